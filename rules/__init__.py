@@ -1,0 +1,62 @@
+"""Melestra's rules: exact arithmetic on frozen values, with no display text.
+
+The names in `__all__` are the public surface; the modules behind them may move.
+"""
+
+from rules import limits
+from rules.bands import Band, band_of
+from rules.character import Character, Exhaustion, armour_bonus
+from rules.checks import READY_MADE, Attribute, Check, RollKind
+from rules.dice import LADDER, Dice, Difficulty, parse_dice
+from rules.encounter import Balance, Encounter, Purpose, Role
+from rules.errors import RuleError
+from rules.fairness import Assessment, assess
+from rules.house import Exactly75, HouseRules, LuckApplies, Rounding
+from rules.modifiers import Modifier
+from rules.percents import chance_percent, ratio_percent
+from rules.power import Member, MemberPower, Power, Side, Tier
+from rules.rating import Line, LineKind, Rating, rate
+from rules.warnings import FairnessWarning, Severity, WarningCode
+
+__all__ = [
+    "LADDER",
+    "READY_MADE",
+    "Assessment",
+    "Attribute",
+    "Balance",
+    "Band",
+    "Character",
+    "Check",
+    "Dice",
+    "Difficulty",
+    "Encounter",
+    "Exactly75",
+    "Exhaustion",
+    "FairnessWarning",
+    "HouseRules",
+    "Line",
+    "LineKind",
+    "LuckApplies",
+    "Member",
+    "MemberPower",
+    "Modifier",
+    "Power",
+    "Purpose",
+    "Rating",
+    "Role",
+    "RollKind",
+    "Rounding",
+    "RuleError",
+    "Severity",
+    "Side",
+    "Tier",
+    "WarningCode",
+    "armour_bonus",
+    "assess",
+    "band_of",
+    "chance_percent",
+    "limits",
+    "parse_dice",
+    "rate",
+    "ratio_percent",
+]

@@ -1,0 +1,17 @@
+"""What each number may be. Forms, the API and the database all take their bounds from here."""
+
+DICE_COUNT = range(1, 21)
+DICE_SIDES = range(2, 101)
+SCORE = range(100)
+RANK = range(11)
+MODIFIER = range(-99, 100)
+EXHAUSTION_PENALTY = range(21)
+
+HEADS = range(1, 1001)
+FREE_ROUNDS = range(21)
+SIDE_PENALTY = range(100)
+TERRAIN = range(10, 51)
+ADJUSTMENT = range(-9999, 10000)
+
+MAX_MODIFIERS = 200
+MAX_ROWS = 200
