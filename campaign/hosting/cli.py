@@ -43,6 +43,8 @@ def main() -> None:
     try:
         with _prepared_for(sys.argv[1:]), translation.override("en"):
             execute_from_command_line(sys.argv)
+    except BrokenPipeError:  # the reader has seen enough, as `head` does
+        sys.exit(128 + signal.SIGPIPE)
     except (HostingError, OSError) as error:
         sys.exit(one_line(error))
     except KeyboardInterrupt:

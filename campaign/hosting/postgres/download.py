@@ -39,7 +39,7 @@ def _writable_store(data: Path) -> Path:
     with suppress(OSError):
         cache.mkdir(parents=True, exist_ok=True)
     # A service account often has no home to keep a cache in.
-    return cache if os.access(cache, os.W_OK) else data
+    return cache if os.access(cache, os.W_OK | os.X_OK) else data
 
 
 def _download(major: int, prefix: Path) -> None:

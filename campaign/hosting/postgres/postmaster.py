@@ -32,7 +32,7 @@ class Postmaster:
         # cannot: it may be a zombie's, or a stranger's after a reboot. The file holds the id.
         self.alive = data / "postgres.lock"
         self.connection = config.private_connection(data)
-        self._child: subprocess.Popen[bytes] | None = None
+        self._child: subprocess.Popen[str] | None = None
 
     def is_running(self) -> bool:
         return locks.is_held(self.alive)
@@ -97,9 +97,9 @@ class Postmaster:
                 "unix_socket_directories": '"{}"'.format(sockets.replace('"', '""')),
                 "fsync": "on" if self.durable else "off",
             }
+            options = [f"--{name}={value}" for name, value in settings.items()]
             self._child = subprocess.Popen(
-                [programs / "postgres", "-D", route.path / self.cluster.name]
-                + [f"--{name}={value}" for name, value in settings.items()],
+                [programs / "postgres", "-D", route.path / self.cluster.name, *options],
                 stdout=log,
                 stderr=log,
                 pass_fds=(alive.fileno(), *route.descriptors),

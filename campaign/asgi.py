@@ -1,0 +1,14 @@
+"""Django as WSGI on a few threads, which serves more pages than Django's own ASGI handler does."""
+
+import os
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+from campaign.hosting import config, secret, server
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
+secret.ensure()
+server.stop_with_supervisor()
+
+application = WSGIMiddleware(get_wsgi_application(), workers=config.THREADS_PER_WORKER)  # type: ignore[arg-type]

@@ -1,0 +1,53 @@
+import os
+import signal
+import socket
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+
+from campaign.hosting import config, database, listener, server
+
+
+class Command(BaseCommand):
+    help = "Start the database, migrate it, and serve the site until Ctrl-C."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000, help="8000 by default; 0 picks a free one")
+        parser.add_argument("--workers", type=int, default=1, metavar="N", help="server processes")
+        parser.add_argument("--demo", action="store_true", help="add sample accounts and a campaign")
+
+    def handle(self, *, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise CommandError("--port must be between 0 and 65535.")
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        # Being told to stop is how a server ends well, so SIGTERM exits with 0 as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # The port comes first: if it is busy, say so before starting anything.
+        with suppress(KeyboardInterrupt), listener.listen(host, port) as bound, database.available():
+            database.migrate_if_needed()
+            if demo:
+                call_command("demo")
+            database.release_connections()
+            self.allow_hosts(bound)
+            self.announce(bound)
+            server.run(bound, workers)
+
+    def allow_hosts(self, bound: socket.socket) -> None:
+        if config.named_hosts():
+            return
+        # Other devices may know this machine by any address or name, as behind a router or in a container.
+        name = listener.host_of(bound) if listener.address_of(bound).is_loopback else "*"
+        os.environ["MELESTRA_ALLOWED_HOSTS"] = name  # for workers, which read the settings afresh
+        settings.ALLOWED_HOSTS = config.allowed_hosts()
+
+    def announce(self, bound: socket.socket) -> None:
+        port = bound.getsockname()[1]
+        self.stdout.write(f"Melestra is at http://{listener.host_of(bound)}:{port}/ (Ctrl-C stops it)")
+        if listener.address_of(bound).is_unspecified:
+            self.stdout.write(f"Other devices reach it at this computer's network address, port {port}.")
+        self.stdout.flush()
