@@ -1,1 +1,6 @@
-pytest_plugins = ["tests.postgres"]
+from scripts.compile_messages import compile_messages
+
+pytest_plugins = ["tests.no_skips", "tests.postgres"]
+
+# Before Django is set up, since it reads each .mo file only once.
+compile_messages()
