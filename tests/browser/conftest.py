@@ -1,0 +1,86 @@
+"""A real browser on the live server. A script error or a CSP violation in any page fails the test."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Error, sync_playwright
+
+from scripts import chromium
+
+HERE = Path(__file__).parent
+CONTEXTS = pytest.StashKey[list]()
+ERRORS = pytest.StashKey[list]()
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+LOCALES = {"he": "he-IL", "en": "en-US"}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+REPORT_VIOLATIONS = """
+addEventListener("securitypolicyviolation", (event) =>
+    reportError(new Error(`CSP violation: ${event.violatedDirective} blocked ${event.blockedURI}`)));
+"""
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses among them
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if HERE in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    try:
+        return (yield)
+    finally:
+        for context in item.stash.get(CONTEXTS, []):
+            for page in context.pages:
+                with suppress(Error):  # the page is navigating or closing
+                    page.evaluate("new Promise(resolve => setTimeout(resolve))")  # collects pending errors
+        if errors := item.stash.get(ERRORS, []):
+            pytest.fail("Errors in the browser:\n" + "\n".join(errors), pytrace=False)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Playwright leaves an event loop running in this thread, so it lives only for this folder's tests."""
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Django takes that loop for async code, and would refuse every query.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        program = chromium.find(playwright)
+        if program is None:
+            pytest.skip(f"No browser was found. {chromium.HOW_TO_GET_ONE}")
+        try:
+            launched = playwright.chromium.launch(executable_path=program, args=QUIET)
+        except Error as error:
+            pytest.skip(
+                f"{program} does not start ({error.message.splitlines()[0]}). {chromium.HOW_TO_GET_ONE}"
+            )
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def open_page(request, browser, live_server, transactional_db):
+    """Each call gives a blank page with cookies of its own; `page.goto("/")` reaches the site."""
+    contexts = request.node.stash[CONTEXTS] = []
+    errors = request.node.stash[ERRORS] = []
+
+    def open_page(language="he", phone=False, dark=False):
+        context = browser.new_context(
+            base_url=live_server.url,
+            locale=LOCALES[language],
+            color_scheme="dark" if dark else "light",
+            **(PHONE if phone else LAPTOP),
+        )
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("weberror", lambda event: errors.append(event.error.stack or event.error.message))
+        return context.new_page()
+
+    yield open_page
+    # Before the database is emptied, so that no request is still using it.
+    for context in contexts:
+        context.close()
