@@ -1,0 +1,35 @@
+import shutil
+
+import pytest
+
+from tests.hosting.sites import Site
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("migrated"))
+    site.python("pass")
+    yield site.data
+    shutil.rmtree(site.data)
+
+
+@pytest.fixture
+def make_site(tmp_path):
+    sites = []
+
+    def make_site(name="data", **options):
+        sites.append(Site(tmp_path / name, **options))
+        return sites[-1]
+
+    yield make_site
+    for site in sites:
+        site.close()
+    shutil.rmtree(tmp_path)  # pytest would keep each cluster for three runs
+
+
+@pytest.fixture
+def site(make_site, migrated_folder):
+    """A site that has run before, which saves making and migrating a cluster."""
+    site = make_site()
+    shutil.copytree(migrated_folder, site.data)
+    return site

@@ -1,0 +1,74 @@
+import os
+import signal
+import socket
+
+import pytest
+
+from tests.hosting.sites import only_line, wait_until
+
+PHONE = {"Host": "192.168.1.20:8000"}
+
+
+def is_free(port):
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        return False
+    return True
+
+
+def test_a_command_shares_the_servers_database_and_sigterm_stops_both(site):
+    server = site.serve()
+    assert server.get("/healthz") == (200, "ok\n")
+    assert server.get("/healthz", PHONE)[0] == 400
+    postgres = site.postgres_pid()
+
+    assert site.sql("SELECT 1") == "1"
+    assert site.postgres_pid() == postgres
+
+    assert server.stop(signal.SIGTERM) == 0
+    assert not site.postgres_is_running()
+
+
+def test_ctrl_c_stops_workers_that_serve_other_devices(site):
+    server = site.serve("--host=0.0.0.0", "--workers=2")
+    assert server.get("/healthz", PHONE)[0] == 200
+
+    os.killpg(server.process.pid, signal.SIGINT)  # a terminal signals the whole group
+    assert server.process.wait() == 0
+    assert is_free(server.port)
+    assert not site.postgres_is_running()
+
+
+def test_named_hosts_replace_the_wildcard(site):
+    site.environment["MELESTRA_ALLOWED_HOSTS"] = "table.example"
+    server = site.serve("--host=0.0.0.0")
+    assert server.get("/healthz", {"Host": "table.example"})[0] == 200
+    assert server.get("/healthz", PHONE)[0] == 400
+
+    assert server.stop(signal.SIGHUP) == 0
+    assert not site.postgres_is_running()
+
+
+def test_a_killed_server_frees_its_port_and_the_next_command_stops_postgres(site):
+    server = site.serve("--workers=2")
+    assert server.get("/healthz")[0] == 200
+    server.stop(signal.SIGKILL)
+    wait_until(lambda: is_free(server.port))
+    assert site.postgres_is_running()
+
+    assert site.sql("SELECT 1") == "1"
+    assert not site.postgres_is_running()
+
+
+def test_a_busy_port_is_refused_before_postgres_is_made(make_site):
+    site = make_site()
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is already in use" in only_line(site.run("serve", f"--port={port}"))
+    assert not (site.data / "postgres").exists()
+
+
+@pytest.mark.parametrize("option", ["--port=70000", "--workers=0"])
+def test_an_option_out_of_range_is_named(make_site, option):
+    assert option.partition("=")[0] in only_line(make_site().run("serve", option))
