@@ -1,3 +1,31 @@
-from django.urls import URLPattern, URLResolver
+from django.contrib import admin
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from campaign.core import views
+from campaign.hosting.views import healthz
+
+admin.site.site_header = admin.site.site_title = _("Melestra's catalogues")
+
+inside_campaign = [
+    path("", include("campaign.items.urls")),
+    path("", include("campaign.creatures.urls")),
+    path("", include("campaign.characters.urls")),
+    path("", include("campaign.encounters.urls")),
+]
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("preferences/", views.preferences, name="preferences"),
+    path("", include("campaign.home.urls")),
+    path("", include("campaign.accounts.urls")),
+    path("", include("campaign.campaigns.urls")),
+    path("campaigns/<int:campaign_id>/", include(inside_campaign)),
+    path("api/v1/", include("campaign.api.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.not_found
+handler500 = views.server_error

@@ -110,6 +110,5 @@ def power(side: Side) -> Power:
     head_count = sum(member.count for member in side.members if member.present)
     heads = sum(member.total for member in members)
     terrain = Fraction(-heads * side.terrain_percent, 100)
-    # An adjustment alone cannot fight: a side with nobody on it has no power.
-    total = max(Fraction(0), heads + terrain + side.adjustment) if head_count else Fraction(0)
+    total = max(Fraction(0), heads + terrain + side.adjustment)
     return Power(side, members, head_count, heads, terrain, total)

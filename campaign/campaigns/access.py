@@ -1,0 +1,76 @@
+"""Membership is resolved here, once a request, for pages and the API alike."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from campaign.accounts.access import account
+from campaign.accounts.models import User
+from campaign.campaigns.models import Campaign, Invite, Member
+from campaign.core.policies import Policy, declare
+
+View = Callable[..., HttpResponse]
+READING = ("GET", "HEAD", "OPTIONS")
+
+
+def memberships(user: User) -> QuerySet[Member]:
+    return Member.objects.filter(user=user).select_related("campaign")
+
+
+def enter(user: User, campaign_id: int, policy: Policy, *, writing: bool) -> Member:
+    """What is missing and what is forbidden get the same answer.
+
+    A campaign's writes take turns: each sees what the last one left, and its checks hold until it commits.
+    """
+    if writing:
+        lock(campaign_id)
+    member = get_object_or_404(memberships(user), campaign_id=campaign_id)
+    if policy is Policy.GM and not member.is_gm:
+        raise Http404
+    member.user = user
+    return member
+
+
+def lock(campaign_id: int) -> None:
+    list(Campaign.objects.filter(pk=campaign_id).select_for_update(no_key=True).values_list("pk"))
+
+
+def _inside_campaign(view: View, policy: Policy) -> View:
+    def run(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
+        member = enter(account(request), campaign_id, policy, writing=request.method not in READING)
+        request.__dict__["member"] = member
+        return view(request, member, **arguments)
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        return (run if request.method in READING else transaction.atomic(run))(request, **arguments)
+
+    return declare(wrapper, policy)
+
+
+def for_members(view: View) -> View:
+    """The view gets the `Member` in place of the campaign's id."""
+    return _inside_campaign(view, Policy.MEMBER)
+
+
+def for_gms(view: View) -> View:
+    return _inside_campaign(view, Policy.GM)
+
+
+def members(member: Member) -> QuerySet[Member]:
+    return Member.objects.filter(campaign_id=member.campaign_id).select_related("user")
+
+
+def invites(member: Member) -> QuerySet[Invite]:
+    rows = Invite.objects.filter(campaign_id=member.campaign_id)
+    return rows if member.is_gm else rows.none()
+
+
+def open_invites() -> QuerySet[Invite]:
+    return Invite.objects.filter(expires_at__gt=timezone.now()).select_related("campaign")

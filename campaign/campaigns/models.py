@@ -1,0 +1,131 @@
+import secrets
+from dataclasses import fields
+from functools import cached_property
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+import rules
+from campaign.accounts.models import User
+from campaign.core import words
+from campaign.core.fields import NAME_LENGTH, TERM_LENGTH
+from campaign.core.models import one_of
+from campaign.core.vocabulary import Terms, Vocabulary
+
+GM, PLAYER = "gm", "player"
+MEMBER_ROLES: Vocabulary[str] = Vocabulary({PLAYER: _("Player"), GM: _("GM")})
+HOUSE_RULES = [field.name for field in fields(rules.HouseRules)]
+_BOOK = rules.HouseRules()
+
+
+def built_in_skills() -> list[str]:
+    return list(words.SKILLS)
+
+
+def built_in_tags() -> list[str]:
+    return list(words.TAGS)
+
+
+def book_exhaustion_penalties() -> list[int]:
+    return list(_BOOK.exhaustion_penalties)
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    created_at = models.DateTimeField(auto_now_add=True)
+    skills = ArrayField(models.CharField(max_length=TERM_LENGTH), default=built_in_skills)
+    tags = ArrayField(models.CharField(max_length=TERM_LENGTH), default=built_in_tags)
+
+    players_make_characters = models.BooleanField(default=True)
+    players_edit_scores = models.BooleanField(default=True)
+    players_edit_state = models.BooleanField(default=True)
+
+    bonus_cap = models.BooleanField(default=_BOOK.bonus_cap)
+    crude_on_saves = models.BooleanField(default=_BOOK.crude_on_saves)
+    average_rounding = models.CharField(max_length=10, default=_BOOK.average_rounding.value)
+    luck_applies = models.CharField(max_length=10, default=_BOOK.luck_applies.value)
+    exactly_75 = models.CharField(max_length=10, default=_BOOK.exactly_75.value)
+    exhaustion_penalties = ArrayField(models.PositiveSmallIntegerField(), default=book_exhaustion_penalties)
+    hold_verdicts = models.BooleanField(default=_BOOK.hold_verdicts)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            one_of("average_rounding", rules.Rounding),
+            one_of("luck_applies", rules.LuckApplies),
+            one_of("exactly_75", rules.Exactly75),
+            models.CheckConstraint(
+                condition=models.Q(
+                    exhaustion_penalties__len=3,
+                    exhaustion_penalties__contained_by=list(rules.limits.EXHAUSTION_PENALTY),
+                ),
+                name="campaigns_campaign_exhaustion_penalties",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def house_rules(self) -> rules.HouseRules:
+        return rules.HouseRules(**{name: getattr(self, name) for name in HOUSE_RULES})
+
+    def skill_terms(self) -> Terms:
+        return Terms(words.SKILLS, self.skills)
+
+    def tag_terms(self) -> Terms:
+        return Terms(words.TAGS, self.tags)
+
+
+class Member(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
+    role = models.CharField(max_length=10, choices=MEMBER_ROLES.choices)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "campaign"], name="one_membership_a_campaign"),
+            one_of("role", MEMBER_ROLES),
+        ]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == GM
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Invite(models.Model):
+    """One link serves a whole group, until it expires or is revoked by deleting it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
+    created_by = models.ForeignKey(Member, models.CASCADE, related_name="invites")
+    code = models.CharField(max_length=32, unique=True, default=new_code)
+    role = models.CharField(max_length=10, choices=MEMBER_ROLES.choices)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [one_of("role", MEMBER_ROLES)]
+
+    def __str__(self) -> str:
+        return f"{self.campaign}: {self.role}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.code])
+
+    @cached_property
+    def expired(self) -> bool:
+        return self.expires_at <= timezone.now()

@@ -1,0 +1,84 @@
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaign.accounts.models import User
+from campaign.campaigns import access
+from campaign.campaigns.models import GM, Campaign, Invite, Member
+from campaign.core import words
+from campaign.core.models import update
+from campaign.core.vocabulary import Terms
+
+INVITE_DAYS = range(1, 91)
+USUAL_INVITE_DAYS = 7
+
+
+def require_gm(member: Member) -> None:
+    if not member.is_gm:
+        raise PermissionDenied(_("Only a GM can do that."))
+
+
+@transaction.atomic
+def create_campaign(user: User, name: str, **settings: Any) -> Member:
+    member = Member.objects.create(campaign=Campaign.objects.create(name=name), user=user, role=GM)
+    change_campaign(member, settings)
+    return member
+
+
+def change_campaign(member: Member, changes: dict[str, Any]) -> None:
+    require_gm(member)
+    for field, built_in in (("skills", words.SKILLS), ("tags", words.TAGS)):
+        if field in changes:
+            # The built-in ones stay: ready-made checks and the book's items name them.
+            changes = {**changes, field: list(Terms(built_in, [*built_in, *changes[field]]))}
+    update(member.campaign, changes)
+
+
+def delete_campaign(member: Member) -> None:
+    require_gm(member)
+    member.campaign.delete()
+
+
+def invite(member: Member, role: str, days: int = USUAL_INVITE_DAYS) -> Invite:
+    require_gm(member)
+    expires_at = timezone.now() + timedelta(days=days)
+    return Invite.objects.create(
+        campaign=member.campaign, created_by=member, role=role, expires_at=expires_at
+    )
+
+
+def accept(invitation: Invite, user: User) -> Member:
+    """Someone who is already a member keeps their role."""
+    member, _new = Member.objects.get_or_create(
+        campaign=invitation.campaign, user=user, defaults={"role": invitation.role}
+    )
+    return member
+
+
+@transaction.atomic
+def set_role(member: Member, other: Member, role: str) -> None:
+    require_gm(member)
+    if role != GM:
+        _keep_a_gm(other)
+        # Or a former GM could walk back in through a link of their own.
+        other.invites.all().delete()
+    update(other, {"role": role})
+
+
+@transaction.atomic
+def remove(member: Member, other: Member) -> None:
+    """Their characters stay in the party, with no player."""
+    if other != member:
+        require_gm(member)
+    _keep_a_gm(other)
+    other.delete()
+
+
+def _keep_a_gm(leaving: Member) -> None:
+    access.lock(leaving.campaign_id)
+    if not access.members(leaving).filter(role=GM).exclude(pk=leaving.pk).exists():
+        raise ValidationError(_("A campaign needs a GM. Make someone else a GM first."), "last_gm")

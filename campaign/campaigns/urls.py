@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from campaign.campaigns import views
+
+inside = [
+    path("settings/", views.settings, name="settings"),
+    path("delete/", views.delete_campaign, name="campaign-delete"),
+    path("members/", views.members, name="members"),
+    path("members/<int:member_id>/role/", views.set_role, name="member-role"),
+    path("members/<int:member_id>/remove/", views.remove, name="member-remove"),
+    path("invites/<int:invite_id>/revoke/", views.revoke, name="invite-revoke"),
+]
+
+urlpatterns = [
+    path("campaigns/new/", views.new_campaign, name="campaign-new"),
+    path("campaigns/<int:campaign_id>/", include(inside)),
+    path("join/<slug:code>/", views.join, name="join"),
+]

@@ -1,0 +1,100 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaign.accounts.access import account
+from campaign.accounts.forms import SignUpForm
+from campaign.accounts.views import register
+from campaign.campaigns import access, services
+from campaign.campaigns.access import for_gms, for_members
+from campaign.campaigns.forms import DeleteCampaignForm, InviteForm, NewCampaignForm, SettingsForm
+from campaign.campaigns.models import MEMBER_ROLES, Member
+from campaign.core.pages import posted
+from campaign.core.policies import public, signed_in
+from campaign.core.views import refusal
+
+
+@signed_in
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    form = NewCampaignForm(posted(request))
+    if form.is_valid():
+        return redirect(services.create_campaign(account(request), form.cleaned_data["name"]).campaign)
+    return render(request, "campaigns/new.html", {"form": form})
+
+
+@for_gms
+def settings(request: HttpRequest, member: Member) -> HttpResponse:
+    form = SettingsForm(posted(request), member.campaign)
+    if form.is_valid():
+        services.change_campaign(member, form.campaign_changes())
+        messages.success(request, _("Saved."))
+        return redirect("settings", member.campaign_id)
+    return render(request, "campaigns/settings.html", {"form": form})
+
+
+@for_gms
+def delete_campaign(request: HttpRequest, member: Member) -> HttpResponse:
+    form = DeleteCampaignForm(posted(request), member.campaign)
+    if form.is_valid():
+        services.delete_campaign(member)
+        return redirect("home")
+    return render(request, "campaigns/delete.html", {"form": form})
+
+
+@for_members
+def members(request: HttpRequest, member: Member) -> HttpResponse:
+    form = InviteForm(posted(request))
+    if form.is_valid():
+        services.invite(member, **form.cleaned_data)
+        return redirect("members", member.campaign_id)
+    invites = [
+        (it, request.build_absolute_uri(it.get_absolute_url())) for it in access.invites(member).reverse()
+    ]
+    context = {"members": access.members(member), "invites": invites, "form": form}
+    return render(request, "campaigns/members.html", context)
+
+
+@for_gms
+@require_POST
+def revoke(request: HttpRequest, member: Member, invite_id: int) -> HttpResponse:
+    get_object_or_404(access.invites(member), pk=invite_id).delete()
+    messages.success(request, _("The link no longer works."))
+    return redirect("members", member.campaign_id)
+
+
+@for_gms
+@require_POST
+def set_role(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
+    other = get_object_or_404(access.members(member), pk=member_id)
+    services.set_role(member, other, MEMBER_ROLES.read(request.POST.get("role", "")))
+    return redirect("members", member.campaign_id)
+
+
+@for_members
+def remove(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
+    other = get_object_or_404(access.members(member), pk=member_id)
+    leaving = other == member
+    if not leaving:
+        services.require_gm(member)
+    if request.method != "POST":
+        return render(request, "campaigns/remove.html", {"other": other, "leaving": leaving})
+    services.remove(member, other)
+    return redirect("home") if leaving else redirect("members", member.campaign_id)
+
+
+@public
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """A newcomer signs up on this same page, and lands in the campaign."""
+    invite = access.open_invites().filter(code=code).first()
+    if invite is None:
+        return refusal(
+            request, 404, _("This invitation has expired or was revoked. Ask your GM for a new link.")
+        )
+    form = None if request.user.is_authenticated else SignUpForm(posted(request))
+    if request.method == "POST" and (form is None or register(request, form)):
+        return redirect(services.accept(invite, account(request)).campaign)
+    if form is None and access.memberships(account(request)).filter(campaign=invite.campaign).exists():
+        return redirect(invite.campaign)
+    return render(request, "campaigns/join.html", {"invite": invite, "form": form})

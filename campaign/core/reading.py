@@ -1,0 +1,73 @@
+"""The one reader of each kind of value, behind every form field, API field and file cell."""
+
+import re
+from typing import TypeVar
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
+
+import rules
+from campaign.core.refusals import explained
+from campaign.core.text import fold, number, plain, quote
+
+Row = TypeVar("Row", bound=Model)
+IDS = range(10**18)
+
+_SIGNED = re.compile(r"([-+]?) ?(\d{1,18})(?:\.0*)? ?([-+]?)")
+_SIGNS = str.maketrans("−–־﬩", "---+")
+_YES = {fold(word) for word in ("yes", "y", "true", "on", "1", "1.0", "x", "v", "✓", "✔", "כן")}
+_NO = {fold(word) for word in ("no", "n", "false", "off", "0", "0.0", "לא", "")}
+
+
+def read_number(value: object, allowed: range) -> int:
+    """A whole number whose sign comes first or, as the book writes it, last."""
+    match = _SIGNED.fullmatch(plain(str(value)).translate(_SIGNS))
+    if not match or (match[1] and match[3]):
+        raise ValidationError(_("“%(value)s” is not a whole number.") % {"value": quote(value)}, "not_number")
+    whole = -int(match[2]) if "-" in (match[1], match[3]) else int(match[2])
+    if whole not in allowed:
+        facts = {"value": number(whole), "low": number(allowed[0]), "high": number(allowed[-1])}
+        raise ValidationError(
+            _("%(value)s is out of range: use %(low)s to %(high)s.") % facts, "out_of_range"
+        )
+    return whole
+
+
+def read_yes_no(value: object) -> bool:
+    word = fold(str(value))
+    # Folding drops a minus sign, and -1 is no answer.
+    if (word not in _YES and word not in _NO) or (word and "-" in str(value).translate(_SIGNS)):
+        raise ValidationError(_("“%(value)s” is neither yes nor no.") % {"value": quote(value)}, "not_yes_no")
+    return word in _YES
+
+
+def read_dice(value: object) -> rules.Dice:
+    with explained():
+        return rules.parse_dice(str(value))
+
+
+def read_terrain(value: object) -> int:
+    percent = read_number(plain(str(value)).strip("% "), rules.limits.ADJUSTMENT)
+    with explained():
+        return rules.Side(terrain_percent=percent).terrain_percent
+
+
+def read_names(value: str) -> list[str]:
+    """A list typed with commas, each name once."""
+    names: dict[str, str] = {}
+    for name in re.split(r"[,;\n]", value):
+        names.setdefault(fold(name), plain(name))
+    return [name for key, name in names.items() if key]
+
+
+def read_row(value: object, rows: QuerySet[Row]) -> Row:
+    """The row with this id. A stale id and someone else's get the same answer."""
+    row = rows.filter(pk=read_number(value, IDS)).first()
+    if row is None:
+        raise no_such_row()
+    return row
+
+
+def no_such_row() -> ValidationError:
+    return ValidationError(_("This campaign has no such entry. It may have been deleted."), "no_such_row")

@@ -1,0 +1,91 @@
+"""Template filters. They format and name; they never calculate."""
+
+import json
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+import rules
+from campaign.core import formats, words
+from campaign.core.vocabulary import Vocabulary
+
+register = template.Library()
+register.filter("name", formats.name)
+register.filter("dice", formats.dice)
+register.filter("dice_text", formats.dice_text)
+
+
+@register.filter
+def number(value: int | Fraction) -> SafeString:
+    return formats.ltr(formats.decimal_text(value))
+
+
+@register.filter
+def signed(value: int | Fraction) -> SafeString:
+    return formats.ltr(formats.signed_text(value))
+
+
+@register.filter
+def percent(value: int | Decimal) -> SafeString:
+    return formats.ltr(f"{value}%")
+
+
+@register.filter
+def chance(value: Fraction) -> SafeString:
+    return percent(int(value) * 100 if value in (0, 1) else rules.chance_percent(value, places=1))
+
+
+@register.filter
+def word(key: str | None, vocabulary: str) -> str:
+    """`{{ foe.tier|word:"TIERS" }}` gives the tier's name in the reader's language."""
+    known: Vocabulary[str] = getattr(words, vocabulary)
+    return known.label(key) if key else ""
+
+
+@register.simple_tag
+def choices(vocabulary: str) -> list[tuple[str, str]]:
+    known: Vocabulary[str] = getattr(words, vocabulary)
+    return [(key, known[key]) for key in known]
+
+
+@register.filter
+def points(tier: str) -> int:
+    return rules.Tier(tier).points
+
+
+@register.filter
+def get(mapping: Mapping[Any, Any] | None, key: object) -> Any:
+    return mapping.get(key) if mapping else None
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+@register.simple_tag
+def fill(**values: object) -> str:
+    """The values with which a button adds a row."""
+    return as_json(values)
+
+
+@register.simple_tag
+def act(route: str, *arguments: object) -> SafeString:
+    """Makes a button post its own name and value to a route, from anywhere on the page."""
+    return format_html('form="act" formaction="{0}" hx-post="{0}"', reverse(route, args=arguments))
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(
+    context: template.Context, label: str, route: str, *arguments: object, also: str = ""
+) -> SafeString:
+    """Marked as current on every page beneath it; with `also`, only on itself and beneath that folder."""
+    url, here = reverse(route, args=arguments), getattr(context.get("request"), "path", "")
+    current = here == url or here.startswith(url + also)
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", label)
