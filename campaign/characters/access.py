@@ -1,0 +1,51 @@
+"""Which characters a member may see, and which of their fields they may change."""
+
+from django.db.models import Prefetch, QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.campaigns.models import Member
+from campaign.characters.models import Character, Condition, Possession
+from rules import Attribute
+
+OWN_WORDS = frozenset({"name", "notes", "free_fields", "counters"})
+SCORES = frozenset({*map(str, Attribute), "skills", "luck_modifier", "armour_bonus", "ranged"})
+STATE = frozenset({"exhaustion", "present", "equipped"})
+GM_ONLY = frozenset({"player", "ally", "retired", "gm_notes", "item", "identified", "revealed"})
+
+
+def characters(member: Member) -> QuerySet[Character]:
+    rows = Character.objects.filter(campaign_id=member.campaign_id).select_related("player__user")
+    return rows if member.is_gm else rows.filter(player=member)
+
+
+def character(member: Member, character_id: int) -> Character:
+    return get_object_or_404(characters(member), pk=character_id)
+
+
+def with_belongings(rows: QuerySet[Character]) -> QuerySet[Character]:
+    """All that a sheet needs, in a number of queries that does not grow with the party."""
+    inventory = Possession.objects.select_related("item").prefetch_related("item__effect_rows")
+    return rows.prefetch_related(Prefetch("inventory", inventory), "conditions")
+
+
+def conditions(member: Member, character_id: int) -> QuerySet[Condition]:
+    rows = character(member, character_id).conditions.all()
+    return rows if member.is_gm else rows.filter(hidden=False)
+
+
+def inventory(member: Member, character_id: int) -> QuerySet[Possession]:
+    return (
+        character(member, character_id).inventory.select_related("item").prefetch_related("item__effect_rows")
+    )
+
+
+def may_create(member: Member) -> bool:
+    return member.is_gm or member.campaign.players_make_characters
+
+
+def editable(member: Member, *, creating: bool = False) -> frozenset[str]:
+    if member.is_gm:
+        return OWN_WORDS | SCORES | STATE | GM_ONLY
+    scores = SCORES if creating or member.campaign.players_edit_scores else frozenset()
+    state = STATE if member.campaign.players_edit_state else frozenset()
+    return OWN_WORDS | scores | state

@@ -1,0 +1,93 @@
+"""Picking a roll: a ready-made check, or any attribute, skill, tags and dice."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+import rules
+from campaign.characters import check_names
+from campaign.core import formats, words
+from campaign.core.fields import DiceField, NumberField, Segments, WordField, WordsField, YesNoField
+from campaign.core.forms import Form
+from campaign.core.refusals import explain
+from campaign.core.vocabulary import Terms
+
+FIRST_CHECK = "dodge_spit"
+FIRST_DICE = rules.Dice(3, 12)
+
+
+def check_values(check: rules.Check) -> dict[str, Any]:
+    """A check as the values of a `CheckForm`."""
+    return {
+        "kind": check.kind,
+        "attribute": check.attributes[0],
+        "second": check.attributes[1] if len(check.attributes) > 1 else "",
+        "skill": check.skill or "",
+        "tags": sorted(check.tags),
+    }
+
+
+class CheckForm(Form):
+    """Always bound: with nothing picked yet it shows a first roll.
+
+    `filled` names the ready-made check that the fields were last filled from. When `preset` differs
+    from it, the reader has just picked another, and the fields are filled anew.
+    """
+
+    preset = WordField(check_names.READY_MADE, label=_("Ready-made check"), empty=_("Another roll…"))
+    kind = WordField(words.ROLL_KINDS, label=_("Kind of roll"), widget=Segments)
+    attribute = WordField(words.ATTRIBUTES, label=_("Attribute"), widget=Segments)
+    second = WordField(words.ATTRIBUTES, label=_("Averaged with"), empty=_("No other"))
+    skill: forms.Field = WordField(words.SKILLS, label=_("Skill"), empty=_("No skill"))
+    tags: forms.Field = WordsField(words.TAGS, label=_("Against"))
+    dice = DiceField(label=_("Dice"), required=False)
+    situational = NumberField(rules.limits.MODIFIER, label=_("Situational modifier"), required=False)
+    no_luck = YesNoField(label=_("Leave luck out of this roll"))
+
+    def __init__(self, data: QueryDict, **options: Any) -> None:
+        data = data.copy()
+        if "kind" not in data:
+            data.setdefault("preset", FIRST_CHECK)
+            data.setdefault("dice", formats.dice_text(FIRST_DICE))
+        picked = check_names.READY_MADE.find(data.get("preset", ""))
+        self.refilled = bool(picked and picked != data.get("filled"))
+        if picked and self.refilled:
+            self.fill(data, rules.READY_MADE[picked])
+        super().__init__(data, **options)
+        preset = cast(WordField, self.fields["preset"])
+        preset.choices = [("", preset.empty), *check_names.by_attribute()]
+
+    @property
+    def preset_moved(self) -> bool:
+        """Whether the page's list of ready-made checks has fallen out of step with the fields."""
+        return self.refilled or (
+            self.is_valid() and self.data.get("preset", "") != self.data.get("filled", "")
+        )
+
+    def fill(self, data: QueryDict, check: rules.Check) -> None:
+        for name, value in check_values(check).items():
+            data.setlist(name, value if isinstance(value, list) else [value])
+
+    def clean_together(self) -> None:
+        chosen = self.cleaned_data
+        attributes = [chosen["attribute"], *filter(None, [chosen["second"]])]
+        try:
+            plain = rules.Check(
+                chosen["kind"], list(dict.fromkeys(attributes)), chosen["skill"], chosen["tags"]
+            )
+        except rules.RuleError as error:
+            raise ValidationError({error.field: explain(error)}) from error
+        if chosen["preset"] and plain != rules.READY_MADE[chosen["preset"]]:
+            chosen["preset"] = cast(QueryDict, self.data)["preset"] = ""
+        luck = False if chosen["no_luck"] else None
+        self.check = replace(plain, situational=chosen["situational"], luck=luck)
+
+
+class SheetCheckForm(CheckForm):
+    def __init__(self, data: QueryDict, skills: Terms, tags: Terms) -> None:
+        super().__init__(data)
+        self.offer(skill=skills, tags=tags)

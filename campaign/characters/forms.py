@@ -1,0 +1,121 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from campaign.campaigns.access import members
+from campaign.campaigns.models import Campaign, Member
+from campaign.characters import access
+from campaign.characters.models import COUNTER, MAX_FREE_ROWS, Character, Condition
+from campaign.core import words
+from campaign.core.editing import EditForm
+from campaign.core.fields import TERM_LENGTH, NameField, NumberField, TextField, YesNoField, check_terms
+from campaign.core.forms import Form, RowsField
+from campaign.core.text import fold
+from campaign.core.vocabulary import Terms
+from campaign.items.effects import MAX_EFFECTS
+from campaign.items.forms import EffectForm, WithEffectsForm
+from rules import Attribute, limits
+
+FREE_VALUE_LENGTH = 500
+
+
+class FreeFieldForm(Form):
+    name = NameField(label=_("Name"))
+    value = NameField(label=_("Value"), required=False, max_length=FREE_VALUE_LENGTH)
+
+
+class CounterForm(Form):
+    name = NameField(label=_("Name"))
+    value = NumberField(COUNTER, label=_("Value"), required=False)
+    maximum = NumberField(COUNTER, label=_("Out of"), required=False, blank=None)
+
+
+class CharacterForm(EditForm):
+    """Holds only the fields that this member may change."""
+
+    name = NameField(label=_("Character name"))
+    player = forms.ModelChoiceField(
+        Member.objects.none(), label=_("Player"), required=False, empty_label=_("Nobody")
+    )
+    ally = YesNoField(label=_("A permanent ally, who counts in the party"))
+    retired = YesNoField(label=_("Retired, and no longer in the party"))
+    luck_modifier = NumberField(limits.MODIFIER, label=_("Luck modifier"), required=False)
+    armour_bonus = NumberField(limits.MODIFIER, label=_("Armour bonus, without items"), required=False)
+    ranged = YesNoField(label=_("Ranged attack"))
+    new_skill = NameField(label=_("A new skill for the campaign"), required=False, max_length=TERM_LENGTH)
+    new_rank = NumberField(limits.RANK, label=_("Its rank"), required=False)
+    free_fields = RowsField(FreeFieldForm, limit=MAX_FREE_ROWS, label=_("Free fields"))
+    counters = RowsField(CounterForm, limit=MAX_FREE_ROWS, label=_("Counters"))
+
+    def __init__(self, data: Any, member: Member, character: Character | None) -> None:
+        row = character or Character()
+        allowed = access.editable(member, creating=character is None)
+        initial = {name: getattr(row, name) for name in allowed if hasattr(row, name)}
+        super().__init__(data, initial=initial | {"new_skill": "", "new_rank": 0})
+        for attribute in Attribute:
+            self.fields[attribute.value] = NumberField(limits.SCORE, label=words.ATTRIBUTES[attribute])
+        allowed |= {"new_skill", "new_rank"} if member.is_gm else set()
+        self.fields = {name: field for name, field in self.fields.items() if name in allowed}
+        if isinstance(player := self.fields.get("player"), forms.ModelChoiceField):
+            player.queryset = members(member)
+
+        self.campaign = member.campaign
+        terms = Terms(words.SKILLS, [*member.campaign.skills, *row.skills])
+        self.ranks = {terms.learn(name): rank for name, rank in row.skills.items()}
+        # Named by the skill, not by its place, since the campaign's list may change while the page is open.
+        self.skills = {f"skill_{name.encode().hex()}": name for name in terms} if "skills" in allowed else {}
+        for key, name in self.skills.items():
+            self.fields[key] = NumberField(limits.RANK, label=terms.label(name), required=False)
+            self.initial[key] = self.ranks.get(name, 0)
+            if self.is_bound and key not in self.data:
+                self.data = self.data.copy()  # type: ignore[attr-defined]
+                self.data[key] = self.initial[key]
+
+    def attribute_fields(self) -> list[forms.BoundField]:
+        return [self[attribute] for attribute in Attribute if attribute in self.fields]
+
+    def skill_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in self.skills]
+
+    def clean_new_skill(self) -> str:
+        name: str = self.cleaned_data["new_skill"]
+        check_terms([*self.campaign.skills, name] if name else [])
+        return name
+
+    def clean_together(self) -> None:
+        names = [fold(counter["name"]) for counter in self.cleaned_data["counters"]]
+        if len(set(names)) < len(names):
+            raise ValidationError({"counters": _("Two counters have the same name.")})
+        if self.cleaned_data.get("new_rank") and not self.cleaned_data["new_skill"]:
+            raise ValidationError({"new_skill": _("Name the skill that has this rank.")})
+
+    def character_changes(self) -> dict[str, Any]:
+        changes = dict(self.changes)
+        ranks = {name: changes.pop(key) for key, name in self.skills.items() if key in changes}
+        new_skill, new_rank = changes.pop("new_skill", ""), changes.pop("new_rank", 0)
+        if new_rank:
+            ranks[new_skill] = new_rank
+        return changes | {"skills": self.ranks | ranks} if ranks else changes
+
+
+class NotesForm(EditForm):
+    notes = TextField(label=_("The player's notes"), help_text=_("The GM can read these too."))
+    gm_notes = TextField(label=_("The GM's notes"), help_text=_("Players never see these."))
+
+    def __init__(self, data: Any, notes: str, gm_notes: str | None) -> None:
+        super().__init__(data, initial={"notes": notes, "gm_notes": gm_notes})
+        if gm_notes is None:
+            del self.fields["gm_notes"]
+
+
+class ConditionForm(WithEffectsForm):
+    name = NameField(label=_("Name"))
+    hidden = YesNoField(label=_("Hidden from the player"))
+    effects = RowsField(EffectForm, limit=MAX_EFFECTS, label=_("Effects"))
+
+    def __init__(self, data: Any, campaign: Campaign, condition: Condition) -> None:
+        super().__init__(data, campaign, vars(condition), condition.effect_list())
+        for effect in self.initial["effects"]:
+            del effect["hidden"]

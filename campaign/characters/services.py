@@ -1,0 +1,143 @@
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaign.campaigns import services as campaigns
+from campaign.campaigns.catalogues import require_own
+from campaign.campaigns.models import Member
+from campaign.campaigns.services import require_gm
+from campaign.characters import access
+from campaign.characters.models import COUNTER, Character, Condition, Possession
+from campaign.core import words
+from campaign.core.fields import check_terms
+from campaign.core.models import update
+from campaign.core.reading import read_number
+from campaign.core.text import fold, quote
+from campaign.items.effects import Effect
+from campaign.items.models import Item
+from rules.modifiers import NEW_CURSE, NEW_POISON, PARTIAL_SHOCK
+
+BOOK_CONDITIONS = {
+    modifier.source: Effect(modifier.value, [str(kind) for kind in modifier.rolls])
+    for modifier in (PARTIAL_SHOCK, NEW_CURSE, NEW_POISON)
+}
+
+
+def _require_editable(member: Member, row: Character | Possession, changes: dict[str, Any]) -> None:
+    allowed = access.editable(member, creating=row.pk is None)
+    for name, value in changes.items():
+        # Sending a secret back unchanged is refused too, or the answer would confirm a guess.
+        if name not in allowed and (name in ("gm_notes", "item", "revealed") or getattr(row, name) != value):
+            raise PermissionDenied(_("In this campaign only a GM can change that."))
+
+
+def _tidy(member: Member, changes: dict[str, Any]) -> dict[str, Any]:
+    if "counters" in changes:
+        names = [fold(counter["name"]) for counter in changes["counters"]]
+        if len(set(names)) < len(names):
+            raise ValidationError({"counters": _("Two counters have the same name.")})
+    if "skills" not in changes:
+        return changes
+    terms = member.campaign.skill_terms()
+    return {
+        **changes,
+        "skills": {terms.learn(name): rank for name, rank in changes["skills"].items() if rank},
+    }
+
+
+@transaction.atomic
+def create_character(member: Member, **fields: Any) -> Character:
+    if not access.may_create(member):
+        raise PermissionDenied(_("In this campaign only a GM makes characters."))
+    character = Character(campaign=member.campaign, player=None if member.is_gm else member)
+    _require_editable(member, character, fields)
+    for name, value in _tidy(member, fields).items():
+        setattr(character, name, value)
+    character.save()
+    return character
+
+
+def change_character(member: Member, character: Character, changes: dict[str, Any]) -> None:
+    changes = _tidy(member, changes)
+    _require_editable(member, character, changes)
+    update(character, changes)
+
+
+def add_skill(member: Member, name: str) -> None:
+    skills = [*member.campaign.skills, name]
+    check_terms(skills)
+    campaigns.change_campaign(member, {"skills": skills})
+
+
+def delete_character(member: Member, character: Character) -> None:
+    require_gm(member)
+    character.delete()
+
+
+def count(member: Member, character: Character, name: str, step: int) -> None:
+    """Steps from the stored value, so that two people tapping at once both count."""
+    if not any(counter["name"] == name for counter in character.counters):
+        raise ValidationError(_("This sheet has no counter named “%(name)s”.") % {"name": quote(name)})
+    counters = [
+        {**counter, "value": read_number(counter["value"] + step, COUNTER)}
+        if counter["name"] == name
+        else counter
+        for counter in character.counters
+    ]
+    change_character(member, character, {"counters": counters})
+
+
+def give(member: Member, character: Character, item: Item, **state: bool) -> Possession:
+    require_gm(member)
+    return Possession.objects.create(character=character, item=item, **state)
+
+
+def change_possession(member: Member, possession: Possession, changes: dict[str, Any]) -> None:
+    _require_editable(member, possession, changes)
+    # A curse cannot be shown on an item that shows nothing.
+    update(possession, {"identified": True, **changes} if changes.get("revealed") else changes)
+
+
+def take(member: Member, possession: Possession) -> None:
+    require_gm(member)
+    possession.delete()
+
+
+def delete_item(member: Member, item: Item) -> None:
+    """An item that someone holds leaves the catalogue and stays on their sheet."""
+    require_own(member, item)
+    if item.possessions.exists():
+        update(item, {"retired": True})
+    else:
+        item.delete()
+
+
+def add_condition(member: Member, character: Character, **fields: Any) -> Condition:
+    require_gm(member)
+    if "effects" not in fields and (key := words.CONDITIONS.find(fields["name"])):
+        fields["effects"] = [BOOK_CONDITIONS[key].as_dict()]
+    return Condition.objects.create(character=character, **fields)
+
+
+def add_book_condition(member: Member, character: Character, key: str) -> Condition:
+    """Shock is one condition however often it strikes; each curse or poison is a source of its own."""
+    require_gm(member)
+    label = words.CONDITIONS[key]
+    known = {words.CONDITIONS.label(row.name): row for row in character.conditions.filter(hidden=False)}
+    if key == PARTIAL_SHOCK.source and label in known:
+        return known[label]
+    names = [label, *(f"{label} {place}" for place in range(2, len(known) + 2))]
+    name = next(name for name in names if name not in known)
+    return add_condition(member, character, name=name, effects=[BOOK_CONDITIONS[key].as_dict()])
+
+
+def change_condition(member: Member, condition: Condition, changes: dict[str, Any]) -> None:
+    require_gm(member)
+    update(condition, changes)
+
+
+def clear_condition(member: Member, condition: Condition) -> None:
+    require_gm(member)
+    condition.delete()

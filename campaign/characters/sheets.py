@@ -1,0 +1,212 @@
+"""A character as one viewer knows it. Only here do rows become input to the rules.
+
+Templates and serializers get a `Sheet` and never the rows, so a secret that is left out here cannot leak.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+import rules
+from campaign.campaigns.models import Campaign, Member
+from campaign.characters import access
+from campaign.characters.models import Character, Condition, Possession
+from campaign.core import words
+from campaign.core.text import fold
+from campaign.core.vocabulary import Terms
+from campaign.items.effects import Effect
+
+
+@dataclass(frozen=True)
+class KnownItem:
+    """`item` and `revealed` are None for a player."""
+
+    id: int
+    name: str
+    appearance: str
+    equipped: bool
+    identified: bool
+    description: str = ""
+    armour: int = 0
+    effects: Sequence[Effect] = ()
+    source_id: str = ""
+    item: int | None = None
+    revealed: bool | None = None
+
+    @property
+    def cursed(self) -> bool:
+        return any(effect.hidden for effect in self.effects)
+
+
+@dataclass(frozen=True)
+class KnownCondition:
+    id: int
+    name: str
+    hidden: bool
+    effects: Sequence[Effect]
+
+    @property
+    def source_id(self) -> str:
+        # By name, so that being shocked twice counts once, in whichever language it was written.
+        return f"condition:{words.CONDITIONS.find(self.name) or fold(self.name)}"
+
+
+def known_item(row: Possession, *, secrets: bool) -> KnownItem:
+    item = row.item
+    if not (secrets or row.identified):
+        looks = item.shown_appearance or _("An unidentified item")
+        return KnownItem(row.pk, looks, item.shown_appearance, row.equipped, identified=False)
+    return KnownItem(
+        row.pk,
+        item.shown_name,
+        item.shown_appearance,
+        row.equipped,
+        row.identified,
+        item.shown_description,
+        item.armour,
+        [effect for effect in item.effects if secrets or row.revealed or not effect.hidden],
+        source_id=f"item:{item.pk}",
+        item=item.pk if secrets else None,
+        revealed=row.revealed if secrets else None,
+    )
+
+
+def known_condition(row: Condition) -> KnownCondition:
+    return KnownCondition(row.pk, row.name, row.hidden, row.effect_list())
+
+
+@dataclass(frozen=True)
+class Sheet:
+    id: int
+    campaign: Campaign
+    name: str
+    player: str | None
+    ally: bool
+    retired: bool
+    attributes: dict[rules.Attribute, int]
+    skills: dict[str, int]
+    luck_modifier: int
+    armour_bonus: int
+    ranged: bool
+    exhaustion: rules.Exhaustion
+    present: bool
+    free_fields: list[dict[str, Any]]
+    counters: list[dict[str, Any]]
+    notes: str
+    gm_notes: str | None
+    inventory: list[KnownItem]
+    conditions: list[KnownCondition]
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign.pk, self.id])
+
+    @property
+    def worn(self) -> list[KnownItem]:
+        return [item for item in self.inventory if item.equipped]
+
+    @property
+    def armour(self) -> int:
+        return rules.armour_bonus(self.armour_bonus, (item.armour for item in self.worn))
+
+    @property
+    def exhaustion_modifier(self) -> int:
+        return self.campaign.house_rules.exhaustion_modifier(self.exhaustion)
+
+    def _effects(self) -> Iterator[tuple[KnownItem | KnownCondition, Effect]]:
+        sources: list[KnownItem | KnownCondition] = [*self.worn, *self.conditions]
+        return ((source, effect) for source in sources for effect in source.effects)
+
+    @cached_property
+    def skill_terms(self) -> Terms:
+        """The campaign's skills, and any other that bears on this character's rolls."""
+        named = (name for _source, effect in self._effects() for name in effect.skills)
+        return Terms(words.SKILLS, [*self.campaign.skills, *self.skills, *named])
+
+    @cached_property
+    def tag_terms(self) -> Terms:
+        named = (name for _source, effect in self._effects() for name in effect.tags)
+        return Terms(words.TAGS, [*self.campaign.tags, *named])
+
+    @cached_property
+    def for_rules(self) -> rules.Character:
+        modifiers = [
+            as_modifier(source.name, effect, self.skill_terms, self.tag_terms, source.source_id)
+            for source, effect in self._effects()
+        ]
+        ranks = {self.skill_terms.learn(name): rank for name, rank in self.skills.items()}
+        return rules.Character(self.attributes, ranks, self.luck_modifier, self.exhaustion, modifiers)
+
+    def rate(
+        self, check: rules.Check, dice: rules.Dice | None = None, total: int | None = None
+    ) -> rules.Rating:
+        check = respelled(check, self.skill_terms, self.tag_terms)
+        return rules.rate(self.for_rules, check, dice, total, self.campaign.house_rules)
+
+
+def as_modifier(
+    source: str, effect: Effect, skills: Terms, tags: Terms, source_id: str = ""
+) -> rules.Modifier:
+    return rules.Modifier(
+        source,
+        effect.value,
+        [rules.RollKind(kind) for kind in effect.rolls],
+        [rules.Attribute(name) for name in effect.attributes],
+        [skills.learn(name) for name in effect.skills],
+        [tags.learn(name) for name in effect.tags],
+        source_id or words.CONDITIONS.find(source) or fold(source),
+    )
+
+
+def respelled(check: rules.Check, skills: Terms, tags: Terms) -> rules.Check:
+    """The rules compare names exactly, so the check takes the spellings that the character uses."""
+    return rules.Check(
+        check.kind,
+        check.attributes,
+        check.skill and (skills.find(check.skill) or check.skill),
+        [tags.find(name) or name for name in check.tags],
+        check.situational,
+        check.luck,
+        check.crude,
+    )
+
+
+def sheet_of(character: Character, campaign: Campaign, *, secrets: bool) -> Sheet:
+    return Sheet(
+        id=character.pk,
+        campaign=campaign,
+        name=character.name,
+        player=character.player.user.username if character.player else None,
+        ally=character.ally,
+        retired=character.retired,
+        attributes=character.attributes,
+        skills=character.skills,
+        luck_modifier=character.luck_modifier,
+        armour_bonus=character.armour_bonus,
+        ranged=character.ranged,
+        exhaustion=rules.Exhaustion(character.exhaustion),
+        present=character.present,
+        free_fields=character.free_fields,
+        counters=character.counters,
+        notes=character.notes,
+        gm_notes=character.gm_notes if secrets else None,
+        inventory=[known_item(row, secrets=secrets) for row in character.inventory.all()],
+        conditions=[known_condition(row) for row in character.conditions.all() if secrets or not row.hidden],
+    )
+
+
+def load(member: Member, character_id: int) -> Character:
+    return get_object_or_404(access.with_belongings(access.characters(member)), pk=character_id)
+
+
+def sheet(member: Member, character_id: int) -> Sheet:
+    return sheet_of(load(member, character_id), member.campaign, secrets=member.is_gm)
+
+
+def sheets(member: Member) -> list[Sheet]:
+    rows = access.with_belongings(access.characters(member))
+    return [sheet_of(row, member.campaign, secrets=member.is_gm) for row in rows]

@@ -1,0 +1,26 @@
+from django.urls import include, path
+
+from campaign.characters.views import conditions, editing, inventory, sheet
+
+one = [
+    path("", sheet.sheet, name="sheet"),
+    path("rating/", sheet.sheet, {"part": "rating"}, name="sheet-rating"),
+    path("state/", sheet.set_state, name="character-state"),
+    path("count/", sheet.count, name="character-count"),
+    path("edit/", editing.edit_character, name="character-edit"),
+    path("delete/", editing.delete_character, name="character-delete"),
+    path("give/", inventory.give, name="give"),
+    path("inventory/<int:possession_id>/", inventory.change, name="possession"),
+    path("inventory/<int:possession_id>/take/", inventory.take, name="take"),
+    path("conditions/", conditions.add_from_book, name="condition-add"),
+    path("conditions/new/", conditions.edit, name="condition-new"),
+    path("conditions/<int:condition_id>/", conditions.edit, name="condition"),
+    path("conditions/<int:condition_id>/hidden/", conditions.set_hidden, name="condition-hide"),
+    path("conditions/<int:condition_id>/clear/", conditions.clear, name="condition-clear"),
+]
+
+urlpatterns = [
+    path("characters/new/", editing.edit_character, name="character-new"),
+    path("characters/<int:character_id>/", include(one)),
+    path("items/<int:item_id>/delete/", inventory.delete_item, name="item-delete"),
+]

@@ -1,0 +1,39 @@
+"""Making, changing and deleting a character."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from campaign.campaigns.access import for_gms, for_members
+from campaign.campaigns.models import Member
+from campaign.characters import access, services
+from campaign.characters.forms import CharacterForm
+from campaign.core.pages import posted
+
+
+@for_members
+def edit_character(request: HttpRequest, member: Member, character_id: int | None = None) -> HttpResponse:
+    character = None if character_id is None else access.character(member, character_id)
+    if not (character or access.may_create(member)):
+        raise PermissionDenied(_("In this campaign only a GM makes characters."))
+    form = CharacterForm(posted(request), member, character)
+    if not form.is_valid():
+        context = {"form": form, "character_id": character_id, "name": character and character.name}
+        return render(request, "characters/edit.html", context)
+    if new_skill := form.cleaned_data.get("new_skill"):
+        services.add_skill(member, new_skill)
+    if character:
+        services.change_character(member, character, form.character_changes())
+    else:
+        character = services.create_character(member, **form.character_changes())
+    return redirect(character)
+
+
+@for_gms
+def delete_character(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.character(member, character_id)
+    if request.method != "POST":
+        return render(request, "characters/delete.html", {"character": character})
+    services.delete_character(member, character)
+    return redirect(member.campaign)

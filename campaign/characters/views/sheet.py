@@ -1,0 +1,65 @@
+"""The sheet and its live parts."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaign.campaigns.access import for_members
+from campaign.campaigns.models import Member
+from campaign.characters import access, services, sheets
+from campaign.characters.check_forms import SheetCheckForm
+from campaign.characters.display import show_rating
+from campaign.characters.forms import NotesForm
+from campaign.characters.models import COUNTER, Character
+from campaign.core import words
+from campaign.core.pages import changed, is_htmx, page, posted
+from campaign.core.reading import read_number, read_yes_no
+
+
+def _roll_panel(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
+    sheet = sheets.sheet_of(character, member.campaign, secrets=member.is_gm)
+    form = SheetCheckForm(request.GET, sheet.skill_terms, sheet.tag_terms)
+    context = {"sheet": sheet, "form": form, "editable": access.editable(member)}
+    if not form.is_valid():
+        return context
+    dice = form.cleaned_data["dice"]
+    rating = sheet.rate(form.check, dice)
+    if member.is_gm:
+        known = sheets.sheet_of(character, member.campaign, secrets=False).rate(form.check, dice)
+        context["known"] = known if known.value != rating.value else None
+    return context | {"shown": show_rating(sheet.for_rules, form.check, dice, rating, warn=member.is_gm)}
+
+
+@for_members
+def sheet(request: HttpRequest, member: Member, character_id: int, part: str = "live") -> HttpResponse:
+    character = sheets.load(member, character_id)
+    context = _roll_panel(request, member, character)
+    notes = NotesForm(posted(request), context["sheet"].notes, context["sheet"].gm_notes)
+    if notes.is_valid():
+        services.change_character(member, character, notes.changes)
+        if not is_htmx(request):
+            return redirect(character)
+    return page(
+        request, "characters/sheet.html", context | {"notes": notes}, "saved" if notes.is_bound else part
+    )
+
+
+@for_members
+@require_POST
+def set_state(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.character(member, character_id)
+    readers = {"exhaustion": words.EXHAUSTION.read, "present": read_yes_no}
+    changes = {name: read(request.POST[name]) for name, read in readers.items() if name in request.POST}
+    services.change_character(member, character, changes)
+    return changed(request, character.get_absolute_url())
+
+
+@for_members
+@require_POST
+def count(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = access.character(member, character_id)
+    step = read_number(request.POST.get("step", ""), COUNTER)
+    services.count(member, character, request.POST.get("counter", ""), step)
+    return changed(request, character.get_absolute_url())

@@ -1,0 +1,9 @@
+from django.db.models import QuerySet
+
+from campaign.campaigns.catalogues import offered
+from campaign.campaigns.models import Member
+from campaign.creatures.models import Creature
+
+
+def creatures(member: Member) -> QuerySet[Creature]:
+    return offered(Creature, member)

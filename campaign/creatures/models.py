@@ -1,0 +1,28 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaign.campaigns.catalogues import Entry
+from campaign.core import words
+from campaign.core.fields import TERM_LENGTH
+from campaign.core.models import one_of
+from rules import Tier
+
+
+class Creature(Entry):
+    tier = models.CharField(_("tier"), max_length=20, choices=words.TIERS.choices)
+    ranged = models.BooleanField(_("ranged attack"), default=False)
+    tags = ArrayField(models.CharField(max_length=TERM_LENGTH), default=list, blank=True)
+    notes = models.TextField(_("notes"), blank=True)
+
+    class Meta:
+        verbose_name = _("creature")
+        verbose_name_plural = _("creatures")
+        constraints = [one_of("tier", Tier)]
+
+    def get_absolute_url(self) -> str:
+        return reverse("creature", args=[self.campaign_id, self.pk])
+
+    def searched(self) -> list[str]:
+        return [*super().searched(), *self.tags]

@@ -1,0 +1,18 @@
+from typing import Any
+
+from campaign.campaigns.catalogues import require_own
+from campaign.campaigns.models import Member
+from campaign.core.models import update
+from campaign.creatures.models import Creature
+
+
+def create_creature(member: Member, **fields: Any) -> Creature:
+    creature = Creature(campaign=member.campaign, **fields)
+    require_own(member, creature)
+    creature.save()
+    return creature
+
+
+def change_creature(member: Member, creature: Creature, changes: dict[str, Any]) -> None:
+    require_own(member, creature)
+    update(creature, changes)

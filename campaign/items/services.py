@@ -1,0 +1,32 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+
+from campaign.campaigns.catalogues import require_own
+from campaign.campaigns.models import Member
+from campaign.core.models import update
+from campaign.items.models import Item, ItemEffect
+
+
+@transaction.atomic
+def create_item(member: Member, *, effects: Iterable[dict[str, Any]] = (), **fields: Any) -> Item:
+    item = Item(campaign=member.campaign, **fields)
+    require_own(member, item)
+    item.save()
+    set_effects(item, effects)
+    return item
+
+
+@transaction.atomic
+def change_item(member: Member, item: Item, changes: dict[str, Any]) -> None:
+    require_own(member, item)
+    update(item, {name: value for name, value in changes.items() if name != "effects"})
+    if "effects" in changes:
+        set_effects(item, changes["effects"])
+
+
+def set_effects(item: Item, effects: Iterable[dict[str, Any]]) -> None:
+    item.effect_rows.all().delete()
+    ItemEffect.objects.bulk_create(ItemEffect(item=item, **effect) for effect in effects)
+    item.refresh_from_db(fields=["effect_rows"])
