@@ -1,0 +1,87 @@
+"""An assessment as pages and the API show it."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.utils.translation import get_language_bidi
+from django.utils.translation import gettext as _
+
+import rules
+from campaign.campaigns.models import Campaign
+from campaign.core.warnings import ShownWarning
+from campaign.encounters import advice, assessment
+from campaign.encounters.models import Encounter
+from rules.bands import gauge_position
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Planned or now: one of the two marks on the gauge."""
+
+    key: str
+    label: str
+    balance: rules.Balance
+
+    @property
+    def position(self) -> str:
+        """From the left edge, in percent, since SVG knows nothing of the text's direction."""
+        if self.balance.ratio is None or self.balance.band is None:
+            return ""
+        along = gauge_position(self.balance.ratio, self.balance.band)
+        return f"{float(1 - along if get_language_bidi() else along):.1%}"
+
+    @property
+    def why_no_band(self) -> str:
+        if not self.balance.foes.head_count:
+            return _("No foes yet")
+        return _("The party has no power") if self.balance.party.head_count else _("Nobody in the party")
+
+
+@dataclass(frozen=True)
+class ShownAssessment:
+    assessment: rules.Assessment
+    acknowledged: Collection[str] = field(default_factory=set)
+
+    @property
+    def planned(self) -> Reading:
+        return Reading("planned", _("Planned"), self.assessment.planned)
+
+    @property
+    def now(self) -> Reading:
+        return Reading("now", _("Now"), self.assessment.now)
+
+    @property
+    def readings(self) -> list[Reading]:
+        return [self.planned, self.now]
+
+    @property
+    def party_differs(self) -> bool:
+        return self.assessment.planned.party.members != self.assessment.now.party.members
+
+    @property
+    def expect(self) -> str:
+        return str(advice.EXPECT[self.assessment.band]) if self.assessment.band else ""
+
+    @cached_property
+    def warnings(self) -> list[ShownWarning]:
+        return [
+            ShownWarning(it, *advice.wording(it, self.assessment), it.code in self.acknowledged)
+            for it in self.assessment.warnings
+        ]
+
+    @property
+    def open_warnings(self) -> list[ShownWarning]:
+        return [warning for warning in self.warnings if not warning.acknowledged]
+
+    def as_dict(self) -> dict[str, object]:
+        return {"planned": self.assessment.planned, "now": self.assessment.now, "warnings": self.warnings}
+
+
+def show(encounter: Encounter, result: rules.Assessment) -> ShownAssessment:
+    return ShownAssessment(result, assessment.acknowledged(encounter, result))
+
+
+def show_all(campaign: Campaign, encounters: Iterable[Encounter]) -> list[tuple[Encounter, ShownAssessment]]:
+    party, house_rules = assessment.party_of(campaign), campaign.house_rules
+    return [(row, show(row, assessment.assess(row, party, house_rules))) for row in encounters]

@@ -1,0 +1,137 @@
+from typing import Any, cast
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core import words
+from campaign.core.editing import EditForm
+from campaign.core.fields import (
+    NameField,
+    NumberField,
+    Segments,
+    TerrainField,
+    TextField,
+    WordField,
+    YesNoField,
+)
+from campaign.core.forms import BoundRows, Form, RowsField
+from campaign.core.reading import IDS
+from campaign.core.refusals import explained
+from campaign.creatures.models import Creature
+from campaign.encounters.assessment import encounter_of
+from campaign.encounters.models import OUTSIDE_CONDITIONS, SIDES, Encounter
+from rules import Exhaustion, Purpose, Role, Tier, limits
+
+_SIDE_NAMES = {"party": _("The party"), "foes": _("Foes")}
+
+
+class MemberForm(Form):
+    name = NameField(label=_("Name"), required=False)
+    count = NumberField(limits.HEADS, label=_("How many"))
+    ranged = YesNoField(label=_("Ranged"))
+    exhaustion = WordField(words.EXHAUSTION, label=_("Exhaustion"), initial=Exhaustion.NONE, required=False)
+    away = YesNoField(label=_("Away"))
+
+    def is_blank(self) -> bool:
+        # A row whose count was wiped is a mistake to point out, not a row to drop.
+        return self.add_prefix("spare") in self.data and super().is_blank()
+
+    def clean_together(self) -> None:
+        self.cleaned_data["present"] = not self.cleaned_data.pop("away")
+        self.cleaned_data["exhaustion"] = self.cleaned_data["exhaustion"] or Exhaustion.NONE
+
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        if field_name == "away":
+            return not self.initial.get("present", True)
+        return super().get_initial_for_field(field, field_name)
+
+
+class FoeForm(MemberForm):
+    tier = WordField(words.TIERS, label=_("Tier"), initial=Tier.RABBLE)
+    creature = NumberField(IDS, label=_("Creature"), required=False, blank=None, widget=forms.HiddenInput)
+
+
+def _outside_conditions() -> dict[str, forms.Field]:
+    return {
+        "free_ranged_rounds": NumberField(
+            limits.FREE_ROUNDS,
+            label=_("Free ranged rounds"),
+            help_text=_("Rounds in which only this side can shoot."),
+            required=False,
+        ),
+        "penalty": NumberField(
+            limits.SIDE_PENALTY,
+            label=_("Penalty to rolls"),
+            help_text=_("Points lost to darkness, deep water and the like."),
+            required=False,
+        ),
+        "terrain_percent": TerrainField(
+            label=_("Terrain damage, in percent"),
+            help_text=_("10 is very light, 50 is heavy."),
+            required=False,
+        ),
+        "adjustment": NumberField(
+            limits.ADJUSTMENT,
+            label=_("Your adjustment"),
+            help_text=_("Points, plus or minus."),
+            required=False,
+        ),
+        "adjustment_reason": NameField(label=_("Reason for the adjustment"), required=False),
+    }
+
+
+class EncounterForm(Form):
+    """What the planner and the public calculator share."""
+
+    foes = RowsField(FoeForm, limit=limits.MAX_ROWS, label=_("Foes"))
+    purpose = WordField(words.PURPOSES, label=_("Purpose"), widget=Segments, initial=Purpose.FIGHT)
+    role = WordField(words.ROLES, label=_("Role in the story"), widget=Segments, initial=Role.ORDINARY)
+    hint = TextField(
+        label=_("Hint to the players"), rows=2, help_text=_("How they can tell that it is dangerous.")
+    )
+    way_out = TextField(label=_("Way out"), rows=2, help_text=_("How it is bypassed, or what ends it."))
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for side in SIDES:
+            self.fields |= {f"{side}_{name}": field for name, field in _outside_conditions().items()}
+
+    def conditions(self) -> dict[str, dict[str, Any]]:
+        """Each side's fields, and whether any of them is in use."""
+        sides = {side: [self[f"{side}_{name}"] for name in OUTSIDE_CONDITIONS] for side in SIDES}
+        return {
+            side: {"fields": fields, "used": any(field.value() not in (None, "", 0, "0") for field in fields)}
+            for side, fields in sides.items()
+        }
+
+    def label_of(self, name: str) -> str:
+        side, _underscore, condition = name.partition("_")
+        label = super().label_of(name)
+        return f"{_SIDE_NAMES[side]}, {label}" if condition in OUTSIDE_CONDITIONS else label
+
+    def clean_together(self) -> None:
+        with explained("foes_free_ranged_rounds"):
+            encounter_of(self.cleaned_data)
+
+    def prefixes(self, name: str) -> list[str]:
+        return [str(row.prefix) for row in cast(BoundRows, self[name]).rows]
+
+
+class PlannerForm(EditForm, EncounterForm):
+    name = NameField(label=_("Encounter name"))
+    gm_notes = TextField(label=_("The GM's notes"))
+
+    def __init__(self, data: Any, encounter: Encounter, bestiary: QuerySet[Creature]) -> None:
+        super().__init__(data, initial=encounter.plan())
+        self.bestiary = bestiary
+
+    def clean_together(self) -> None:
+        super().clean_together()
+        # A foe carries its own name and tier, so one whose creature has just been deleted is still whole.
+        foes = self.cleaned_data["foes"]
+        known = set(
+            self.bestiary.filter(pk__in=[foe["creature"] or 0 for foe in foes]).values_list("pk", flat=True)
+        )
+        for foe in foes:
+            foe["creature"] = foe["creature"] if foe["creature"] in known else None

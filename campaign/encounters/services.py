@@ -1,0 +1,72 @@
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaign.campaigns.catalogues import require_own
+from campaign.campaigns.models import Member
+from campaign.campaigns.services import require_gm
+from campaign.core.models import update
+from campaign.core.refusals import explained
+from campaign.core.text import quote
+from campaign.creatures.models import Creature
+from campaign.encounters import assessment
+from campaign.encounters.models import Encounter, Foe
+
+
+@transaction.atomic
+def create_encounter(member: Member, **plan: Any) -> Encounter:
+    require_gm(member)
+    encounter = Encounter.objects.create(campaign=member.campaign, name=_("New encounter"))
+    change_encounter(member, encounter, plan)
+    return encounter
+
+
+@transaction.atomic
+def change_encounter(member: Member, encounter: Encounter, changes: Mapping[str, Any]) -> None:
+    require_gm(member)
+    with explained("foes_free_ranged_rounds"):
+        assessment.encounter_of(encounter.plan() | dict(changes))
+    update(encounter, {name: value for name, value in changes.items() if name != "foes"})
+    if "foes" in changes:
+        _set_foes(encounter, changes["foes"])
+    if encounter.acknowledged:
+        # Once the band has moved the warning is back, and stays back if the band returns.
+        still = assessment.acknowledged(encounter, assessment.assess_in(member.campaign, encounter))
+        update(encounter, {"acknowledged": {code: encounter.acknowledged[code] for code in still}})
+
+
+def _set_foes(encounter: Encounter, rows: Iterable[Mapping[str, Any]]) -> None:
+    encounter.foes.all().delete()
+    Foe.objects.bulk_create(
+        Foe(
+            encounter=encounter,
+            **{"creature_id" if name == "creature" else name: it for name, it in row.items()},
+        )
+        for row in rows
+    )
+    encounter.refresh_from_db(fields=["foes"])
+
+
+def acknowledge(member: Member, encounter: Encounter, codes: Iterable[str]) -> None:
+    """These warnings, and no others, are acknowledged until a band changes."""
+    require_gm(member)
+    now = assessment.assess_in(member.campaign, encounter)
+    wanted = set(codes)
+    if gone := wanted - {warning.code for warning in now.warnings}:
+        message = _("This encounter does not have the warning “%(code)s” now.") % {"code": quote(min(gone))}
+        raise ValidationError({"acknowledged": message})
+    update(encounter, {"acknowledged": dict.fromkeys(sorted(wanted), assessment.bands_of(now))})
+
+
+def delete_encounter(member: Member, encounter: Encounter) -> None:
+    require_gm(member)
+    encounter.delete()
+
+
+def delete_creature(member: Member, creature: Creature) -> None:
+    """Encounters keep their own copy of it."""
+    require_own(member, creature)
+    creature.delete()

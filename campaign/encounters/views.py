@@ -1,0 +1,84 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.campaigns.access import for_gms
+from campaign.campaigns.catalogues import matching, require_own
+from campaign.campaigns.models import Member
+from campaign.core.pages import PAGE_SIZE, SUGGESTIONS, changed, is_htmx, page, posted
+from campaign.creatures.access import creatures
+from campaign.encounters import access, assessment, display, services
+from campaign.encounters.forms import PlannerForm
+
+
+@for_gms
+def encounter_list(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method == "POST":
+        return redirect(services.create_encounter(member))
+    listed = Paginator(access.encounters(member), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"entries": listed, "encounters": display.show_all(member.campaign, listed)}
+    return page(request, "encounters/list.html", context)
+
+
+@for_gms
+def planner(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
+    encounter = access.encounter(member, encounter_id)
+    form = PlannerForm(posted(request), encounter, creatures(member))
+    if form.is_valid():
+        services.change_encounter(member, encounter, form.changes)
+        if not is_htmx(request):
+            return redirect(encounter)
+    result = assessment.assess_in(member.campaign, encounter)
+    context: dict[str, Any] = {"encounter": encounter, "form": form, "shown": display.show(encounter, result)}
+    # Each row's points go beside it only when the page is known to hold these very rows.
+    if form.cleaned_data.get("foes") == encounter.plan()["foes"] if form.is_bound else not is_htmx(request):
+        context["points"] = dict(zip(form.prefixes("foes"), result.now.foes.members, strict=True))
+    return page(request, "encounters/planner.html", context)
+
+
+@for_gms
+def find_creatures(request: HttpRequest, member: Member) -> HttpResponse:
+    found = matching(creatures(member), request.GET.get("q", ""))[:SUGGESTIONS]
+    return render(request, "encounters/found_creatures.html", {"creatures": found})
+
+
+@for_gms
+@require_POST
+def acknowledge(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
+    encounter = access.encounter(member, encounter_id)
+    shown = display.show(encounter, assessment.assess_in(member.campaign, encounter))
+    codes = {warning.code for warning in shown.warnings if warning.acknowledged}
+    codes = (codes | set(request.POST.getlist("acknowledge"))) - set(request.POST.getlist("restore"))
+    services.acknowledge(member, encounter, codes)
+    return changed(request, encounter.get_absolute_url())
+
+
+@for_gms
+@require_POST
+def use_campaign_party(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
+    encounter = access.encounter(member, encounter_id)
+    services.change_encounter(member, encounter, {"party_members": None})
+    return changed(request, encounter.get_absolute_url())
+
+
+@for_gms
+def delete_encounter(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
+    encounter = access.encounter(member, encounter_id)
+    if request.method != "POST":
+        return render(request, "campaigns/delete_entry.html", {"entry": encounter})
+    services.delete_encounter(member, encounter)
+    return redirect("encounters", member.campaign_id)
+
+
+@for_gms
+def delete_creature(request: HttpRequest, member: Member, creature_id: int) -> HttpResponse:
+    creature = get_object_or_404(creatures(member), pk=creature_id)
+    require_own(member, creature)
+    if request.method != "POST":
+        used_in = access.encounters(member).filter(foes__creature=creature).distinct()
+        return render(request, "campaigns/delete_entry.html", {"entry": creature, "used_in": used_in})
+    services.delete_creature(member, creature)
+    return redirect("creatures", member.campaign_id)

@@ -1,0 +1,51 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from campaign.characters.services import BOOK_CONDITIONS
+from campaign.core import words
+from campaign.core.pages import is_htmx, page
+from campaign.core.policies import public
+from campaign.encounters.display import ShownAssessment
+from campaign.home.calculator_forms import EncounterCalculatorForm, RatingCalculatorForm
+from campaign.items.effects import Effect
+from rules import RollKind
+
+
+def _book_modifiers() -> list[dict[str, Any]]:
+    """Rows that one tap adds. Not the site's catalogue, which may hold a campaign's surprises."""
+    save = [RollKind.SAVE]
+    effects = {
+        _("Rabbit's-foot charm"): Effect(1),
+        _("Silvered necklace"): Effect(2, save),
+        _("Acid-resistance ring"): Effect(2, save, tags=[words.TAGS["acid"]]),
+        _("Fire-resistance ring"): Effect(2, save, tags=[words.TAGS["fire"]]),
+        _("Athletics ring"): Effect(2, skills=[words.SKILLS["athletics"]]),
+        **{words.CONDITIONS[key]: effect for key, effect in BOOK_CONDITIONS.items()},
+    }
+    return [{"source": source, **effect.as_dict()} for source, effect in effects.items()]
+
+
+@public
+@require_safe
+def rating(request: HttpRequest) -> HttpResponse:
+    form = RatingCalculatorForm(request.GET)
+    context: dict[str, Any] = {"form": form, "shown": form.is_valid() and form.shown}
+    if not is_htmx(request):
+        context["book"] = _book_modifiers()
+    return page(request, "home/rating.html", context)
+
+
+@public
+@require_safe
+def encounter(request: HttpRequest) -> HttpResponse:
+    form = EncounterCalculatorForm(request.GET)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        result = form.assess()
+        prefixes = [*form.prefixes("foes"), *form.prefixes("party_members")]
+        points = zip(prefixes, [*result.now.foes.members, *result.now.party.members], strict=True)
+        context |= {"shown": ShownAssessment(result), "points": dict(points)}
+    return page(request, "home/encounter.html", context)

@@ -1,0 +1,39 @@
+import os
+import secrets
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import transaction
+from django.utils import translation
+
+from campaign.accounts.models import User
+from campaign.home.sample import create_sample
+
+ACCOUNTS = ("gm", "player1", "player2")
+
+
+class Command(BaseCommand):
+    help = "Makes, once, the accounts gm, player1 and player2 and a sample campaign."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # An account of one of these names may be a real person's, so none is ever reset or reused.
+        if taken := [name for name in ACCOUNTS if User.objects.filter(username__iexact=name).exists()]:
+            self.stdout.write(
+                f"No demo was added, since these accounts exist: {', '.join(taken)}. "
+                "`melestra changepassword USERNAME` sets a new password."
+            )
+            return
+        language = os.environ.get("MELESTRA_DEMO_LANGUAGE") or _language_of_host()
+        if language not in ("he", "en"):
+            raise CommandError(f"MELESTRA_DEMO_LANGUAGE is {language!r}. Use he or en.")
+        chosen = os.environ.get("MELESTRA_DEMO_PASSWORD")
+        password = chosen or secrets.token_hex(6)
+        with transaction.atomic(), translation.override(language):
+            gm, *players = (User.objects.create_user(name, password=password) for name in ACCOUNTS)
+            create_sample(gm, players)
+        shown = "the one in MELESTRA_DEMO_PASSWORD" if chosen else password
+        self.stdout.write(f"Demo accounts: {', '.join(ACCOUNTS)}\nPassword: {shown}")
+
+
+def _language_of_host() -> str:
+    return "he" if (os.environ.get("LC_ALL") or os.environ.get("LANG", "")).startswith("he") else "en"

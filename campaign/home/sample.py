@@ -1,0 +1,97 @@
+"""A sample campaign, written in the current language. Kariol is the book's; the rest is our own invention."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaign.accounts.models import User
+from campaign.campaigns.models import PLAYER, Member
+from campaign.campaigns.services import create_campaign
+from campaign.characters.services import create_character, give
+from campaign.creatures.models import Creature
+from campaign.creatures.services import create_creature
+from campaign.encounters.services import create_encounter
+from campaign.items.access import items
+from campaign.items.services import create_item
+from rules import Attribute, Purpose, Role, RollKind, Tier
+
+
+@transaction.atomic
+def create_sample(gm_user: User, player_users: Sequence[User] = ()) -> Member:
+    gm = create_campaign(gm_user, _("The Moss Cave"), skills=[_("Stealth"), _("Lore")])
+    players = [Member.objects.create(campaign=gm.campaign, user=user, role=PLAYER) for user in player_users]
+    _party(gm, players)
+    _encounters(gm)
+    return gm
+
+
+def _party(gm: Member, players: list[Member]) -> None:
+    def character(name: str, scores: list[int], **sheet: Any) -> Any:
+        attributes = dict(zip(map(str, Attribute), scores, strict=True))
+        return create_character(
+            gm, name=name, player=players.pop(0) if players else None, **attributes, **sheet
+        )
+
+    kariol = character(
+        _("Kariol the ranger"),
+        [13, 14, 17, 10, 11, 12, 12, 10],
+        skills={"athletics": 3, _("Stealth"): 2},
+        ranged=True,
+        counters=[{"name": _("Arrows"), "value": 18, "maximum": 20}],
+    )
+    noa = character(_("Noa"), [9, 11, 12, 14, 17, 15, 14, 11], skills={_("Lore"): 4}, luck_modifier=1)
+    character(_("Dana"), [17, 16, 9, 11, 10, 12, 15, 10], armour_bonus=2)
+    character(
+        _("Itai"), [11, 12, 15, 16, 12, 10, 11, 14], skills={"athletics": 1, _("Stealth"): 3}, ranged=True
+    )
+
+    for item in items(gm).filter(
+        name_en__in=["Rabbit's-foot charm", "Silvered necklace", "Acid-resistance ring"]
+    ):
+        give(gm, kariol, item)
+    ring = create_item(
+        gm,
+        name=_("Ring of the drowned scholar"),
+        appearance=_("A copper ring"),
+        description=_("It sharpens the mind, and is always a little damp."),
+        sample=True,
+        effects=[
+            {"value": 2, "attributes": [Attribute.INTELLIGENCE]},
+            {"value": -2, "rolls": [RollKind.SAVE], "hidden": True},
+        ],
+    )
+    give(gm, noa, ring)
+
+
+def _encounters(gm: Member) -> None:
+    def creature(name: str, tier: Tier, *, ranged: bool = False) -> Creature:
+        return create_creature(gm, name=name, tier=tier, ranged=ranged, tags=[_("cave")], sample=True)
+
+    def plan(name: str, *foes: tuple[int, Creature], **details: Any) -> None:
+        rows = [
+            {"creature": foe.pk, "name": foe.name, "tier": foe.tier, "ranged": foe.ranged, "count": count}
+            for count, foe in foes
+        ]
+        create_encounter(gm, name=name, foes=rows, **details)
+
+    rat = creature(_("Cave rat"), Tier.RABBLE)
+    archer = creature(_("Goblin archer"), Tier.ROUTINE, ranged=True)
+    guard = creature(_("Temple guard"), Tier.ROUTINE)
+    worm = creature(_("Moss worm"), Tier.CHALLENGING, ranged=True)
+    priest = creature(_("Stone priest"), Tier.DEADLY)
+    dragon = creature(_("Old dragon"), Tier.EPIC, ranged=True)
+
+    plan(_("Rats in the stores"), (3, rat))
+    plan(_("The lookouts"), (2, archer), (2, rat))
+    plan(_("Ambush on the bridge"), (2, archer), (2, guard), foes_free_ranged_rounds=2)
+    plan(_("The worms' nest"), (3, worm), (1, rat), role=Role.MILESTONE)
+    plan(_("The steam temple"), (1, priest), (2, guard), role=Role.FINALE, party_terrain_percent=10)
+    plan(
+        _("The sleeping dragon"),
+        (1, dragon),
+        purpose=Purpose.AVOID,
+        hint=_("Melted armour lies along the tunnel."),
+        way_out=_("A side tunnel passes under its lair."),
+    )

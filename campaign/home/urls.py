@@ -1,0 +1,12 @@
+from django.urls import path
+
+from campaign.home import calculators, terms, views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("rules/", views.rules_page, name="rules"),
+    path("calculators/rating/", calculators.rating, name="rating-calculator"),
+    path("calculators/encounter/", calculators.encounter, name="encounter-calculator"),
+    path("campaigns/<int:campaign_id>/", views.party, name="campaign"),
+    path("campaigns/<int:campaign_id>/settings/terms/", terms.edit_terms, name="terms"),
+]

@@ -1,0 +1,51 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+import rules
+from campaign.accounts.access import account
+from campaign.campaigns import access
+from campaign.campaigns.access import for_members
+from campaign.campaigns.models import Member
+from campaign.characters import access as character_access
+from campaign.characters.sheets import sheets
+from campaign.core.pages import page
+from campaign.core.policies import public
+from campaign.encounters.access import encounters
+from campaign.encounters.advice import EXPECT, percent_range
+from campaign.encounters.display import show_all
+
+LATEST_ENCOUNTERS = 6
+ORDINARY_RATING = 10
+
+
+@public
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "home/welcome.html")
+    return render(request, "home/dashboard.html", {"memberships": access.memberships(account(request))})
+
+
+@public
+def rules_page(request: HttpRequest) -> HttpResponse:
+    context = {
+        "ladder": [(dice, dice.chance(ORDINARY_RATING)) for dice in rules.LADDER],
+        "tiers": list(rules.Tier),
+        "expect": EXPECT,
+        "ranges": {band: percent_range(band) for band in rules.Band},
+    }
+    return render(request, "home/rules.html", context)
+
+
+@for_members
+def party(request: HttpRequest, member: Member) -> HttpResponse:
+    everyone = sheets(member)
+    context = {
+        "party": [sheet for sheet in everyone if not sheet.retired],
+        "retired": [sheet for sheet in everyone if sheet.retired],
+        "may_create": character_access.may_create(member),
+        "editable": character_access.editable(member),
+    }
+    if member.is_gm:
+        context["alone"] = access.members(member).count() == 1
+        context["encounters"] = show_all(member.campaign, encounters(member).reverse()[:LATEST_ENCOUNTERS])
+    return page(request, "home/party.html", context)

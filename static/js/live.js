@@ -1,0 +1,76 @@
+// What a swap must not lose (focus, open sections), and what it must tell (problems, failures).
+
+(() => {
+  const toast = document.getElementById("toast");
+  let focused = null;
+  let sections = [];
+
+  const identity = (element) => [element.getAttribute("formaction"), element.name].join();
+
+  document.addEventListener("htmx:beforeSwap", () => {
+    focused = document.activeElement;
+    sections = [...document.querySelectorAll("details[id]")].map(({ id, open }) => ({ id, open }));
+  });
+
+  document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+    for (const { id, open } of sections) detail.target.querySelector(`details[id="${id}"]`)?.toggleAttribute("open", open);
+    if (!focused?.hasAttribute("formaction") || focused.isConnected) return;
+    const alike = [...document.querySelectorAll("[formaction]")].filter((button) => identity(button) === identity(focused));
+    (alike.find((button) => button.value === focused.value) ?? alike[0])?.focus({ preventScroll: true });
+  });
+
+  function markProblems(form) {
+    for (const note of form.querySelectorAll(".field-error")) note.remove();
+    for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+    for (const problem of form.querySelectorAll(".problems [data-for]")) {
+      const field = document.getElementById(problem.dataset.for);
+      if (!field) continue;
+      if (field.matches("input, select, textarea")) field.setAttribute("aria-invalid", "true");
+      const note = Object.assign(document.createElement("p"), { className: "field-error" });
+      note.textContent = problem.querySelector("span").textContent;
+      field.closest(".field, [data-row]")?.append(note);
+    }
+  }
+
+  function keepAddress(form) {
+    const filled = [...new FormData(form)].filter(([, value]) => value !== "");
+    history.replaceState(null, "", `?${new URLSearchParams(filled)}`);
+  }
+
+  let fading;
+  function say(message) {
+    toast.textContent = message;
+    clearTimeout(fading);
+    fading = setTimeout(() => (toast.textContent = ""), 8000);
+  }
+
+  document.addEventListener("htmx:afterRequest", ({ detail: { elt, successful } }) => {
+    if (!successful) return;
+    if (toast.textContent === toast.dataset.offline) toast.textContent = "";
+    if ("live" in elt.dataset) markProblems(elt);
+    if ("address" in elt.dataset) keepAddress(elt);
+    if ("empties" in elt.dataset) document.getElementById(elt.dataset.empties).replaceChildren();
+  });
+
+  document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+    const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    say(xhr.status === 401 ? toast.dataset.signedOut : plain ? xhr.responseText : toast.dataset.failed);
+  });
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(failure, ({ detail: { elt } }) => "refresh" in elt.dataset || say(toast.dataset.offline));
+  }
+
+  // Signing in again, in another tab, changes the token that this page was given.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+    if (token && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token;
+  });
+
+  document.addEventListener("submit", ({ target }) => {
+    for (const field of target.querySelectorAll("[data-here]")) field.value = location.pathname + location.search;
+  });
+
+  const refresh = () => document.hidden || htmx.trigger(document.body, "changed");
+  document.addEventListener("visibilitychange", refresh);
+  addEventListener("online", refresh);
+})();
