@@ -1,0 +1,129 @@
+"""The API's views stand on the same access layer and services as the pages."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers, status
+from rest_framework.generics import GenericAPIView
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.throttling import AnonRateThrottle
+from rest_framework.viewsets import ViewSetMixin
+
+from campaign.accounts.access import account
+from campaign.campaigns.access import READING, enter
+from campaign.campaigns.models import Member
+from campaign.core.policies import Policy
+
+
+class View(GenericAPIView):
+    policy: Policy
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        # Read now: within Django's limit on size, and before a slow upload can hold the campaign's turn.
+        _body = request._request.body
+        super().initial(request, *args, **kwargs)
+
+    def read(self, serializer: type[serializers.Serializer] | None = None, **context: Any) -> dict[str, Any]:
+        """The request's body, checked. A PATCH may leave out any key, but each row that it sends is whole."""
+        reader = (serializer or self.get_serializer_class())(
+            data=self.request.data, context={**self.get_serializer_context(), **context}
+        )
+        assert isinstance(reader, serializers.Serializer)
+        if self.request.method == "PATCH":
+            for field in reader.fields.values():
+                field.required = False
+        reader.is_valid(raise_exception=True)
+        return dict(reader.validated_data)
+
+
+class Calculator(View):
+    policy = Policy.PUBLIC
+    permission_classes = [AllowAny]
+    throttle_classes = [AnonRateThrottle]
+
+
+class SignedIn(View):
+    """A write happens whole or not at all."""
+
+    policy = Policy.SIGNED_IN
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.method in READING:
+            return super().dispatch(request, *args, **kwargs)
+        with transaction.atomic():
+            response = super().dispatch(request, *args, **kwargs)
+            if response.status_code >= 400:
+                transaction.set_rollback(True)
+        return response
+
+
+class InCampaign(SignedIn):
+    policy = Policy.MEMBER
+    member: Member
+    # For a POST that only asks a question, and so need not wait its turn.
+    only_reads = False
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        writing = request.method not in READING and not self.only_reads
+        if "campaign_id" in kwargs:
+            self.member = enter(account(request), kwargs["campaign_id"], self.policy, writing=writing)
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        return {**super().get_serializer_context(), "member": getattr(self, "member", None)}
+
+
+class Rows(ViewSetMixin, InCampaign):
+    """Lists, reads, makes, changes and deletes. A subclass says which rows, and calls the services."""
+
+    def rows(self) -> QuerySet[Any]:
+        raise NotImplementedError
+
+    def add(self, fields: dict[str, Any]) -> Any:
+        raise NotImplementedError
+
+    def change(self, row: Any, changes: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def remove(self, row: Any) -> None:
+        raise NotImplementedError
+
+    def shown(self, rows: Sequence[Any]) -> Sequence[Any]:
+        """What the serializer gets in place of the rows."""
+        return rows
+
+    @property
+    def searched(self) -> str:
+        return self.request.query_params.get("q", "") if self.action == "list" else ""
+
+    def get_object(self) -> Any:
+        return get_object_or_404(self.rows(), pk=self.kwargs["id"])
+
+    def answer(self, row: Any, code: int = status.HTTP_200_OK) -> Response:
+        return Response(self.get_serializer(self.shown([row])[0]).data, code)
+
+    def list(self, request: Request, **ids: int) -> Response:
+        rows = self.paginate_queryset(self.rows()) or []
+        return self.get_paginated_response(self.get_serializer(self.shown(rows), many=True).data)
+
+    def retrieve(self, request: Request, **ids: int) -> Response:
+        return self.answer(self.get_object())
+
+    def create(self, request: Request, **ids: int) -> Response:
+        rows = self.rows()
+        return self.answer(rows.get(pk=self.add(self.read()).pk), status.HTTP_201_CREATED)
+
+    def partial_update(self, request: Request, **ids: int) -> Response:
+        row = self.get_object()
+        self.change(row, self.read(row=row))
+        return self.answer(row)
+
+    def destroy(self, request: Request, **ids: int) -> Response:
+        self.remove(self.get_object())
+        return Response(status=status.HTTP_204_NO_CONTENT)

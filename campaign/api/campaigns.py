@@ -1,0 +1,127 @@
+"""Accounts, campaigns, members and invitations."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.accounts.access import account
+from campaign.api.base import Rows, SignedIn
+from campaign.api.calculators import HouseRulesSerializer
+from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Word, YesNo
+from campaign.campaigns import access, services
+from campaign.campaigns.models import MEMBER_ROLES, PLAYER, Invite, Member
+from campaign.core.policies import Policy
+
+
+class MeSerializer(serializers.Serializer):
+    username = serializers.CharField()
+
+
+class Me(SignedIn):
+    serializer_class = MeSerializer
+
+    def get(self, request: Request) -> Response:
+        return Response({"username": account(request).username})
+
+
+class CampaignSerializer(Serializer):
+    id = serializers.IntegerField(read_only=True)
+    name = Name()
+    role = serializers.CharField(read_only=True, help_text="The caller's: gm or player.")
+    house_rules = HouseRulesSerializer(required=False)
+    skills = ListOf(Term())
+    tags = ListOf(Term())
+    players_make_characters = YesNo()
+    players_edit_scores = YesNo()
+    players_edit_state = YesNo()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        house_rules = attrs.pop("house_rules", {})
+        return {**attrs, **house_rules}
+
+
+def _campaign_of(member: Member) -> dict[str, Any]:
+    return vars(member.campaign) | {"role": member.role, "house_rules": member.campaign.house_rules}
+
+
+class Campaigns(Rows):
+    """A row here is the caller's membership, which brings its campaign."""
+
+    serializer_class = CampaignSerializer
+
+    def rows(self) -> QuerySet[Member]:
+        return access.memberships(account(self.request))
+
+    def get_object(self) -> Member:
+        return self.member
+
+    def shown(self, rows: Sequence[Member]) -> list[dict[str, Any]]:
+        return [_campaign_of(member) for member in rows]
+
+    def add(self, fields: dict[str, Any]) -> Member:
+        return services.create_campaign(account(self.request), **fields)
+
+    def change(self, row: Member, changes: dict[str, Any]) -> None:
+        services.change_campaign(row, changes)
+
+    def remove(self, row: Member) -> None:
+        services.delete_campaign(row)
+
+
+class MemberSerializer(Serializer):
+    id = serializers.IntegerField(read_only=True)
+    username = serializers.CharField(source="user.username", read_only=True)
+    role = Word(MEMBER_ROLES)
+
+
+class Members(Rows):
+    serializer_class = MemberSerializer
+
+    def rows(self) -> QuerySet[Member]:
+        return access.members(self.member)
+
+    def change(self, row: Member, changes: dict[str, Any]) -> None:
+        services.set_role(self.member, row, changes.get("role", row.role))
+
+    def remove(self, row: Member) -> None:
+        services.remove(self.member, row)
+
+
+class InviteSerializer(Serializer):
+    id = serializers.IntegerField(read_only=True)
+    role = Word(MEMBER_ROLES)
+    days = Number(services.INVITE_DAYS, write_only=True, help_text="Until it expires; 7 by default.")
+    code = serializers.CharField(read_only=True)
+    url = serializers.SerializerMethodField()
+    expires_at = serializers.DateTimeField(read_only=True)
+
+    def get_url(self, invite: Invite) -> str:
+        return str(self.context["request"].build_absolute_uri(invite.get_absolute_url()))
+
+
+class Invites(Rows):
+    policy = Policy.GM
+    serializer_class = InviteSerializer
+
+    def rows(self) -> QuerySet[Invite]:
+        return access.invites(self.member)
+
+    def add(self, fields: dict[str, Any]) -> Invite:
+        return services.invite(self.member, **{"role": PLAYER, **fields})
+
+    def remove(self, row: Invite) -> None:
+        row.delete()
+
+
+class Accept(SignedIn):
+    @extend_schema(request=None, responses=CampaignSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Joins the campaign, and answers with it."""
+        member = services.accept(get_object_or_404(access.open_invites(), code=code), account(request))
+        return Response(CampaignSerializer(_campaign_of(member)).data)

@@ -1,0 +1,119 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+import rules
+from campaign.api.base import InCampaign, Rows
+from campaign.api.belongings import ConditionSerializer, PossessionSerializer
+from campaign.api.fields import ListOf, Name, Number, Scores, Serializer, Text, Word, YesNo
+from campaign.api.rolls import RatingSerializer, RollSerializer, known_names, refused
+from campaign.campaigns.access import members
+from campaign.campaigns.models import Member
+from campaign.characters import access, services, sheets
+from campaign.characters.display import show_rating
+from campaign.characters.forms import FREE_VALUE_LENGTH
+from campaign.characters.models import COUNTER, MAX_FREE_ROWS, Character
+from campaign.core import words
+from campaign.core.text import quote
+from campaign.core.vocabulary import Terms
+from rules import limits
+
+
+class FreeFieldSerializer(Serializer):
+    name = Name()
+    value = Name(required=False, default="", max_length=FREE_VALUE_LENGTH)
+
+
+class CounterSerializer(Serializer):
+    name = Name()
+    value = Number(COUNTER, default=0)
+    maximum = Number(COUNTER, default=None, allow_null=True)
+
+
+class CharacterSerializer(Serializer):
+    """A PATCH changes the attributes and skills that it names, and keeps the rest. Rank 0 drops a skill."""
+
+    id = serializers.IntegerField(read_only=True)
+    name = Name()
+    player = Name(required=False, allow_null=True, max_length=150, help_text="A member's username.")
+    ally = YesNo()
+    retired = YesNo()
+    attributes = Scores(words.ATTRIBUTES, limits.SCORE)
+    skills = Scores(words.SKILLS, limits.RANK, open_ended=True)
+    luck_modifier = Number(limits.MODIFIER)
+    armour_bonus = Number(limits.MODIFIER)
+    armour = serializers.IntegerField(read_only=True, help_text="With worn items.")
+    ranged = YesNo()
+    exhaustion = Word(words.EXHAUSTION)
+    present = YesNo()
+    free_fields = ListOf(FreeFieldSerializer(), MAX_FREE_ROWS)
+    counters = ListOf(CounterSerializer(), MAX_FREE_ROWS)
+    notes = Text()
+    gm_notes = Text(help_text="Absent for a player.")
+    inventory = PossessionSerializer(many=True, read_only=True)
+    conditions = ConditionSerializer(many=True, read_only=True)
+
+    def validate_player(self, username: str | None) -> Member | None:
+        player = members(self.context["member"]).filter(user__username__iexact=username or "").first()
+        if username and not player:
+            message = _("This campaign has no member named “%(name)s”.") % {"name": quote(username)}
+            raise serializers.ValidationError(message)
+        return player
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "skills" in attrs:
+            ranks = self.context["row"].skills if "row" in self.context else {}
+            terms = Terms(words.SKILLS, [*ranks, *self.context["member"].campaign.skills])
+            names = known_names("skills", list(attrs["skills"]), terms)
+            attrs["skills"] = ranks | dict(zip(names, attrs["skills"].values(), strict=True))
+        scores = attrs.pop("attributes", {})
+        return attrs | {str(name): score for name, score in scores.items()}
+
+    def to_representation(self, sheet: sheets.Sheet) -> dict[str, Any]:
+        shown = super().to_representation(sheet)
+        if sheet.gm_notes is None:
+            del shown["gm_notes"]
+        return shown
+
+
+class Characters(Rows):
+    serializer_class = CharacterSerializer
+
+    def rows(self) -> QuerySet[Character]:
+        return access.with_belongings(access.characters(self.member))
+
+    def shown(self, rows: Sequence[Character]) -> list[sheets.Sheet]:
+        return [sheets.sheet_of(row, self.member.campaign, secrets=self.member.is_gm) for row in rows]
+
+    def add(self, fields: dict[str, Any]) -> Character:
+        return services.create_character(self.member, **fields)
+
+    def change(self, row: Character, changes: dict[str, Any]) -> None:
+        services.change_character(self.member, row, changes)
+
+    def remove(self, row: Character) -> None:
+        services.delete_character(self.member, row)
+
+
+class CharacterRating(InCampaign):
+    serializer_class = RollSerializer
+    only_reads = True
+
+    @extend_schema(responses=RatingSerializer)
+    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        """The true rating for a GM; for a player, the one that the character knows, with no warnings."""
+        sheet = sheets.sheet(self.member, character_id)
+        body = self.read(skills=sheet.skill_terms, tags=sheet.tag_terms)
+        check, dice = body["check"], body.get("dice")
+        try:
+            rating = sheet.rate(check, dice, body.get("total"))
+        except rules.RuleError as error:
+            raise refused(error) from error
+        shown = show_rating(sheet.for_rules, check, dice, rating, warn=self.member.is_gm)
+        return Response(RatingSerializer(shown).data)

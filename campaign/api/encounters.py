@@ -1,0 +1,94 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from campaign.api import sides
+from campaign.api.base import Rows
+from campaign.api.fields import Id, ListOf, Name, Text, Word
+from campaign.core import words
+from campaign.core.policies import Policy
+from campaign.core.reading import no_such_row
+from campaign.core.refusals import explain
+from campaign.creatures.access import creatures
+from campaign.encounters import access, display, services
+from campaign.encounters.models import Encounter
+from rules import RuleError, limits
+
+
+class PlannedFoeSerializer(sides.FoeSerializer):
+    creature = Id(
+        allow_null=True, help_text="Gives the name, tier and ranged ability, unless they are sent too."
+    )
+    tier = Word(words.TIERS)
+
+
+class PlannedFoesSerializer(sides.ConditionsSerializer):
+    members = ListOf(PlannedFoeSerializer(), limits.MAX_ROWS)
+
+    def validate_members(self, foes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        bestiary = creatures(self.context["member"]).in_bulk([foe.get("creature") or 0 for foe in foes])
+        planned = (
+            {foe.creature_id for foe in self.context["row"].foes.all()} if "row" in self.context else set()
+        )
+        filled, errors = [], {}
+        for place, foe in enumerate(foes):
+            if creature := bestiary.get(foe.get("creature")):
+                foe = {"name": creature.shown_name, "tier": creature.tier, "ranged": creature.ranged, **foe}
+            elif foe.get("creature") not in {None, *planned}:
+                errors[str(place)] = {"creature": no_such_row().messages}
+            if "tier" not in foe:
+                errors.setdefault(str(place), {"tier": [explain(RuleError("tier_needed", "tier"))]})
+            filled.append(foe)
+        if errors:
+            raise serializers.ValidationError(errors)
+        return filled
+
+
+class EncounterSerializer(sides.PlanSerializer, sides.AssessmentSerializer):
+    """The party is the campaign's while `party.members` is null. A PATCH keeps a side's other keys."""
+
+    id = serializers.IntegerField(read_only=True)
+    name = Name(required=False, allow_blank=False)
+    foes = PlannedFoesSerializer(required=False)
+    gm_notes = Text()
+    acknowledged = ListOf(Name(), help_text="Codes of warnings. Each returns when a band changes.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        plan = sides.flat(attrs)
+        sides.checked((self.context["row"].plan() if "row" in self.context else {}) | plan)
+        return plan
+
+
+class Encounters(Rows):
+    policy = Policy.GM
+    serializer_class = EncounterSerializer
+
+    def rows(self) -> QuerySet[Encounter]:
+        return access.encounters(self.member)
+
+    def shown(self, rows: Sequence[Encounter]) -> list[dict[str, Any]]:
+        return [
+            {
+                "id": row.pk,
+                **sides.nested(row.plan()),
+                **shown.as_dict(),
+                "acknowledged": sorted(shown.acknowledged),
+            }
+            for row, shown in display.show_all(self.member.campaign, rows)
+        ]
+
+    def add(self, fields: dict[str, Any]) -> Encounter:
+        encounter = services.create_encounter(self.member)
+        self.change(encounter, fields)
+        return encounter
+
+    def change(self, row: Encounter, changes: dict[str, Any]) -> None:
+        codes = changes.pop("acknowledged", None)
+        services.change_encounter(self.member, row, changes)
+        if codes is not None:
+            services.acknowledge(self.member, row, codes)
+
+    def remove(self, row: Encounter) -> None:
+        services.delete_encounter(self.member, row)

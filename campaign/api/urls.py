@@ -1,0 +1,58 @@
+from collections.abc import Collection
+from typing import Any
+
+from django.urls import URLPattern, URLResolver, include, path
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
+from drf_spectacular.views import SpectacularAPIView
+
+from campaign.api import belongings, calculators, campaigns, catalogues, characters, encounters
+from campaign.api.base import Rows
+from campaign.core.policies import Policy
+
+
+class Schema(SpectacularAPIView):
+    policy = Policy.PUBLIC
+    renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
+
+
+def rows(
+    prefix: str, view: type[Rows], *, key: str = "id", without: Collection[str] = ()
+) -> list[URLPattern]:
+    def actions(**by_method: str) -> Any:
+        return {method: action for method, action in by_method.items() if method not in without}
+
+    return [
+        path(f"{prefix}/", view.as_view(actions(get="list", post="create"))),
+        path(
+            f"{prefix}/<int:{key}>/",
+            view.as_view(actions(get="retrieve", patch="partial_update", delete="destroy")),
+        ),
+    ]
+
+
+of_character = [
+    path("rating/", characters.CharacterRating.as_view()),
+    *rows("conditions", belongings.Conditions),
+    *rows("inventory", belongings.Inventory),
+]
+
+of_campaign: list[URLPattern | URLResolver] = [
+    *rows("members", campaigns.Members, without=["post"]),
+    *rows("invites", campaigns.Invites, without=["patch"]),
+    *rows("characters", characters.Characters),
+    path("characters/<int:character_id>/", include(of_character)),
+    *rows("items", catalogues.Items),
+    *rows("creatures", catalogues.Creatures),
+    *rows("encounters", encounters.Encounters),
+]
+
+urlpatterns = [
+    path("schema/", Schema.as_view(), name="schema"),
+    path("rules/odds/", calculators.Odds.as_view()),
+    path("rules/rating/", calculators.Rating.as_view()),
+    path("rules/encounter/", calculators.Encounter.as_view()),
+    path("me/", campaigns.Me.as_view()),
+    path("invites/<slug:code>/accept/", campaigns.Accept.as_view()),
+    *rows("campaigns", campaigns.Campaigns, key="campaign_id"),
+    path("campaigns/<int:campaign_id>/", include(of_campaign)),
+]
