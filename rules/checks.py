@@ -6,7 +6,7 @@ from enum import StrEnum
 from types import MappingProxyType
 
 from rules import limits
-from rules.errors import RuleError, as_names, as_word, require_within, settle
+from rules.errors import RuleError, as_names, as_word, as_words, require_within, settle
 
 
 class Attribute(StrEnum):
@@ -43,7 +43,7 @@ class Check:
 
     def __post_init__(self) -> None:
         kind = as_word("kind", RollKind, self.kind)
-        attributes = tuple(as_word("attributes", Attribute, name) for name in self.attributes)
+        attributes = as_words("attributes", Attribute, self.attributes)
         if len(attributes) not in (1, 2) or len(set(attributes)) != len(attributes):
             raise RuleError("one_or_two_attributes", "attributes")
         if kind is RollKind.SKILL_CHECK and not self.skill:

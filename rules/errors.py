@@ -1,6 +1,6 @@
 """How the rules refuse a value: with a code and its facts, for the caller to put into words."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import TypeVar
 
@@ -22,11 +22,6 @@ def require_within(field: str, value: int, allowed: range) -> None:
         raise RuleError("out_of_range", field, value=value, low=allowed[0], high=allowed[-1])
 
 
-def require_at_most(field: str, rows: Sized, limit: int) -> None:
-    if len(rows) > limit:
-        raise RuleError("too_many", field, limit=limit)
-
-
 def as_word(field: str, kind: type[Word], value: str) -> Word:
     """Lets a caller write "save" for `RollKind.SAVE`, and refuses a key that the game lacks."""
     try:
@@ -35,11 +30,19 @@ def as_word(field: str, kind: type[Word], value: str) -> Word:
         raise RuleError("unknown", field, value=value) from None
 
 
+def as_words(field: str, kind: type[Word], values: Iterable[str]) -> tuple[Word, ...]:
+    return tuple(as_word(field, kind, value) for value in _several(field, values))
+
+
 def as_names(field: str, names: Iterable[str]) -> frozenset[str]:
-    # A bare string would pass as a set of its letters.
+    return frozenset(_several(field, names))
+
+
+def _several(field: str, names: Iterable[str]) -> Iterable[str]:
+    # A bare string would pass as a list of its letters.
     if isinstance(names, str):
         raise RuleError("not_a_list", field, value=names)
-    return frozenset(names)
+    return names
 
 
 def settle(frozen: object, **fields: object) -> None:

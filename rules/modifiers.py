@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules import limits
 from rules.checks import Attribute, Check, RollKind
-from rules.errors import as_names, as_word, require_within, settle
+from rules.errors import as_names, as_words, require_within, settle
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +24,8 @@ class Modifier:
         require_within("value", self.value, limits.MODIFIER)
         settle(
             self,
-            rolls=frozenset(as_word("rolls", RollKind, kind) for kind in self.rolls),
-            attributes=frozenset(as_word("attributes", Attribute, name) for name in self.attributes),
+            rolls=frozenset(as_words("rolls", RollKind, self.rolls)),
+            attributes=frozenset(as_words("attributes", Attribute, self.attributes)),
             skills=as_names("skills", self.skills),
             tags=as_names("tags", self.tags),
             source_id=self.source_id or self.source,
