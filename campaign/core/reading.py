@@ -14,20 +14,28 @@ from campaign.core.text import fold, number, plain, quote
 Row = TypeVar("Row", bound=Model)
 IDS = range(10**18)
 
-_SIGNED = re.compile(r"([-+]?) ?(\d{1,18})(?:\.0*)? ?([-+]?)")
+_SIGNED = re.compile(r"([-+]?) ?(\d+)(?:\.0*)? ?([-+]?)")
 _SIGNS = str.maketrans("−–־﬩", "---+")
-_YES = {fold(word) for word in ("yes", "y", "true", "on", "1", "1.0", "x", "v", "✓", "✔", "כן")}
+_YES = {fold(word) for word in ("yes", "y", "true", "on", "1", "1.0", "x", "v", "✓", "✔", "✔\ufe0f", "כן")}
 _NO = {fold(word) for word in ("no", "n", "false", "off", "0", "0.0", "לא", "")}
+
+
+def _read_whole(value: object, text: str) -> int | None:
+    """None for a number beyond every range, which may be too long for `int` to read."""
+    match = _SIGNED.fullmatch(text.translate(_SIGNS))
+    if not match or (match[1] and match[3]):
+        raise ValidationError(_("“%(value)s” is not a whole number.") % {"value": quote(value)}, "not_number")
+    if len(match[2]) > 30:
+        return None
+    return -int(match[2]) if "-" in (match[1], match[3]) else int(match[2])
 
 
 def read_number(value: object, allowed: range) -> int:
     """A whole number whose sign comes first or, as the book writes it, last."""
-    match = _SIGNED.fullmatch(plain(str(value)).translate(_SIGNS))
-    if not match or (match[1] and match[3]):
-        raise ValidationError(_("“%(value)s” is not a whole number.") % {"value": quote(value)}, "not_number")
-    whole = -int(match[2]) if "-" in (match[1], match[3]) else int(match[2])
-    if whole not in allowed:
-        facts = {"value": number(whole), "low": number(allowed[0]), "high": number(allowed[-1])}
+    whole = _read_whole(value, plain(str(value)))
+    if whole is None or whole not in allowed:
+        shown = quote(value) if whole is None else number(whole)
+        facts = {"value": shown, "low": number(allowed[0]), "high": number(allowed[-1])}
         raise ValidationError(
             _("%(value)s is out of range: use %(low)s to %(high)s.") % facts, "out_of_range"
         )
@@ -48,8 +56,11 @@ def read_dice(value: object) -> rules.Dice:
 
 
 def read_terrain(value: object) -> int:
-    percent = read_number(plain(str(value)).strip("% "), rules.limits.ADJUSTMENT)
+    percent = _read_whole(value, plain(str(value)).strip("% "))
     with explained():
+        if percent is None:
+            low, high = rules.limits.TERRAIN[0], rules.limits.TERRAIN[-1]
+            raise rules.RuleError("terrain", "terrain_percent", value=value, low=low, high=high)
         return rules.Side(terrain_percent=percent).terrain_percent
 
 

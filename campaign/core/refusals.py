@@ -12,7 +12,6 @@ from rules import Attribute, RuleError
 
 _MESSAGES = {
     "out_of_range": _("%(value)s is out of range: use %(low)s to %(high)s."),
-    "too_many": _("There can be at most %(limit)s."),
     "unknown": _("“%(value)s” is not known."),
     "not_a_list": _("Give a list."),
     "not_dice": _("“%(value)s” is not dice. Write how many, then their sides, as in 3d12."),
