@@ -1,4 +1,3 @@
-from django.utils.translation import gettext as _
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
 
@@ -10,4 +9,4 @@ class TokenAuthentication(authentication.TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
         if user := token_owner(key):
             return user, None
-        raise AuthenticationFailed(_("This token is not valid."))
+        raise AuthenticationFailed

@@ -7,7 +7,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from rest_framework import serializers, status
+from rest_framework.exceptions import ParseError
 from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -26,13 +28,16 @@ class View(GenericAPIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         # Read now: within Django's limit on size, and before a slow upload can hold the campaign's turn.
-        _body = request._request.body
+        if not request._request.body and "Transfer-Encoding" in request.headers:
+            # Django reads a chunked body as empty, and every default would pass for what was sent.
+            raise ParseError(_("Send the body with a Content-Length header."))
         super().initial(request, *args, **kwargs)
 
     def read(self, serializer: type[serializers.Serializer] | None = None, **context: Any) -> dict[str, Any]:
         """The request's body, checked. A PATCH may leave out any key, but each row that it sends is whole."""
+        # As a plain dict: an empty form would read as "no" to every yes-or-no key.
         reader = (serializer or self.get_serializer_class())(
-            data=self.request.data, context={**self.get_serializer_context(), **context}
+            data=dict(self.request.data), context={**self.get_serializer_context(), **context}
         )
         assert isinstance(reader, serializers.Serializer)
         if self.request.method == "PATCH":
@@ -98,6 +103,10 @@ class Rows(ViewSetMixin, InCampaign):
         """What the serializer gets in place of the rows."""
         return rows
 
+    def context_of(self, row: Any) -> dict[str, Any]:
+        """What the serializer needs to know of the row that a PATCH changes."""
+        return {"row": row}
+
     @property
     def searched(self) -> str:
         return self.request.query_params.get("q", "") if self.action == "list" else ""
@@ -121,7 +130,7 @@ class Rows(ViewSetMixin, InCampaign):
 
     def partial_update(self, request: Request, **ids: int) -> Response:
         row = self.get_object()
-        self.change(row, self.read(row=row))
+        self.change(row, self.read(**self.context_of(row)))
         return self.answer(row)
 
     def destroy(self, request: Request, **ids: int) -> Response:

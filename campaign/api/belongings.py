@@ -9,6 +9,7 @@ from rest_framework import serializers
 from campaign.api.base import Rows
 from campaign.api.fields import Id, ListOf, Name, Serializer, YesNo
 from campaign.api.rolls import EffectSerializer, ItemEffectSerializer
+from campaign.api.schema import summaries
 from campaign.campaigns.services import require_gm
 from campaign.characters import access, services, sheets
 from campaign.characters.models import Condition, Possession
@@ -34,12 +35,21 @@ class PossessionSerializer(Serializer):
         if held and item_id is None:
             return None
         require_gm(member)
+        if item_id is None:
+            self.fields["item"].fail("null")
         return held.item if held and held.item_id == item_id else read_row(item_id, items(member))
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in attrs.items() if value is not None}
 
 
+@summaries(
+    list="List a character's items",
+    create="Give an item",
+    retrieve="Read a held item",
+    partial_update="Wear, take off, identify or reveal an item",
+    destroy="Take an item away",
+)
 class Inventory(Rows):
     serializer_class = PossessionSerializer
 
@@ -70,6 +80,13 @@ class ConditionSerializer(Serializer):
     )
 
 
+@summaries(
+    list="List a character's conditions",
+    create="Add a condition",
+    retrieve="Read a condition",
+    partial_update="Change a condition",
+    destroy="Clear a condition",
+)
 class Conditions(Rows):
     serializer_class = ConditionSerializer
 
@@ -78,6 +95,9 @@ class Conditions(Rows):
 
     def shown(self, rows: Sequence[Condition]) -> list[sheets.KnownCondition]:
         return [sheets.known_condition(row) for row in rows]
+
+    def context_of(self, row: Condition) -> dict[str, Any]:
+        return {"effects": row.effect_list()}
 
     def add(self, fields: dict[str, Any]) -> Condition:
         character = access.character(self.member, self.kwargs["character_id"])

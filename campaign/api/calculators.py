@@ -54,7 +54,7 @@ class OddsSerializer(serializers.Serializer):
 
 
 class Odds(Calculator):
-    @extend_schema(parameters=[OddsQuerySerializer], responses=OddsSerializer)
+    @extend_schema(summary="Work out the odds", parameters=[OddsQuerySerializer], responses=OddsSerializer)
     def get(self, request: Request) -> Response:
         """The exact chance that the dice total at most the rating."""
         query = OddsQuerySerializer(data=request.query_params.dict())
@@ -67,7 +67,7 @@ class Odds(Calculator):
 
 class ModifierSerializer(FiltersSerializer):
     def get_fields(self) -> dict[str, serializers.Field]:
-        return {"source": Name(), **super().get_fields()}
+        return {"source": Name(required=False), **super().get_fields()}
 
 
 class UnsavedCharacterSerializer(Serializer):
@@ -76,6 +76,10 @@ class UnsavedCharacterSerializer(Serializer):
     luck_modifier = Number(limits.MODIFIER)
     exhaustion = Word(words.EXHAUSTION)
     modifiers = ListOf(ModifierSerializer(), limits.MAX_MODIFIERS)
+
+    def validate_modifiers(self, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        # One with no name is a source of its own.
+        return [{**row, "source": row.get("source") or f"#{place}"} for place, row in enumerate(rows, 1)]
 
 
 class RatingQuestionSerializer(RollSerializer):
@@ -86,7 +90,7 @@ class RatingQuestionSerializer(RollSerializer):
 class Rating(Calculator):
     serializer_class = RatingQuestionSerializer
 
-    @extend_schema(responses=RatingSerializer)
+    @extend_schema(summary="Rate a roll", responses=RatingSerializer)
     def post(self, request: Request) -> Response:
         """A success rating, line by line."""
         body = self.read()
@@ -107,7 +111,7 @@ class EncounterQuestionSerializer(sides.PlanSerializer):
 class Encounter(Calculator):
     serializer_class = EncounterQuestionSerializer
 
-    @extend_schema(responses=sides.AssessmentSerializer)
+    @extend_schema(summary="Assess an encounter", responses=sides.AssessmentSerializer)
     def post(self, request: Request) -> Response:
         """How hard an encounter is, planned and now, with its warnings."""
         body = self.read()

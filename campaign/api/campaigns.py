@@ -14,6 +14,7 @@ from campaign.accounts.access import account
 from campaign.api.base import Rows, SignedIn
 from campaign.api.calculators import HouseRulesSerializer
 from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Word, YesNo
+from campaign.api.schema import summaries
 from campaign.campaigns import access, services
 from campaign.campaigns.models import MEMBER_ROLES, PLAYER, Invite, Member
 from campaign.core.policies import Policy
@@ -26,6 +27,7 @@ class MeSerializer(serializers.Serializer):
 class Me(SignedIn):
     serializer_class = MeSerializer
 
+    @extend_schema(summary="Who the caller is")
     def get(self, request: Request) -> Response:
         return Response({"username": account(request).username})
 
@@ -50,12 +52,18 @@ def _campaign_of(member: Member) -> dict[str, Any]:
     return vars(member.campaign) | {"role": member.role, "house_rules": member.campaign.house_rules}
 
 
+@summaries(
+    list="List the caller's campaigns",
+    create="Make a campaign, with the caller as its GM",
+    retrieve="Read a campaign",
+    partial_update="Change a campaign's name, house rules, skills or tags",
+    destroy="Delete a campaign and all that it holds",
+)
 class Campaigns(Rows):
-    """A row here is the caller's membership, which brings its campaign."""
-
     serializer_class = CampaignSerializer
 
     def rows(self) -> QuerySet[Member]:
+        # A row here is the caller's membership, which brings its campaign.
         return access.memberships(account(self.request))
 
     def get_object(self) -> Member:
@@ -80,6 +88,12 @@ class MemberSerializer(Serializer):
     role = Word(MEMBER_ROLES)
 
 
+@summaries(
+    list="List the members",
+    retrieve="Read a member",
+    partial_update="Change a member's role",
+    destroy="Leave, or remove a member",
+)
 class Members(Rows):
     serializer_class = MemberSerializer
 
@@ -105,6 +119,12 @@ class InviteSerializer(Serializer):
         return str(self.context["request"].build_absolute_uri(invite.get_absolute_url()))
 
 
+@summaries(
+    list="List the invitations",
+    create="Make an invitation",
+    retrieve="Read an invitation",
+    destroy="Revoke an invitation",
+)
 class Invites(Rows):
     policy = Policy.GM
     serializer_class = InviteSerializer
@@ -120,7 +140,9 @@ class Invites(Rows):
 
 
 class Accept(SignedIn):
-    @extend_schema(request=None, responses=CampaignSerializer)
+    serializer_class = CampaignSerializer
+
+    @extend_schema(summary="Accept an invitation", request=None, responses=CampaignSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Joins the campaign, and answers with it."""
         member = services.accept(get_object_or_404(access.open_invites(), code=code), account(request))

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from campaign.api.base import Rows
 from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Text, Word, YesNo
 from campaign.api.rolls import ItemEffectSerializer
+from campaign.api.schema import summaries
 from campaign.campaigns.catalogues import matching
 from campaign.characters.services import delete_item
 from campaign.core import words
@@ -44,12 +45,22 @@ class ItemSerializer(EntrySerializer):
 
 
 @searchable
+@summaries(
+    list="List the campaign's items, then the site's",
+    create="Make an item",
+    retrieve="Read an item",
+    partial_update="Change one of the campaign's items",
+    destroy="Take an item out of the catalogue",
+)
 class Items(Rows):
     policy = Policy.GM
     serializer_class = ItemSerializer
 
     def rows(self) -> QuerySet[Item]:
         return matching(item_access.items(self.member), self.searched)
+
+    def context_of(self, row: Item) -> dict[str, Any]:
+        return {"effects": row.effects}
 
     def add(self, fields: dict[str, Any]) -> Item:
         return create_item(self.member, **fields)
@@ -69,6 +80,13 @@ class CreatureSerializer(EntrySerializer):
 
 
 @searchable
+@summaries(
+    list="List the campaign's creatures, then the site's",
+    create="Make a creature",
+    retrieve="Read a creature",
+    partial_update="Change one of the campaign's creatures",
+    destroy="Delete a creature",
+)
 class Creatures(Rows):
     policy = Policy.GM
     serializer_class = CreatureSerializer

@@ -13,6 +13,7 @@ from campaign.api.base import InCampaign, Rows
 from campaign.api.belongings import ConditionSerializer, PossessionSerializer
 from campaign.api.fields import ListOf, Name, Number, Scores, Serializer, Text, Word, YesNo
 from campaign.api.rolls import RatingSerializer, RollSerializer, known_names, refused
+from campaign.api.schema import summaries
 from campaign.campaigns.access import members
 from campaign.campaigns.models import Member
 from campaign.characters import access, services, sheets
@@ -82,6 +83,13 @@ class CharacterSerializer(Serializer):
         return shown
 
 
+@summaries(
+    list="List the sheets that the caller may see",
+    create="Make a character",
+    retrieve="Read a sheet",
+    partial_update="Change a sheet",
+    destroy="Delete a character",
+)
 class Characters(Rows):
     serializer_class = CharacterSerializer
 
@@ -105,7 +113,7 @@ class CharacterRating(InCampaign):
     serializer_class = RollSerializer
     only_reads = True
 
-    @extend_schema(responses=RatingSerializer)
+    @extend_schema(summary="Rate a character's roll", responses=RatingSerializer)
     def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
         """The true rating for a GM; for a player, the one that the character knows, with no warnings."""
         sheet = sheets.sheet(self.member, character_id)

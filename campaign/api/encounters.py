@@ -7,6 +7,7 @@ from rest_framework import serializers
 from campaign.api import sides
 from campaign.api.base import Rows
 from campaign.api.fields import Id, ListOf, Name, Text, Word
+from campaign.api.schema import summaries
 from campaign.core import words
 from campaign.core.policies import Policy
 from campaign.core.reading import no_such_row
@@ -61,6 +62,13 @@ class EncounterSerializer(sides.PlanSerializer, sides.AssessmentSerializer):
         return plan
 
 
+@summaries(
+    list="List the encounters, each with its difficulty",
+    create="Plan an encounter",
+    retrieve="Read an encounter, planned and now",
+    partial_update="Change an encounter, or acknowledge its warnings",
+    destroy="Delete an encounter",
+)
 class Encounters(Rows):
     policy = Policy.GM
     serializer_class = EncounterSerializer
@@ -74,7 +82,7 @@ class Encounters(Rows):
                 "id": row.pk,
                 **sides.nested(row.plan()),
                 **shown.as_dict(),
-                "acknowledged": sorted(shown.acknowledged),
+                "acknowledged": sorted(it.code for it in shown.warnings if it.acknowledged),
             }
             for row, shown in display.show_all(self.member.campaign, rows)
         ]
@@ -86,9 +94,14 @@ class Encounters(Rows):
 
     def change(self, row: Encounter, changes: dict[str, Any]) -> None:
         codes = changes.pop("acknowledged", None)
+        before = set() if codes is None else self._acknowledged(row)
         services.change_encounter(self.member, row, changes)
         if codes is not None:
-            services.acknowledge(self.member, row, codes)
+            # A code sent back as it was read must not silence a warning that this very change brought back.
+            services.acknowledge(self.member, row, set(codes) - (before - self._acknowledged(row)))
+
+    def _acknowledged(self, row: Encounter) -> set[str]:
+        return set(self.shown([row])[0]["acknowledged"])
 
     def remove(self, row: Encounter) -> None:
         services.delete_encounter(self.member, row)

@@ -15,7 +15,7 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
         case ValidationError():
             error = exceptions.ValidationError(as_serializer_error(error))
-        case Http404():
+        case Http404() | exceptions.NotFound():
             error = exceptions.NotFound(
                 _("There is nothing here. It may have been deleted, or not be yours to see.")
             )
@@ -23,4 +23,13 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
             error = exceptions.ParseError(_("The request was damaged or too large, so nothing was changed."))
         case exceptions.NotAuthenticated():
             error.detail = exceptions.ErrorDetail(_("Sign in, or send a token."))
+        # The framework's own Hebrew has gaps.
+        case exceptions.AuthenticationFailed():
+            error.detail = exceptions.ErrorDetail(_("This token is not valid."))
+        case exceptions.MethodNotAllowed():
+            error.detail = exceptions.ErrorDetail(_("This address does not take that method."))
+        case exceptions.UnsupportedMediaType():
+            error.detail = exceptions.ErrorDetail(_("Send JSON, with Content-Type: application/json."))
+        case exceptions.Throttled():
+            error.detail = exceptions.ErrorDetail(_("Too many requests. Wait a little, or sign in."))
     return exception_handler(error, context)

@@ -75,6 +75,8 @@ class Text(Worded, serializers.CharField):
         super().__init__(**{"required": False, "allow_blank": True, "max_length": TEXT_LENGTH, **options})
 
     def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, str):
+            self.fail("invalid")
         text = super().to_internal_value(data).replace("\r\n", "\n")
         if not self.allow_blank and not plain(text):
             self.fail("blank")
@@ -138,7 +140,8 @@ class Scores(Worded, serializers.DictField):
 
     def run_child_validation(self, data: Mapping[str, Any]) -> dict[str, int]:
         check_terms(list(data))
-        terms, scores, errors = Terms(self.names), {}, {}
+        terms, scores = Terms(self.names), {}
+        errors: dict[str, Any] = {}
         for typed, value in data.items():
             try:
                 name = (
@@ -149,6 +152,8 @@ class Scores(Worded, serializers.DictField):
                 scores[name] = self.child.run_validation(value)
             except ValidationError as error:
                 errors[typed] = error.messages
+            except serializers.ValidationError as error:
+                errors[typed] = error.detail
         if errors:
             raise serializers.ValidationError(errors)
         return scores

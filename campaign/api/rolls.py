@@ -40,11 +40,18 @@ class FiltersSerializer(Serializer):
 class EffectSerializer(FiltersSerializer):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         campaign = self.context["member"].campaign
+        skills, tags = campaign.skill_terms(), campaign.tag_terms()
+        # A name that the campaign has since dropped stays valid on a row that has it.
+        for effect in self.context.get("effects", ()):
+            skills, tags = (
+                Terms(words.SKILLS, [*skills, *effect.skills]),
+                Terms(words.TAGS, [*tags, *effect.tags]),
+            )
         return attrs | {
             "rolls": [str(kind) for kind in rules.RollKind if kind in attrs.get("rolls", ())],
             "attributes": [str(name) for name in rules.Attribute if name in attrs.get("attributes", ())],
-            "skills": known_names("skills", attrs.get("skills", []), campaign.skill_terms()),
-            "tags": known_names("tags", attrs.get("tags", []), campaign.tag_terms()),
+            "skills": known_names("skills", attrs.get("skills", []), skills),
+            "tags": known_names("tags", attrs.get("tags", []), tags),
         }
 
 

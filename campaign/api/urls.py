@@ -7,10 +7,14 @@ from drf_spectacular.views import SpectacularAPIView
 
 from campaign.api import belongings, calculators, campaigns, catalogues, characters, encounters
 from campaign.api.base import Rows
+from campaign.api.schema import summaries
 from campaign.core.policies import Policy
 
 
+@summaries(get="This document")
 class Schema(SpectacularAPIView):
+    """OpenAPI 3, as JSON or, with `?format=yaml`, as YAML."""
+
     policy = Policy.PUBLIC
     renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
 

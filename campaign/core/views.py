@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -15,6 +15,8 @@ from campaign.core.policies import public
 
 
 def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    if request.path_info.startswith("/api/"):
+        return JsonResponse({"detail": message}, status=status)
     if is_htmx(request):
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
     return render(request, "error.html", {"message": message}, status=status)
