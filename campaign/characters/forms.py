@@ -85,6 +85,9 @@ class CharacterForm(EditForm):
         return name
 
     def clean_together(self) -> None:
+        # The GM may have locked the scores while the page was open; dropping them would pass for a save.
+        if any(name in self.data and name not in self.fields for name in access.SCORES):
+            raise ValidationError(_("In this campaign only a GM changes attributes and skills."))
         names = [fold(counter["name"]) for counter in self.cleaned_data["counters"]]
         if len(set(names)) < len(names):
             raise ValidationError({"counters": _("Two counters have the same name.")})

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -121,16 +122,26 @@ def add_condition(member: Member, character: Character, **fields: Any) -> Condit
     return Condition.objects.create(character=character, **fields)
 
 
+@transaction.atomic
 def add_book_condition(member: Member, character: Character, key: str) -> Condition:
     """Shock is one condition however often it strikes; each curse or poison is a source of its own."""
     require_gm(member)
     label = words.CONDITIONS[key]
-    known = {words.CONDITIONS.label(row.name): row for row in character.conditions.filter(hidden=False)}
+    rows = [(words.CONDITIONS.label(row.name), row) for row in character.conditions.all()]
+    known = {name: row for name, row in rows if not row.hidden}
     if key == PARTIAL_SHOCK.source and label in known:
         return known[label]
-    names = [label, *(f"{label} {place}" for place in range(2, len(known) + 2))]
-    name = next(name for name in names if name not in known)
+    name = _free_name(label, known)
+    for taken, row in rows:
+        # Namesakes count once. The hidden one gives way, since a "Curse 2" would tell the player of it.
+        if taken == name and key != PARTIAL_SHOCK.source:
+            update(row, {"name": _free_name(label, dict(rows))})
     return add_condition(member, character, name=name, effects=[BOOK_CONDITIONS[key].as_dict()])
+
+
+def _free_name(label: str, taken: Collection[str]) -> str:
+    names = [label, *(f"{label} {place}" for place in range(2, len(taken) + 2))]
+    return next(name for name in names if name not in taken)
 
 
 def change_condition(member: Member, condition: Condition, changes: dict[str, Any]) -> None:

@@ -126,6 +126,14 @@ class PlannerForm(EditForm, EncounterForm):
         super().__init__(data, initial=encounter.plan())
         self.bestiary = bestiary
 
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if not self.errors:
+            # Right by themselves, these changes may still clash with what someone else has saved.
+            with explained("foes_free_ranged_rounds"):
+                encounter_of({**self.initial, **self.changes})
+        return cleaned
+
     def clean_together(self) -> None:
         super().clean_together()
         # A foe carries its own name and tier, so one whose creature has just been deleted is still whole.
