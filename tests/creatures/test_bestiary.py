@@ -1,0 +1,46 @@
+import pytest
+
+from campaign.creatures.models import Creature
+from campaign.creatures.services import create_creature
+from campaign.encounters.services import create_encounter
+from tests.conftest import pages_as
+from tests.pages import HTMX, bands, form_values, problems, submit, text
+
+ADMIN = "/admin/creatures/creature/"
+
+
+def test_a_gm_adds_a_creature_and_finds_it_by_tag(table):
+    gm = pages_as(table.gm)
+    submit(gm, table.page("creatures/new/"), {"name": "Moss worm", "tier": "deadly", "tags": "מעמקים, damp"})
+    create_creature(table.gm, name="Rat", tier="rabble")
+    for page in ("creatures/", "encounters/creatures/"):
+        found = text(gm.get(table.page(page), {"q": "מעמקימ"}, headers=HTMX))
+        assert "Moss worm Deadly · 30 pts" in found
+        assert "Rat" not in found
+
+
+@pytest.mark.parametrize(("tier", "cause"), [(None, "required"), ("huge", "“huge”")])
+def test_a_creature_needs_a_known_tier(table, tier, cause):
+    response = submit(pages_as(table.gm), table.page("creatures/new/"), {"name": "Worm", "tier": tier})
+    assert "Tier :" in problems(response)
+    assert cause in problems(response)
+    assert form_values(response, "seen")["name"] == "Worm"
+    assert not Creature.objects.exists()
+
+
+def test_deleting_a_creature_changes_no_plan(table):
+    worm = create_creature(table.gm, name="Worm", tier="challenging")
+    nest = create_encounter(table.gm, name="The nest", foes=[{"creature": worm.pk, "tier": "challenging"}])
+    gm, url = pages_as(table.gm), f"{worm.get_absolute_url()}delete/"
+    assert "The nest" in text(gm.get(url))
+    gm.post(url)
+    assert not Creature.objects.exists()
+    assert bands(gm.get(nest.get_absolute_url())) == ["easy", "easy"]
+
+
+def test_the_sites_creatures_reach_campaigns_and_theirs_never_reach_the_admin(table, admin_client):
+    create_creature(table.gm, name="Surprise", tier="epic")
+    submit(admin_client, f"{ADMIN}add/", {"name": "דרקון", "tier": "epic", "tags": "cave"}, "name")
+    assert "דרקון" in text(pages_as(table.gm).get(table.page("creatures/")))
+    for query, names in (({"tier__exact": "epic"}, ["דרקון"]), ({"q": "דרקונ"}, ["דרקון"]), ({"q": "x"}, [])):
+        assert [it.name for it in admin_client.get(ADMIN, query).context["cl"].result_list] == names

@@ -1,0 +1,69 @@
+import pytest
+
+from campaign.characters.services import give
+from campaign.items.models import Item
+from campaign.items.services import create_item
+from tests.conftest import pages_as
+from tests.pages import rating, row, submit, text
+
+ITEMS = "/admin/items/item/"
+
+
+def listed(client, **query):
+    return {item.name_en for item in client.get(ITEMS, query).context["cl"].result_list}
+
+
+def test_a_new_site_holds_the_books_five_items(admin_client, book_items):
+    rings = {f"{kind} ring" for kind in ("Acid-resistance", "Fire-resistance", "Athletics")}
+    assert listed(admin_client) == {"Rabbit's-foot charm", "Silvered necklace", *rings}
+
+
+def test_an_item_made_with_inline_effects_works_in_a_campaign(admin_client, table):
+    effect = row("effect_rows", 0, value="3+", rolls=["save"], skills="אתלטיקה", tags="חומצה, Cold")
+    submit(admin_client, f"{ITEMS}add/", {"name": "Boots"} | effect, "name")
+    give(table.gm, table.kariol, Item.objects.get(name="Boots", campaign=None))
+    assert rating(pages_as(table.player).get(table.kariol.get_absolute_url())) == 26
+
+
+@pytest.mark.parametrize("language", ["en", "he"])
+def test_saving_an_item_untouched_keeps_its_effects(admin_client, book_items, language):
+    admin_client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    ring = book_items["Acid-resistance ring"]
+    before = ring.effects
+    assert submit(admin_client, f"{ITEMS}{ring.pk}/change/", {}, "name").status_code == 302
+    assert Item.objects.get(pk=ring.pk).effects == before
+
+
+def test_a_wrong_effect_saves_no_item(admin_client):
+    response = submit(admin_client, f"{ITEMS}add/", {"name": "Boots", "effect_rows-0-value": "100"}, "name")
+    assert "100 is out of range" in text(response)
+    assert not Item.objects.filter(name="Boots").exists()
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ({"q": "אַרְנֶבֶת"}, {"Rabbit's-foot charm"}),
+        ({"applies": "fire"}, {"Fire-resistance ring"}),
+        ({"cursed": "yes"}, set()),
+    ],
+)
+def test_search_and_filters_narrow_the_list(admin_client, book_items, query, names):
+    assert listed(admin_client, **query) == names
+
+
+@pytest.mark.parametrize("url", [f"{ITEMS}?applies=%00", "/admin/creatures/creature/?tier__exact=%00"])
+def test_a_damaged_filter_is_refused(admin_client, url):
+    assert admin_client.get(url).status_code == 400
+
+
+def test_a_campaigns_own_item_is_not_in_the_admin(admin_client, table):
+    item = create_item(table.gm, name="Surprise", effects=[{"value": 1, "tags": ["Surprise"]}])
+    for page in ("", f"{item.pk}/change/", f"{item.pk}/history/", f"{item.pk}/delete/"):
+        assert "Surprise" not in admin_client.get(ITEMS + page, follow=True).content.decode()
+
+
+def test_an_item_in_use_cannot_be_deleted_from_under_its_wearer(admin_client, table, book_items):
+    held = give(table.gm, table.kariol, book_items["Silvered necklace"])
+    assert admin_client.post(f"{ITEMS}{held.item_id}/delete/", {"post": "yes"}).status_code == 200
+    assert table.kariol.inventory.get() == held
