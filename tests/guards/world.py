@@ -1,0 +1,205 @@
+"""A campaign with one of everything, which the guards try every route on.
+
+A new app adds its rows to `plant`, their ids to `ids`, and to `sent_values` whatever its writes need.
+"""
+
+from dataclasses import dataclass, field
+
+from campaign.campaigns.models import PLAYER, Member
+from campaign.campaigns.services import change_campaign, create_campaign, invite
+from campaign.characters.models import Character, Condition
+from campaign.characters.services import add_condition, create_character, give
+from campaign.creatures.models import Creature
+from campaign.creatures.services import create_creature
+from campaign.encounters.models import Encounter
+from campaign.encounters.services import create_encounter
+from campaign.items.models import Item, ItemEffect
+from campaign.items.services import create_item
+from tests.conftest import new_user
+
+EVERYONE = frozenset({"player", "other player"})
+
+# For each model, the columns that a player's request may write; "row" is making or deleting one.
+PLAYERS_MAY_WRITE = {
+    "campaigns.Campaign": {"row"},
+    "campaigns.Member": {"row"},
+    "characters.Character": {"row", "name", "notes", "exhaustion", "present", "counters", "ranged"},
+    "characters.Possession": {"equipped"},
+}
+
+
+@dataclass
+class World:
+    members: dict = field(default_factory=dict)
+    # By the word before the parameter in a path. Rows of a character are the first player's.
+    ids: dict = field(default_factory=dict)
+    other_players_ids: dict = field(default_factory=dict)
+    # Each text that was typed, with the players who may read it.
+    readers: dict = field(default_factory=dict)
+
+    def hidden_from(self, who):
+        if who == "GM":
+            return []
+        return [text for text, readers in self.readers.items() if who not in readers]
+
+
+def plant(name="ours", spell=None):
+    """`spell` turns the label of each text into what is typed."""
+    world = World()
+
+    def typed(label, readers=EVERYONE):
+        # Closed at both ends, so that no text is part of another.
+        text = spell(label) if spell else f"({name} {label})"
+        world.readers[text] = readers
+        return text
+
+    def secret(label):
+        return typed(label, readers=())
+
+    def own(label, who="player"):
+        return typed(label, readers={who})
+
+    gm = create_campaign(new_user(f"{name}1"), spell("campaign") if spell else "A campaign")
+    skill, tag = typed("skill"), typed("tag")
+    change_campaign(gm, {"skills": [skill], "tags": [tag]})
+    player, other = (
+        Member.objects.create(campaign=gm.campaign, user=new_user(f"{name}{place}"), role=PLAYER)
+        for place in (2, 3)
+    )
+    invitation = invite(gm, PLAYER)
+    world.readers[invitation.code] = ()
+
+    hero = create_character(
+        gm,
+        name=own("hero"),
+        player=player,
+        skills={skill: 2},
+        exhaustion="light",
+        luck_modifier=1,
+        notes=own("notes"),
+        gm_notes=secret("gm notes"),
+        free_fields=[{"name": own("field"), "value": own("field value")}],
+        counters=[{"name": own("counter"), "value": 3, "maximum": 5}],
+    )
+    friend = create_character(
+        gm, name=own("friend", "other player"), player=other, notes=own("diary", "other player")
+    )
+    create_character(gm, name=secret("retired ally"), ally=True, retired=True)
+
+    ring = create_item(
+        gm,
+        name=secret("ring"),
+        appearance=own("ring looks"),
+        description=secret("ring story"),
+        armour=2,
+        effects=[{"value": 3}, {"value": 1, "tags": [secret("ring effect")]}],
+    )
+    cursed = create_item(
+        gm,
+        name=own("amulet"),
+        description=own("amulet story"),
+        effects=[
+            {"value": 1},
+            {"value": 2, "skills": [skill], "tags": [tag]},
+            {"value": -2, "hidden": True},
+            {"value": -3, "skills": [secret("curse")], "hidden": True},
+        ],
+    )
+    create_item(gm, name=secret("treasure"))
+    held = give(gm, hero, ring, identified=False)
+    give(gm, hero, cursed)
+    add_condition(gm, hero, name=own("limp"), effects=[{"value": -1}])
+    condition = add_condition(
+        gm,
+        hero,
+        name=secret("hex"),
+        hidden=True,
+        effects=[{"value": -5}, {"value": -1, "tags": [secret("hex effect")]}],
+    )
+
+    creature = create_creature(
+        gm, name=secret("creature"), tier="epic", tags=[secret("lair")], notes=secret("weakness")
+    )
+    encounter = create_encounter(
+        gm,
+        name=secret("encounter"),
+        foes=[{"creature": creature.pk, "name": secret("foe"), "tier": "epic"}],
+        hint=secret("hint"),
+        way_out=secret("way out"),
+        gm_notes=secret("plan"),
+        party_adjustment=1,
+        party_adjustment_reason=secret("reason"),
+    )
+
+    world.members = {"GM": gm, "player": player, "other player": other}
+    world.ids = {
+        "campaigns": gm.campaign_id,
+        "members": player.pk,
+        "invites": invitation.pk,
+        "join": invitation.code,
+        "characters": hero.pk,
+        "inventory": held.pk,
+        "conditions": condition.pk,
+        "items": ring.pk,
+        "creatures": creature.pk,
+        "encounters": encounter.pk,
+    }
+    world.other_players_ids = {
+        "characters": friend.pk,
+        "inventory": give(gm, friend, create_item(gm, name=own("cloak", "other player"))).pk,
+        "conditions": add_condition(gm, friend, name=own("fever", "other player")).pk,
+    }
+    return world
+
+
+def ids_for(route, world):
+    """An invitation is named by its code where the path takes no number."""
+    by_code = "invites" in route.folders and "invites" not in route.folders_with_ids
+    return world.ids | {"invites": world.ids["join"]} if by_code else world.ids
+
+
+def sent_values(world, *, api):
+    """Right for every write: a page gets them over its own form, the API those that its serializer has."""
+    ids = world.ids
+    shared = {
+        "name": "A campaign",
+        "notes": "Changed",
+        "gm_notes": "Changed",
+        "role": "gm",
+        "tier": "rabble",
+        "exhaustion": "severe",
+        "item": ids["items"],
+        "equipped": False,
+        "identified": True,
+        "revealed": True,
+        "hidden": False,
+        "retired": True,
+        "bonus_cap": False,
+    }
+    if api:
+        return shared | {
+            "player": world.members["other player"].user.username,
+            "foes": {"members": [{"creature": ids["creatures"]}]},
+            "check": {"kind": "save", "attributes": ["dexterity"]},
+        }
+    return shared | {
+        "player": world.members["other player"].pk,
+        "foes-0-creature": ids["creatures"],
+        "condition": "curse",
+        "counter": Character.objects.get(pk=ids["characters"]).counters[0]["name"],
+        "step": 1,
+        "acknowledge": "too_deadly_fight",
+    }
+
+
+def remove_secrets():
+    """Leaves only what the players know."""
+    Character.objects.update(gm_notes="")
+    Character.objects.filter(player=None).delete()
+    Condition.objects.filter(hidden=True).delete()
+    ItemEffect.objects.filter(hidden=True).delete()
+    ItemEffect.objects.filter(item__possessions__identified=False).delete()
+    Item.objects.filter(possessions__identified=False).update(name="", description="", armour=0)
+    Item.objects.filter(possessions=None).delete()
+    Encounter.objects.all().delete()
+    Creature.objects.all().delete()
