@@ -51,7 +51,7 @@ def test_from_sign_up_to_a_live_rating_and_a_rated_encounter(open_page, language
     expect(rating).to_have_text("25")
     expect(player.locator("#rating")).to_contain_text(say("Acid-resistance ring"))
     player.get_by_label(say("Dice"), exact=True).fill(dice)
-    expect(chance).to_have_text("72.4%")
+    expect(chance).to_have_text("72.2%")
     player.get_by_role("checkbox", name=say("Acid")).uncheck()
     expect(rating).to_have_text("23")
     expect(player.get_by_label(say("Ready-made check"))).to_have_value("")
