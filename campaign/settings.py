@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "campaign.creatures",
     "campaign.characters",
     "campaign.encounters",
+    "campaign.adventures",
     "campaign.home",
     "campaign.api",
     "django.contrib.admin",

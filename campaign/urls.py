@@ -12,6 +12,7 @@ inside_campaign = [
     path("", include("campaign.creatures.urls")),
     path("", include("campaign.characters.urls")),
     path("", include("campaign.encounters.urls")),
+    path("", include("campaign.adventures.urls")),
 ]
 
 urlpatterns = [

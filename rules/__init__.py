@@ -8,11 +8,12 @@ from rules.bands import Band, band_of
 from rules.character import Character, Exhaustion, armour_bonus
 from rules.checks import READY_MADE, Attribute, Check, RollKind
 from rules.dice import LADDER, Dice, Difficulty, parse_dice
-from rules.encounter import Balance, Encounter, Purpose, Role
+from rules.encounter import AdventureLevel, Balance, Encounter, Purpose, Role
 from rules.errors import RuleError
 from rules.fairness import Assessment, assess
 from rules.house import Exactly75, HouseRules, LuckApplies, Rounding
 from rules.modifiers import Modifier
+from rules.party_odds import all_succeed, any_succeeds, dice_for
 from rules.percents import chance_percent, ratio_percent
 from rules.power import Member, MemberPower, Power, Side, Tier
 from rules.rating import Line, LineKind, Rating, rate
@@ -21,6 +22,7 @@ from rules.warnings import FairnessWarning, Severity, WarningCode
 __all__ = [
     "LADDER",
     "READY_MADE",
+    "AdventureLevel",
     "Assessment",
     "Attribute",
     "Balance",
@@ -51,10 +53,13 @@ __all__ = [
     "Side",
     "Tier",
     "WarningCode",
+    "all_succeed",
+    "any_succeeds",
     "armour_bonus",
     "assess",
     "band_of",
     "chance_percent",
+    "dice_for",
     "limits",
     "parse_dice",
     "rate",

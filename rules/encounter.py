@@ -27,20 +27,31 @@ class Role(StrEnum):
     FIGHT_FOR_LIFE = "fight_for_life"
 
 
+class AdventureLevel(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
 @dataclass(frozen=True, slots=True)
 class Encounter:
+    """`adventure` is how hard the GM marked the adventure that holds it, if one does."""
+
     party: Side
     foes: Side
     purpose: Purpose = Purpose.FIGHT
     role: Role = Role.ORDINARY
     hint: str = ""
     way_out: str = ""
+    adventure: AdventureLevel | None = None
 
     def __post_init__(self) -> None:
         if any(member.tier for member in self.party.members):
             raise RuleError("party_tier", "party")
         if not all(member.tier for member in self.foes.members):
             raise RuleError("tier_needed", "foes")
+        if self.adventure is not None:
+            settle(self, adventure=as_word("adventure", AdventureLevel, self.adventure))
         require_one_side_shoots(self.party.free_ranged_rounds, self.foes.free_ranged_rounds)
         settle(self, purpose=as_word("purpose", Purpose, self.purpose), role=as_word("role", Role, self.role))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.bands import Band
-from rules.encounter import Balance, Encounter, Purpose, Role, balance
+from rules.encounter import AdventureLevel, Balance, Encounter, Purpose, Role, balance
 from rules.house import BY_THE_BOOK, HouseRules
 from rules.power import power
 from rules.warnings import FairnessWarning, Severity, WarningCode
@@ -42,6 +42,8 @@ def _band_warnings(encounter: Encounter, band: Band | None) -> Iterator[Fairness
     elif band is Band.DANGEROUS:
         expected = encounter.role in (Role.FINALE, Role.FIGHT_FOR_LIFE)
         yield FairnessWarning(WarningCode.DEATHS_POSSIBLE, Severity.CAUTION if expected else Severity.DANGER)
+        if encounter.adventure is AdventureLevel.EASY:
+            yield FairnessWarning(WarningCode.TOO_HARD_FOR_ADVENTURE, Severity.CAUTION)
     elif band is Band.HARD and encounter.role is Role.ORDINARY:
         yield FairnessWarning(WarningCode.HARD_OUTSIDE_MILESTONE, Severity.NOTE)
     elif band is Band.PATHETIC:

@@ -11,6 +11,7 @@ class WarningCode(StrEnum):
     NEEDS_END_CONDITION = "needs_end_condition"
     PROVOKED = "provoked"
     DEATHS_POSSIBLE = "deaths_possible"
+    TOO_HARD_FOR_ADVENTURE = "too_hard_for_adventure"
     HARD_OUTSIDE_MILESTONE = "hard_outside_milestone"
     MAY_NOT_COUNT = "may_not_count"
     HARDER_THAN_PLANNED = "harder_than_planned"
@@ -19,6 +20,7 @@ class WarningCode(StrEnum):
     BONUSES_STACKING = "bonuses_stacking"
     CANNOT_SUCCEED = "cannot_succeed"
     LONG_ODDS = "long_odds"
+    HARD_FIGHTS_IN_A_ROW = "hard_fights_in_a_row"
 
 
 class Severity(StrEnum):
@@ -27,7 +29,7 @@ class Severity(StrEnum):
     DANGER = "danger"
 
 
-_OUR_OWN = {WarningCode.CANNOT_SUCCEED, WarningCode.LONG_ODDS}
+_OUR_OWN = {WarningCode.CANNOT_SUCCEED, WarningCode.LONG_ODDS, WarningCode.HARD_FIGHTS_IN_A_ROW}
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,16 +53,23 @@ class OddsSerializer(serializers.Serializer):
     percent = serializers.FloatField()
 
 
+def odds_of(dice: rules.Dice, rating: int) -> dict[str, Any]:
+    chance = dice.chance(rating)
+    return {
+        "dice": dice,
+        "difficulty": dice.difficulty,
+        "chance": chance,
+        "percent": rules.chance_percent(chance),
+    }
+
+
 class Odds(Calculator):
     @extend_schema(summary="Work out the odds", parameters=[OddsQuerySerializer], responses=OddsSerializer)
     def get(self, request: Request) -> Response:
         """The exact chance that the dice total at most the rating."""
         query = OddsQuerySerializer(data=request.query_params.dict())
         query.is_valid(raise_exception=True)
-        dice = query.validated_data["dice"]
-        chance = dice.chance(query.validated_data["rating"])
-        odds = {"dice": dice, "difficulty": dice.difficulty, "chance": chance}
-        return Response(OddsSerializer({**odds, "percent": rules.chance_percent(chance)}).data)
+        return Response(OddsSerializer(odds_of(**query.validated_data)).data)
 
 
 class ModifierSerializer(FiltersSerializer):

@@ -10,18 +10,16 @@ from campaign.api.base import Rows
 from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Text, Word, YesNo
 from campaign.api.rolls import ItemEffectSerializer
 from campaign.api.schema import summaries
-from campaign.campaigns.catalogues import matching
-from campaign.characters.services import delete_item
 from campaign.core import words
 from campaign.core.policies import Policy
+from campaign.core.search import matching
 from campaign.creatures import access as creature_access
 from campaign.creatures.models import Creature
-from campaign.creatures.services import change_creature, create_creature
-from campaign.encounters.services import delete_creature
+from campaign.creatures.services import change_creature, create_creature, delete_creature
 from campaign.items import access as item_access
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import Item
-from campaign.items.services import change_item, create_item
+from campaign.items.services import change_item, create_item, delete_item
 from rules import limits
 
 searchable = extend_schema_view(

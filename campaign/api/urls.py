@@ -5,7 +5,18 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
 
-from campaign.api import belongings, calculators, campaigns, catalogues, characters, encounters
+from campaign.api import (
+    adventures,
+    belongings,
+    calculators,
+    campaigns,
+    catalogues,
+    characters,
+    checks,
+    copies,
+    encounters,
+    search,
+)
 from campaign.api.base import Rows
 from campaign.api.schema import summaries
 from campaign.core.policies import Policy
@@ -40,6 +51,13 @@ of_character = [
     *rows("inventory", belongings.Inventory),
 ]
 
+of_adventure = [
+    path("glance/", adventures.Glance.as_view()),
+    path("copy/", copies.CopyAdventure.as_view()),
+    *rows("scenes", adventures.Scenes),
+    path("scenes/<int:scene_id>/copy/", copies.CopyScene.as_view()),
+]
+
 of_campaign: list[URLPattern | URLResolver] = [
     *rows("members", campaigns.Members, without=["post"]),
     *rows("invites", campaigns.Invites, without=["patch"]),
@@ -48,6 +66,12 @@ of_campaign: list[URLPattern | URLResolver] = [
     *rows("items", catalogues.Items),
     *rows("creatures", catalogues.Creatures),
     *rows("encounters", encounters.Encounters),
+    path("encounters/<int:encounter_id>/copy/", copies.CopyEncounter.as_view()),
+    *rows("adventures", adventures.Adventures),
+    path("adventures/<int:adventure_id>/", include(of_adventure)),
+    *rows("checks", checks.PreparedChecks),
+    path("checks/<int:check_id>/dice/", checks.DiceFor.as_view()),
+    path("search/", search.Search.as_view()),
 ]
 
 urlpatterns = [

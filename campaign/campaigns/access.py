@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from campaign.accounts.access import account
 from campaign.accounts.models import User
-from campaign.campaigns.models import Campaign, Invite, Member
+from campaign.campaigns.models import GM, Campaign, Invite, Member
 from campaign.core.policies import Policy, declare
 
 View = Callable[..., HttpResponse]
@@ -61,6 +61,15 @@ def for_members(view: View) -> View:
 
 def for_gms(view: View) -> View:
     return _inside_campaign(view, Policy.GM)
+
+
+def campaigns_run_by(user: User) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(members__user=user, members__role=GM)
+
+
+def as_gm_of(user: User, campaign_id: int) -> Member:
+    """For adding to a second campaign. Waiting for its turn too could deadlock with a copy the other way."""
+    return enter(user, campaign_id, Policy.GM, writing=False)
 
 
 def members(member: Member) -> QuerySet[Member]:

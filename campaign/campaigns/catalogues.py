@@ -1,20 +1,21 @@
 """What items and creatures have in common: each is the site's, or one campaign's own."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import F, Q, QuerySet
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign, Member
 from campaign.campaigns.services import require_gm
 from campaign.core.fields import NAME_LENGTH
-from campaign.core.text import fold, search_text
+from campaign.core.search import Searchable
 
 
-class Entry(models.Model):
+class Entry(Searchable):
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, null=True, editable=False, related_name="%(class)ss"
     )
@@ -28,7 +29,6 @@ class Entry(models.Model):
     retired = models.BooleanField(
         _("retired"), default=False, help_text=_("No longer offered. Whatever already uses it keeps it.")
     )
-    search_text = models.TextField(editable=False, default="")
 
     class Meta:
         abstract = True
@@ -36,11 +36,8 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return self.shown_name
 
-    def save(self, *args: Any, **options: Any) -> None:
-        self.search_text = search_text(*self.searched())
-        if options.get("update_fields"):
-            options["update_fields"] = [*options["update_fields"], "search_text"]
-        super().save(*args, **options)
+    def get_absolute_url(self) -> str:
+        return reverse(str(self._meta.model_name), args=[self.campaign_id, self.pk])
 
     def searched(self) -> list[str]:
         return [self.name, self.name_en]
@@ -71,13 +68,14 @@ def offered(model: type[AnyEntry], member: Member) -> QuerySet[AnyEntry]:
     )
 
 
-def matching(rows: QuerySet[AnyEntry], typed: str) -> QuerySet[AnyEntry]:
-    for word in fold(typed[:NAME_LENGTH].replace("\0", "")).split():
-        rows = rows.filter(search_text__contains=word)
-    return rows
-
-
 def require_own(member: Member, entry: Entry) -> None:
     require_gm(member)
     if entry.campaign_id != member.campaign_id:
         raise PermissionDenied(_("The site's catalogue is changed only in the admin panel."))
+
+
+def uses(entry: Entry) -> list[models.Model]:
+    """The sheets, encounters and scenes that use an entry: the `place` of each row that points at it."""
+    relations = [it for it in entry._meta.related_objects if hasattr(it.related_model, "place")]
+    rows = [row for it in relations for row in getattr(entry, str(it.get_accessor_name())).select_related()]
+    return list(dict.fromkeys(row.place for row in rows))

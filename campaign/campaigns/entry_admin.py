@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from campaign.campaigns.catalogues import matching
+from campaign.core.search import matching
 
 
 class EntryAdmin(admin.ModelAdmin):

@@ -9,13 +9,24 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 import rules
+from campaign.campaigns.models import Campaign
 from campaign.characters import check_names
+from campaign.characters.stored_checks import StoredCheck, terms_for
 from campaign.core import formats, words
-from campaign.core.fields import DiceField, NumberField, Segments, WordField, WordsField, YesNoField
+from campaign.core.fields import (
+    DiceField,
+    NameField,
+    NumberField,
+    Segments,
+    WordField,
+    WordsField,
+    YesNoField,
+)
 from campaign.core.forms import Form
 from campaign.core.refusals import explain
-from campaign.core.vocabulary import Terms
+from campaign.core.vocabulary import Terms, Vocabulary
 
+SWITCH: Vocabulary[str] = Vocabulary({"on": _("Counts"), "off": _("Does not count")})
 FIRST_CHECK = "dodge_spit"
 FIRST_DICE = rules.Dice(3, 12)
 
@@ -91,3 +102,35 @@ class SheetCheckForm(CheckForm):
     def __init__(self, data: QueryDict, skills: Terms, tags: Terms) -> None:
         super().__init__(data)
         self.offer(skill=skills, tags=tags)
+
+
+class SavedCheckForm(CheckForm):
+    """A check that is kept or called, and so needs its dice. It opens on `row`, if there is one."""
+
+    name = NameField(label=_("Name"), required=False, help_text=_("Left empty, it is named after the roll."))
+    dice = DiceField(label=_("Dice"))
+    luck = WordField(SWITCH, label=_("Luck modifier"), empty=_("By the house rules"))
+    crude = WordField(SWITCH, label=_("Crude penalty"), empty=_("By the house rules"))
+
+    def __init__(self, data: QueryDict, campaign: Campaign, row: StoredCheck | None = None) -> None:
+        skills, tags = terms_for(campaign, row)
+        if row and "kind" not in data:
+            data = QueryDict(mutable=True)
+            self.fill(data, row.roll_check)
+            switches = {
+                name: {True: "on", False: "off", None: ""}[getattr(row, name)] for name in ("luck", "crude")
+            }
+            data.update({"name": row.name, "dice": formats.dice_text(row.dice), **switches})
+            data["situational"] = str(row.situational or "")
+        super().__init__(data)
+        self.offer(skill=skills, tags=tags)
+
+    def clean_together(self) -> None:
+        super().clean_together()
+        luck, crude = ({"on": True, "off": False}.get(self.cleaned_data[name]) for name in ("luck", "crude"))
+        self.check = replace(self.check, luck=luck, crude=crude)
+
+    def saved_fields(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        name = chosen["name"] or (check_names.READY_MADE[chosen["preset"]] if chosen["preset"] else "")
+        return {"name": name, "check": self.check, "dice": chosen["dice"]}

@@ -29,6 +29,11 @@ class Rung:
     def percent(self) -> int:
         return int(rules.chance_percent(self.chance, places=0))
 
+    @property
+    def tint(self) -> int:
+        """One of five shades, from hopeless to safe."""
+        return min(self.percent // 20, 4)
+
 
 @dataclass(frozen=True)
 class ShownRating:

@@ -6,7 +6,6 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaign.campaigns import services as campaigns
-from campaign.campaigns.catalogues import require_own
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters import access
@@ -104,15 +103,6 @@ def change_possession(member: Member, possession: Possession, changes: dict[str,
 def take(member: Member, possession: Possession) -> None:
     require_gm(member)
     possession.delete()
-
-
-def delete_item(member: Member, item: Item) -> None:
-    """An item that someone holds leaves the catalogue and stays on their sheet."""
-    require_own(member, item)
-    if item.possessions.exists():
-        update(item, {"retired": True})
-    else:
-        item.delete()
 
 
 def add_condition(member: Member, character: Character, **fields: Any) -> Condition:

@@ -210,3 +210,7 @@ def sheet(member: Member, character_id: int) -> Sheet:
 def sheets(member: Member) -> list[Sheet]:
     rows = access.with_belongings(access.characters(member))
     return [sheet_of(row, member.campaign, secrets=member.is_gm) for row in rows]
+
+
+def party_sheets(member: Member) -> list[Sheet]:
+    return [sheet for sheet in sheets(member) if not sheet.retired]

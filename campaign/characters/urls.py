@@ -5,6 +5,7 @@ from campaign.characters.views import conditions, editing, inventory, sheet
 one = [
     path("", sheet.sheet, name="sheet"),
     path("rating/", sheet.sheet, {"part": "rating"}, name="sheet-rating"),
+    path("print/", sheet.print_sheet, name="sheet-print"),
     path("state/", sheet.set_state, name="character-state"),
     path("count/", sheet.count, name="character-count"),
     path("edit/", editing.edit_character, name="character-edit"),
@@ -22,5 +23,4 @@ one = [
 urlpatterns = [
     path("characters/new/", editing.edit_character, name="character-new"),
     path("characters/<int:character_id>/", include(one)),
-    path("items/<int:item_id>/delete/", inventory.delete_item, name="item-delete"),
 ]

@@ -1,7 +1,7 @@
 """The site's base form, which can hold lists of rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
@@ -89,6 +89,11 @@ class Form(forms.Form):
         """Gives each named field its choice of skills or tags."""
         for name, terms in known.items():
             cast(WordsField | WordField, self.fields[name]).offer(terms)
+
+    def choose(self, **choices: Sequence[tuple[int, str]]) -> None:
+        """Gives each named field its choice of rows."""
+        for name, rows in choices.items():
+            cast(forms.ChoiceField, self.fields[name]).choices = rows
 
     def is_blank(self) -> bool:
         """Whether this form, as a row, was left as it came and should be passed over."""

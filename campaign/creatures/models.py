@@ -1,6 +1,5 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.catalogues import Entry
@@ -20,9 +19,6 @@ class Creature(Entry):
         verbose_name = _("creature")
         verbose_name_plural = _("creatures")
         constraints = [one_of("tier", Tier)]
-
-    def get_absolute_url(self) -> str:
-        return reverse("creature", args=[self.campaign_id, self.pk])
 
     def searched(self) -> list[str]:
         return [*super().searched(), *self.tags]

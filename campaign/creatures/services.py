@@ -16,3 +16,9 @@ def create_creature(member: Member, **fields: Any) -> Creature:
 def change_creature(member: Member, creature: Creature, changes: dict[str, Any]) -> None:
     require_own(member, creature)
     update(creature, changes)
+
+
+def delete_creature(member: Member, creature: Creature) -> None:
+    """Encounters keep their own copy of it."""
+    require_own(member, creature)
+    creature.delete()

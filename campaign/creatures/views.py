@@ -5,9 +5,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.access import for_gms
-from campaign.campaigns.catalogues import matching, require_own
+from campaign.campaigns.catalogues import require_own, uses
 from campaign.campaigns.models import Member
 from campaign.core.pages import PAGE_SIZE, page, posted
+from campaign.core.search import matching
 from campaign.creatures import access, services
 from campaign.creatures.forms import CreatureForm
 from campaign.creatures.models import Creature
@@ -32,4 +33,14 @@ def edit_creature(request: HttpRequest, member: Member, creature_id: int | None 
     else:
         services.create_creature(member, **form.cleaned_data)
     messages.success(request, _("Saved."))
+    return redirect("creatures", member.campaign_id)
+
+
+@for_gms
+def delete_creature(request: HttpRequest, member: Member, creature_id: int) -> HttpResponse:
+    creature = get_object_or_404(access.creatures(member), pk=creature_id)
+    require_own(member, creature)
+    if request.method != "POST":
+        return render(request, "campaigns/delete_entry.html", {"entry": creature, "used_in": uses(creature)})
+    services.delete_creature(member, creature)
     return redirect("creatures", member.campaign_id)

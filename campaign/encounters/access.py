@@ -6,8 +6,8 @@ from campaign.encounters.models import Encounter
 
 
 def encounters(member: Member) -> QuerySet[Encounter]:
-    rows = Encounter.objects.filter(campaign_id=member.campaign_id).prefetch_related("foes")
-    return rows if member.is_gm else rows.none()
+    rows = Encounter.objects.filter(campaign_id=member.campaign_id)
+    return rows.select_related("scene__adventure").prefetch_related("foes") if member.is_gm else rows.none()
 
 
 def encounter(member: Member, encounter_id: int) -> Encounter:

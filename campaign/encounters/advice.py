@@ -44,6 +44,10 @@ _WARNINGS = {
         gettext_lazy("Characters may die"),
         gettext_lazy("That suits a finale or a fight for life. Make sure that the table is ready for it."),
     ),
+    WarningCode.TOO_HARD_FOR_ADVENTURE: (
+        gettext_lazy("Too hard for an easy adventure"),
+        gettext_lazy("A hard fight is finale enough here. Weaken the foes, or mark the adventure as harder."),
+    ),
     WarningCode.HARD_OUTSIDE_MILESTONE: (
         gettext_lazy("Hard, for an ordinary fight"),
         gettext_lazy("Such fights usually mark a milestone. Make it one, or weaken the foes."),
@@ -63,10 +67,10 @@ _WARNINGS = {
 }
 
 
-def wording(warning: rules.FairnessWarning, assessment: rules.Assessment) -> tuple[str, str]:
+def wording(warning: rules.FairnessWarning, assessment: rules.Assessment, now: str) -> tuple[str, str]:
     """The warning's reason, and a way to mend it."""
     if warning.code is WarningCode.HARDER_THAN_PLANNED:
-        return _("Harder than planned"), _harder_than_planned(assessment)
+        return _("Harder than planned"), _harder_than_planned(assessment, now)
     title, advice = _WARNINGS[warning.code]
     if warning.code is WarningCode.DEATHS_POSSIBLE and warning.severity is Severity.DANGER:
         return str(title), _(
@@ -95,13 +99,15 @@ def member_name(member: rules.Member) -> str:
     return name if member.count == 1 else f"{isolate(name)} ×{member.count}"
 
 
-def _harder_than_planned(assessment: rules.Assessment) -> str:
-    bands = {"planned": summary(assessment.planned), "now": summary(assessment.now)}
+def _harder_than_planned(assessment: rules.Assessment, now: str) -> str:
     party = assessment.encounter.party.members
     tired = listed(member_name(it) for it in party if it.present and it.exhaustion.level)
     away = listed(member_name(it) for it in party if not it.present)
     sentences = [
-        _("Planned: %(planned)s. Now: %(now)s.") % bands,
+        *(
+            f"{label}: {summary(it)}."
+            for label, it in ((_("Planned"), assessment.planned), (now, assessment.now))
+        ),
         tired and _("Exhausted: %(names)s.") % {"names": tired},
         away and _("Missing: %(names)s.") % {"names": away},
         _("Let them rest first, or weaken the foes."),

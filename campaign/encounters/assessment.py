@@ -12,11 +12,14 @@ _MEMBER_FIELDS = ("tier", "count", "ranged", "exhaustion", "present", "name")
 _CONDITIONS = ("free_ranged_rounds", "penalty", "terrain_percent", "adjustment")
 
 
-def party_of(campaign: Campaign) -> Party:
+def party_by_id(campaign: Campaign) -> dict[int, rules.Member]:
     """Every character who has not retired, with or without a player."""
-    return members_of(
-        campaign.characters.filter(retired=False).values("name", "ranged", "exhaustion", "present")
-    )
+    rows = campaign.characters.filter(retired=False).values("id", "name", "ranged", "exhaustion", "present")
+    return dict(zip((row["id"] for row in rows), members_of(rows), strict=True))
+
+
+def party_of(campaign: Campaign) -> Party:
+    return list(party_by_id(campaign).values())
 
 
 def members_of(rows: Iterable[Mapping[str, Any]]) -> list[rules.Member]:
@@ -33,12 +36,16 @@ def encounter_of(plan: Mapping[str, Any], party: Party = ()) -> rules.Encounter:
     return rules.Encounter(
         side("party", party if own_party is None else members_of(own_party)),
         side("foes", members_of(plan.get("foes", ()))),
-        **{name: plan[name] for name in ("purpose", "role", "hint", "way_out") if name in plan},
+        **{name: plan[name] for name in ("purpose", "role", "hint", "way_out", "adventure") if name in plan},
     )
 
 
+def rules_encounter(encounter: Encounter, party: Party) -> rules.Encounter:
+    return encounter_of(encounter.plan() | {"adventure": encounter.adventure_level}, party)
+
+
 def assess(encounter: Encounter, party: Party, house_rules: rules.HouseRules) -> rules.Assessment:
-    return rules.assess(encounter_of(encounter.plan(), party), house_rules)
+    return rules.assess(rules_encounter(encounter, party), house_rules)
 
 
 def bands_of(assessment: rules.Assessment) -> list[str | None]:

@@ -42,6 +42,8 @@ class Reading:
 class ShownAssessment:
     assessment: rules.Assessment
     acknowledged: Collection[str] = field(default_factory=set)
+    # Under a "what if", so that it is never taken for the party's present state.
+    supposed: bool = False
 
     @property
     def planned(self) -> Reading:
@@ -49,7 +51,7 @@ class ShownAssessment:
 
     @property
     def now(self) -> Reading:
-        return Reading("now", _("Now"), self.assessment.now)
+        return Reading("now", _("Supposed") if self.supposed else _("Now"), self.assessment.now)
 
     @property
     def readings(self) -> list[Reading]:
@@ -66,7 +68,9 @@ class ShownAssessment:
     @cached_property
     def warnings(self) -> list[ShownWarning]:
         return [
-            ShownWarning(it, *advice.wording(it, self.assessment), it.code in self.acknowledged)
+            ShownWarning(
+                it, *advice.wording(it, self.assessment, self.now.label), it.code in self.acknowledged
+            )
             for it in self.assessment.warnings
         ]
 
@@ -78,8 +82,8 @@ class ShownAssessment:
         return {"planned": self.assessment.planned, "now": self.assessment.now, "warnings": self.warnings}
 
 
-def show(encounter: Encounter, result: rules.Assessment) -> ShownAssessment:
-    return ShownAssessment(result, assessment.acknowledged(encounter, result))
+def show(encounter: Encounter, result: rules.Assessment, *, supposed: bool = False) -> ShownAssessment:
+    return ShownAssessment(result, assessment.acknowledged(encounter, result), supposed)
 
 
 def show_all(campaign: Campaign, encounters: Iterable[Encounter]) -> list[tuple[Encounter, ShownAssessment]]:

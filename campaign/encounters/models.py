@@ -7,7 +7,7 @@ from campaign.campaigns.models import Campaign
 from campaign.core.fields import NAME_LENGTH
 from campaign.core.models import one_of, within
 from campaign.creatures.models import Creature
-from rules import Exhaustion, Purpose, Role, Tier, limits
+from rules import AdventureLevel, Exhaustion, Purpose, Role, Tier, limits
 
 SIDES = ("party", "foes")
 OUTSIDE_CONDITIONS = ("free_ranged_rounds", "penalty", "terrain_percent", "adjustment", "adjustment_reason")
@@ -75,6 +75,12 @@ class Encounter(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("planner", args=[self.campaign_id, self.pk])
 
+    @property
+    def adventure_level(self) -> AdventureLevel | None:
+        """The one look upward at `adventures`: every list and page must agree on `too_hard_for_adventure`."""
+        scene = getattr(self, "scene", None)
+        return AdventureLevel(scene.adventure.level) if scene else None
+
     def plan(self) -> dict[str, Any]:
         """Everything that the GM set, flat, as forms and services name it."""
         fields = {
@@ -102,6 +108,10 @@ class Foe(models.Model):
 
     def __str__(self) -> str:
         return self.name or self.tier
+
+    @property
+    def place(self) -> Encounter:
+        return self.encounter
 
     def row(self) -> dict[str, Any]:
         return {name: self.serializable_value(name) for name in FOE_FIELDS}

@@ -5,13 +5,11 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaign.campaigns.catalogues import require_own
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.core.models import update
 from campaign.core.refusals import explained
 from campaign.core.text import quote
-from campaign.creatures.models import Creature
 from campaign.encounters import assessment
 from campaign.encounters.models import Encounter, Foe
 
@@ -64,9 +62,3 @@ def acknowledge(member: Member, encounter: Encounter, codes: Iterable[str]) -> N
 def delete_encounter(member: Member, encounter: Encounter) -> None:
     require_gm(member)
     encounter.delete()
-
-
-def delete_creature(member: Member, creature: Creature) -> None:
-    """Encounters keep their own copy of it."""
-    require_own(member, creature)
-    creature.delete()

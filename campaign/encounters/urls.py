@@ -6,6 +6,7 @@ one = [
     path("", views.planner, name="planner"),
     path("acknowledge/", views.acknowledge, name="acknowledge"),
     path("party/", views.use_campaign_party, name="encounter-party"),
+    path("print/", views.print_encounter, name="encounter-print"),
     path("delete/", views.delete_encounter, name="encounter-delete"),
 ]
 
@@ -13,5 +14,4 @@ urlpatterns = [
     path("encounters/", views.encounter_list, name="encounters"),
     path("encounters/creatures/", views.find_creatures, name="find-creatures"),
     path("encounters/<int:encounter_id>/", include(one)),
-    path("creatures/<int:creature_id>/delete/", views.delete_creature, name="creature-delete"),
 ]

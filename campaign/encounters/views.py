@@ -2,13 +2,13 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_gms
-from campaign.campaigns.catalogues import matching, require_own
 from campaign.campaigns.models import Member
 from campaign.core.pages import PAGE_SIZE, SUGGESTIONS, changed, is_htmx, page, posted
+from campaign.core.search import matching
 from campaign.creatures.access import creatures
 from campaign.encounters import access, assessment, display, services
 from campaign.encounters.forms import PlannerForm
@@ -74,11 +74,7 @@ def delete_encounter(request: HttpRequest, member: Member, encounter_id: int) ->
 
 
 @for_gms
-def delete_creature(request: HttpRequest, member: Member, creature_id: int) -> HttpResponse:
-    creature = get_object_or_404(creatures(member), pk=creature_id)
-    require_own(member, creature)
-    if request.method != "POST":
-        used_in = access.encounters(member).filter(foes__creature=creature).distinct()
-        return render(request, "campaigns/delete_entry.html", {"entry": creature, "used_in": used_in})
-    services.delete_creature(member, creature)
-    return redirect("creatures", member.campaign_id)
+def print_encounter(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
+    encounter = access.encounter(member, encounter_id)
+    shown = display.show(encounter, assessment.assess_in(member.campaign, encounter))
+    return render(request, "encounters/print.html", {"encounter": encounter, "shown": shown})

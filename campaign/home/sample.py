@@ -7,15 +7,18 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import User
+from campaign.adventures.services import add_scene, create_adventure, create_check
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import create_campaign
+from campaign.characters.check_names import READY_MADE as CHECK_NAMES
 from campaign.characters.services import create_character, give
 from campaign.creatures.models import Creature
 from campaign.creatures.services import create_creature
+from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.access import items
 from campaign.items.services import create_item
-from rules import Attribute, Purpose, Role, RollKind, Tier
+from rules import READY_MADE, AdventureLevel, Attribute, Dice, Purpose, Role, RollKind, Tier
 
 
 @transaction.atomic
@@ -23,7 +26,7 @@ def create_sample(gm_user: User, player_users: Sequence[User] = ()) -> Member:
     gm = create_campaign(gm_user, _("The Moss Cave"), skills=[_("Stealth"), _("Lore")])
     players = [Member.objects.create(campaign=gm.campaign, user=user, role=PLAYER) for user in player_users]
     _party(gm, players)
-    _encounters(gm)
+    _adventure(gm, _encounters(gm))
     return gm
 
 
@@ -65,7 +68,10 @@ def _party(gm: Member, players: list[Member]) -> None:
     give(gm, noa, ring)
 
 
-def _encounters(gm: Member) -> None:
+def _encounters(gm: Member) -> list[Encounter]:
+    """One in each band, from the mildest."""
+    planned = []
+
     def creature(name: str, tier: Tier, *, ranged: bool = False) -> Creature:
         return create_creature(gm, name=name, tier=tier, ranged=ranged, tags=[_("cave")], sample=True)
 
@@ -74,7 +80,7 @@ def _encounters(gm: Member) -> None:
             {"creature": foe.pk, "name": foe.name, "tier": foe.tier, "ranged": foe.ranged, "count": count}
             for count, foe in foes
         ]
-        create_encounter(gm, name=name, foes=rows, **details)
+        planned.append(create_encounter(gm, name=name, foes=rows, **details))
 
     rat = creature(_("Cave rat"), Tier.RABBLE)
     archer = creature(_("Goblin archer"), Tier.ROUTINE, ranged=True)
@@ -95,3 +101,37 @@ def _encounters(gm: Member) -> None:
         hint=_("Melted armour lies along the tunnel."),
         way_out=_("A side tunnel passes under its lair."),
     )
+    return planned
+
+
+def _adventure(gm: Member, encounters: list[Encounter]) -> None:
+    """Its finale is dangerous as planned, and too deadly once the party is tired."""
+    _rats, lookouts, ambush, nest, temple, _dragon = encounters
+    adventure = create_adventure(gm, name=_("Under the moss"), level=AdventureLevel.HARD, status="ready")
+
+    def scene(name: str, read_aloud: str, check: str | None = None, **contents: Any) -> None:
+        added = add_scene(gm, adventure, name=name, read_aloud=read_aloud, **contents)
+        if check:
+            create_check(gm, scene=added, name=CHECK_NAMES[check], check=READY_MADE[check], dice=Dice(2, 12))
+
+    scene(
+        lookouts.name,
+        _("Warm mist drifts from a crack in the hill. Something in it coughs."),
+        encounter=lookouts,
+    )
+    scene(
+        ambush.name,
+        _("A rope bridge sags over black water. Three planks are missing."),
+        "jump_pit",
+        encounter=ambush,
+    )
+    scene(
+        _("The quiet pool"),
+        _("Pale fish circle under a wall of carved runes."),
+        "read_runes",
+        gm_notes=_("The runes say: **the priest sleeps when the steam stops**."),
+        treasure=list(items(gm).filter(name_en="Fire-resistance ring")),
+        rest=True,
+    )
+    scene(nest.name, _("The moss underfoot begins to move."), "dodge_spit", encounter=nest)
+    scene(temple.name, _("Through the steam, a statue opens its eyes."), "dodge_rocks", encounter=temple)

@@ -66,6 +66,8 @@ def _rename(member: Member, kind: str, new: Callable[[str], str]) -> None:
             {**effect, kind: [new(name) for name in effect.get(kind, ())]} for effect in condition.effects
         ]
         update(condition, {"effects": effects})
+    for check in member.campaign.prepared_checks.all():
+        update(check, {"skill": new(check.skill)} if kind == "skills" else {"tags": [*map(new, check.tags)]})
     if kind == "skills":
         for character in member.campaign.characters.all():
             update(character, {"skills": {new(name): rank for name, rank in character.skills.items()}})

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.home import calculators, terms, views
+from campaign.home import calculators, search, terms, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -8,5 +8,6 @@ urlpatterns = [
     path("calculators/rating/", calculators.rating, name="rating-calculator"),
     path("calculators/encounter/", calculators.encounter, name="encounter-calculator"),
     path("campaigns/<int:campaign_id>/", views.party, name="campaign"),
+    path("campaigns/<int:campaign_id>/search/", search.search_page, name="search"),
     path("campaigns/<int:campaign_id>/settings/terms/", terms.edit_terms, name="terms"),
 ]

@@ -49,4 +49,5 @@ class Effect:
 
 
 def _either(names: Iterable[str]) -> str:
-    return f" {_('or')} ".join(isolate(name) for name in names)
+    word = _("or")
+    return f" {word} ".join(isolate(name) for name in names)

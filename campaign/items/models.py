@@ -1,6 +1,5 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.catalogues import Entry, in_readers_language
@@ -26,9 +25,6 @@ class Item(Entry):
         verbose_name = _("magic item")
         verbose_name_plural = _("magic items")
         constraints = [within("armour", limits.MODIFIER)]
-
-    def get_absolute_url(self) -> str:
-        return reverse("item", args=[self.campaign_id, self.pk])
 
     def searched(self) -> list[str]:
         return [*super().searched(), self.appearance, self.appearance_en]

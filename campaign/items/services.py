@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
+from django.db.models import RestrictedError
 
 from campaign.campaigns.catalogues import require_own
 from campaign.campaigns.models import Member
@@ -30,3 +31,12 @@ def set_effects(item: Item, effects: Iterable[dict[str, Any]]) -> None:
     item.effect_rows.all().delete()
     ItemEffect.objects.bulk_create(ItemEffect(item=item, **effect) for effect in effects)
     item.refresh_from_db(fields=["effect_rows"])
+
+
+def delete_item(member: Member, item: Item) -> None:
+    """An item that is in use leaves the catalogue, and stays on the sheets and in the scenes that hold it."""
+    require_own(member, item)
+    try:
+        item.delete()
+    except RestrictedError:
+        update(item, {"retired": True})

@@ -5,9 +5,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.access import for_gms
-from campaign.campaigns.catalogues import matching, require_own
+from campaign.campaigns.catalogues import require_own, uses
 from campaign.campaigns.models import Member
 from campaign.core.pages import PAGE_SIZE, page, posted
+from campaign.core.search import matching
 from campaign.items import access, services
 from campaign.items.forms import ItemForm
 
@@ -31,4 +32,14 @@ def edit_item(request: HttpRequest, member: Member, item_id: int | None = None) 
     else:
         services.create_item(member, **form.cleaned_data)
     messages.success(request, _("Saved."))
+    return redirect("items", member.campaign_id)
+
+
+@for_gms
+def delete_item(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
+    item = get_object_or_404(access.items(member), pk=item_id)
+    require_own(member, item)
+    if request.method != "POST":
+        return render(request, "campaigns/delete_entry.html", {"entry": item, "used_in": uses(item)})
+    services.delete_item(member, item)
     return redirect("items", member.campaign_id)

@@ -75,12 +75,13 @@
     if ("add" in dataset) add(button);
     if ("step" in dataset) step(button.closest("[data-row]"), Number(dataset.step));
     if ("remove" in dataset) remove(button.closest("[data-row]"));
+    if ("print" in dataset) print();
     if ("copy" in dataset) copy(button);
     if ("set" in dataset) {
       const field = button.form.elements[dataset.set];
       field.value = button.value;
       edited(field);
     }
-    if ("empties" in dataset) document.getElementById(dataset.empties).replaceChildren();
+    if ("empties" in dataset && button.type === "button") document.getElementById(dataset.empties).replaceChildren();
   });
 })();

@@ -36,6 +36,7 @@ for (const form of document.querySelectorAll("[data-autosave]")) {
     saved = sent;
     if (saved < edits) return;
     show("saved");
+    htmx.trigger(document.body, "saved");
     leavingFor?.click();
     leavingFor = null;
   });

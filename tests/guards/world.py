@@ -5,6 +5,8 @@ A new app adds its rows to `plant`, their ids to `ids`, and to `sent_values` wha
 
 from dataclasses import dataclass, field
 
+from campaign.adventures.models import Adventure
+from campaign.adventures.services import add_scene, create_adventure, create_check
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import change_campaign, create_campaign, invite
 from campaign.characters.models import Character, Condition
@@ -15,6 +17,7 @@ from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item, ItemEffect
 from campaign.items.services import create_item
+from rules import READY_MADE, Dice
 from tests.conftest import new_user
 
 EVERYONE = frozenset({"player", "other player"})
@@ -105,7 +108,6 @@ def plant(name="ours", spell=None):
             {"value": -3, "skills": [secret("curse")], "hidden": True},
         ],
     )
-    create_item(gm, name=secret("treasure"))
     held = give(gm, hero, ring, identified=False)
     give(gm, hero, cursed)
     add_condition(gm, hero, name=own("limp"), effects=[{"value": -1}])
@@ -131,6 +133,20 @@ def plant(name="ours", spell=None):
         party_adjustment_reason=secret("reason"),
     )
 
+    adventure = create_adventure(gm, name=secret("adventure"), gm_notes=secret("outline"))
+    scene = add_scene(
+        gm,
+        adventure,
+        name=secret("scene"),
+        read_aloud=secret("read aloud"),
+        gm_notes=secret("scene notes"),
+        encounter=encounter,
+        treasure=[create_item(gm, name=secret("treasure"))],
+    )
+    check = create_check(
+        gm, scene=scene, name=secret("check"), check=READY_MADE["dodge_spit"], dice=Dice(3, 12)
+    )
+
     world.members = {"GM": gm, "player": player, "other player": other}
     world.ids = {
         "campaigns": gm.campaign_id,
@@ -143,6 +159,9 @@ def plant(name="ours", spell=None):
         "items": ring.pk,
         "creatures": creature.pk,
         "encounters": encounter.pk,
+        "adventures": adventure.pk,
+        "scenes": scene.pk,
+        "checks": check.pk,
     }
     world.other_players_ids = {
         "characters": friend.pk,
@@ -181,6 +200,14 @@ def sent_values(world, *, api):
             "player": world.members["other player"].user.username,
             "foes": {"members": [{"creature": ids["creatures"]}]},
             "check": {"kind": "save", "attributes": ["dexterity"]},
+            "dice": "3d12",
+            "character": ids["characters"],
+            "percent": 60,
+            "encounter": ids["encounters"],
+            "scene": ids["scenes"],
+            "treasure": [ids["items"]],
+            "campaign": ids["campaigns"],
+            "adventure": ids["adventures"],
         }
     return shared | {
         "player": world.members["other player"].pk,
@@ -188,6 +215,8 @@ def sent_values(world, *, api):
         "condition": "curse",
         "counter": Character.objects.get(pk=ids["characters"]).counters[0]["name"],
         "step": 1,
+        "to": 1,
+        "encounter": ids["encounters"],
         "acknowledge": "too_deadly_fight",
     }
 
@@ -197,6 +226,7 @@ def remove_secrets():
     Character.objects.update(gm_notes="")
     Character.objects.filter(player=None).delete()
     Condition.objects.filter(hidden=True).delete()
+    Adventure.objects.all().delete()
     ItemEffect.objects.filter(hidden=True).delete()
     ItemEffect.objects.filter(item__possessions__identified=False).delete()
     Item.objects.filter(possessions__identified=False).update(name="", description="", armour=0)

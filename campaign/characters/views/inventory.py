@@ -1,15 +1,15 @@
 """Giving, wearing, identifying and taking items."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_gms, for_members
-from campaign.campaigns.catalogues import matching, require_own
 from campaign.campaigns.models import Member
 from campaign.characters import access, services
 from campaign.core.pages import SUGGESTIONS, changed, page
 from campaign.core.reading import read_row, read_yes_no
+from campaign.core.search import matching
 from campaign.items.access import items
 
 
@@ -39,14 +39,3 @@ def take(request: HttpRequest, member: Member, character_id: int, possession_id:
     possession = get_object_or_404(access.inventory(member, character_id), pk=possession_id)
     services.take(member, possession)
     return changed(request, possession.character.get_absolute_url())
-
-
-@for_gms
-def delete_item(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
-    item = get_object_or_404(items(member), pk=item_id)
-    require_own(member, item)
-    if request.method != "POST":
-        holders = access.characters(member).filter(inventory__item=item).distinct()
-        return render(request, "campaigns/delete_entry.html", {"entry": item, "used_in": holders})
-    services.delete_item(member, item)
-    return redirect("items", member.campaign_id)

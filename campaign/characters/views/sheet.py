@@ -3,19 +3,21 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_members
 from campaign.campaigns.models import Member
 from campaign.characters import access, services, sheets
 from campaign.characters.check_forms import SheetCheckForm
+from campaign.characters.check_names import READY_MADE as READY_MADE_NAMES
 from campaign.characters.display import show_rating
 from campaign.characters.forms import NotesForm
 from campaign.characters.models import COUNTER, Character
 from campaign.core import words
 from campaign.core.pages import changed, is_htmx, page, posted
 from campaign.core.reading import read_number, read_yes_no
+from rules import READY_MADE
 
 
 def _roll_panel(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
@@ -63,3 +65,11 @@ def count(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     step = read_number(request.POST.get("step", ""), COUNTER)
     services.count(member, character, request.POST.get("counter", ""), step)
     return changed(request, character.get_absolute_url())
+
+
+@for_members
+def print_sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    """As the character knows it, even for a GM: the page may well be handed to the player."""
+    known = sheets.sheet_of(sheets.load(member, character_id), member.campaign, secrets=False)
+    ratings = [(READY_MADE_NAMES[key], known.rate(check).value) for key, check in READY_MADE.items()]
+    return render(request, "characters/print.html", {"sheet": known, "ratings": ratings})

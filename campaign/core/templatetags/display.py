@@ -12,10 +12,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 import rules
-from campaign.core import formats, words
+from campaign.core import formats, markdown, words
 from campaign.core.vocabulary import Vocabulary
 
 register = template.Library()
+register.filter("markdown", markdown.render)
 register.filter("name", formats.name)
 register.filter("dice", formats.dice)
 register.filter("dice_text", formats.dice_text)

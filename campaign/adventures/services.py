@@ -1,0 +1,121 @@
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaign.adventures.glance import glance_at
+from campaign.adventures.models import MAX_SCENES, Adventure, PreparedCheck, Scene, Treasure
+from campaign.campaigns.models import Member
+from campaign.campaigns.services import require_gm
+from campaign.characters.stored_checks import columns
+from campaign.core.models import update
+from campaign.encounters.models import Encounter
+from campaign.encounters.services import create_encounter
+from campaign.items.models import Item
+
+MAX_TREASURE = 50
+
+
+def create_adventure(member: Member, **fields: Any) -> Adventure:
+    require_gm(member)
+    return Adventure.objects.create(campaign=member.campaign, **{"name": _("New adventure"), **fields})
+
+
+def change_adventure(member: Member, adventure: Adventure, changes: dict[str, Any]) -> None:
+    require_gm(member)
+    update(adventure, changes)
+
+
+def delete(member: Member, row: Adventure | Scene | PreparedCheck | Treasure) -> None:
+    """A scene's encounter stays in the campaign's list."""
+    require_gm(member)
+    row.delete()
+
+
+@transaction.atomic
+def add_scene(member: Member, adventure: Adventure, **fields: Any) -> Scene:
+    require_gm(member)
+    taken = list(adventure.scenes.values_list("position", flat=True))
+    if len(taken) >= MAX_SCENES:
+        raise ValidationError(_("An adventure can have at most %(limit)s scenes.") % {"limit": MAX_SCENES})
+    name = _("Scene %(number)s") % {"number": len(taken) + 1}
+    scene = Scene.objects.create(adventure=adventure, position=max(taken, default=0) + 1, name=name)
+    change_scene(member, scene, fields)
+    return scene
+
+
+@transaction.atomic
+def change_scene(member: Member, scene: Scene, changes: dict[str, Any]) -> None:
+    require_gm(member)
+    changes = dict(changes)
+    if "treasure" in changes:
+        _set_treasure(scene, changes.pop("treasure"))
+    if "position" in changes:
+        move_scene(member, scene, changes.pop("position"))
+    if changes.get("encounter") and Scene.objects.filter(encounter=changes["encounter"]).exclude(pk=scene.pk):
+        raise ValidationError(
+            {"encounter": _("That encounter is in another scene. Duplicate it to use it twice.")}
+        )
+    update(scene, changes)
+
+
+def _set_treasure(scene: Scene, items: Sequence[Item]) -> None:
+    if len(items) > MAX_TREASURE:
+        raise ValidationError({"treasure": _("There can be at most %(limit)s.") % {"limit": MAX_TREASURE}})
+    scene.treasure.all().delete()
+    Treasure.objects.bulk_create(Treasure(scene=scene, item=item) for item in items)
+    scene.refresh_from_db(fields=["treasure"])
+
+
+def add_treasure(member: Member, scene: Scene, item: Item) -> None:
+    require_gm(member)
+    if scene.treasure.count() >= MAX_TREASURE:
+        raise ValidationError(_("There can be at most %(limit)s.") % {"limit": MAX_TREASURE})
+    Treasure.objects.create(scene=scene, item=item)
+
+
+def move_scene(member: Member, scene: Scene, place: int) -> None:
+    """Places count from 1. One past either end means that end."""
+    require_gm(member)
+    order = list(Scene.objects.filter(adventure_id=scene.adventure_id).exclude(pk=scene.pk))
+    order.insert(max(place - 1, 0), scene)
+    renumber(order)
+
+
+def renumber(order: Iterable[Scene]) -> None:
+    scenes = list(order)
+    for position, scene in enumerate(scenes, start=1):
+        scene.position = position
+    Scene.objects.bulk_update(scenes, ["position"])
+
+
+@transaction.atomic
+def delete_scene(member: Member, scene: Scene) -> None:
+    delete(member, scene)
+    renumber(Scene.objects.filter(adventure_id=scene.adventure_id))
+
+
+@transaction.atomic
+def plan_encounter(member: Member, scene: Scene) -> Encounter:
+    """The scene's encounter, made now if it has none."""
+    encounter = scene.encounter or create_encounter(member, name=scene.name)
+    change_scene(member, scene, {"encounter": encounter})
+    return encounter
+
+
+def acknowledge_run(member: Member, scene: Scene, acknowledged: bool) -> None:
+    """Lets the run of hard fights that ends at this scene stand, until one of its bands changes."""
+    rows, place = glance_at(member.campaign, scene)
+    change_scene(member, scene, {"acknowledged_run": list(rows[place].run_bands) if acknowledged else []})
+
+
+def create_check(member: Member, **fields: Any) -> PreparedCheck:
+    require_gm(member)
+    return PreparedCheck.objects.create(campaign=member.campaign, **columns(**fields))
+
+
+def change_check(member: Member, check: PreparedCheck, changes: dict[str, Any]) -> None:
+    require_gm(member)
+    update(check, columns(**changes))

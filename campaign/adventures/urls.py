@@ -1,0 +1,34 @@
+from django.urls import include, path
+
+from campaign.adventures.views import adventures, checks, copies, scenes
+
+one_adventure = [
+    path("", adventures.adventure_page, name="adventure"),
+    path("print/", adventures.print_adventure, name="adventure-print"),
+    path("archive/", adventures.archive, name="adventure-archive"),
+    path("copy/", copies.copy_adventure, name="adventure-copy"),
+    path("delete/", adventures.delete_adventure, name="adventure-delete"),
+    path("scenes/", scenes.add_scene, name="scene-add"),
+]
+
+one_scene = [
+    path("", scenes.scene_page, name="scene"),
+    path("move/", scenes.move, name="scene-move"),
+    path("encounter/", scenes.set_encounter, name="scene-encounter"),
+    path("treasure/", scenes.treasure, name="scene-treasure"),
+    path("run/", scenes.acknowledge_run, name="scene-run"),
+    path("checks/new/", checks.edit_check, name="scene-check-new"),
+    path("copy/", copies.copy_scene, name="scene-copy"),
+    path("delete/", scenes.delete_scene, name="scene-delete"),
+]
+
+urlpatterns = [
+    path("adventures/", adventures.adventure_list, name="adventures"),
+    path("adventures/<int:adventure_id>/", include(one_adventure)),
+    path("adventures/scenes/<int:scene_id>/", include(one_scene)),
+    path("adventures/checks/new/", checks.edit_check, name="check-new"),
+    path("adventures/checks/<int:check_id>/", checks.edit_check, name="check"),
+    path("adventures/checks/<int:check_id>/delete/", checks.delete_check, name="check-delete"),
+    path("encounters/<int:encounter_id>/scene/", scenes.beside_planner, name="encounter-scene"),
+    path("encounters/<int:encounter_id>/copy/", copies.copy_encounter, name="encounter-copy"),
+]

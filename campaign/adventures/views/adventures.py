@@ -1,0 +1,74 @@
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.adventures import access, services
+from campaign.adventures.forms import AdventureForm, WhatIfForm
+from campaign.adventures.glance import glance, picture
+from campaign.adventures.odds import party_odds
+from campaign.campaigns.access import for_gms
+from campaign.campaigns.models import Member
+from campaign.characters.sheets import party_sheets
+from campaign.core.pages import is_htmx, page, posted
+from campaign.core.reading import read_yes_no
+from campaign.encounters.assessment import party_by_id
+
+
+@for_gms
+def adventure_list(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method == "POST":
+        return redirect(services.create_adventure(member))
+    rows = list(access.adventures(member).annotate(scene_count=Count("scenes")).order_by("-id"))
+    context = {
+        "adventures": [row for row in rows if not row.archived],
+        "archived": [row for row in rows if row.archived],
+        "checks": access.checks(member).filter(scene=None),
+    }
+    return render(request, "adventures/list.html", context)
+
+
+@for_gms
+def adventure_page(request: HttpRequest, member: Member, adventure_id: int) -> HttpResponse:
+    adventure = access.adventure(member, adventure_id)
+    form = AdventureForm(posted(request), initial=vars(adventure))
+    if form.is_valid():
+        services.change_adventure(member, adventure, form.changes)
+        if not is_htmx(request):
+            return redirect(adventure)
+    scenes = list(access.with_contents(adventure.scenes.all()))
+    party = party_by_id(member.campaign)
+    what_if_form = WhatIfForm(request.GET, scenes, [(pk, it.name) for pk, it in party.items()])
+    what_if = what_if_form.what_if()
+    rows = glance(member.campaign, party, scenes, what_if)
+    context = {"adventure": adventure, "form": form, "what_if_form": what_if_form, "what_if": what_if}
+    return page(
+        request, "adventures/adventure.html", context | picture(rows), "saved" if form.is_bound else "live"
+    )
+
+
+@for_gms
+def print_adventure(request: HttpRequest, member: Member, adventure_id: int) -> HttpResponse:
+    adventure = access.adventure(member, adventure_id)
+    scenes = list(access.with_contents(adventure.scenes.all()))
+    party = party_sheets(member)
+    odds = {row.pk: party_odds(party, row.roll_check, row.dice) for it in scenes for row in it.checks.all()}
+    rows = glance(member.campaign, party_by_id(member.campaign), scenes)
+    return render(request, "adventures/print.html", {"adventure": adventure, "odds": odds, **picture(rows)})
+
+
+@for_gms
+@require_POST
+def archive(request: HttpRequest, member: Member, adventure_id: int) -> HttpResponse:
+    archived = read_yes_no(request.POST.get("archived", "yes"))
+    services.change_adventure(member, access.adventure(member, adventure_id), {"archived": archived})
+    return redirect("adventures", member.campaign_id)
+
+
+@for_gms
+def delete_adventure(request: HttpRequest, member: Member, adventure_id: int) -> HttpResponse:
+    adventure = access.adventure(member, adventure_id)
+    if request.method != "POST":
+        return render(request, "adventures/delete.html", {"entry": adventure})
+    services.delete(member, adventure)
+    return redirect("adventures", member.campaign_id)

@@ -1,0 +1,57 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+import rules
+from campaign.adventures import access, services
+from campaign.adventures.forms import PreparedCheckForm
+from campaign.adventures.models import Scene
+from campaign.adventures.odds import party_odds
+from campaign.campaigns.access import for_gms
+from campaign.campaigns.models import Member
+from campaign.characters.display import Rung
+from campaign.characters.sheets import party_sheets
+from campaign.core.pages import page, posted
+
+
+def _back(member: Member, scene: Scene | None) -> str:
+    return scene.get_absolute_url() if scene else reverse("adventures", args=[member.campaign_id])
+
+
+@for_gms
+def edit_check(
+    request: HttpRequest, member: Member, check_id: int | None = None, scene_id: int | None = None
+) -> HttpResponse:
+    """The odds follow the form as it is filled in; a POST saves it."""
+    row = None if check_id is None else get_object_or_404(access.checks(member), pk=check_id)
+    scene = row.scene if row else None if scene_id is None else access.scene(member, scene_id)
+    party = party_sheets(member)
+    form = PreparedCheckForm(
+        request.POST if request.method == "POST" else request.GET, member.campaign, party, row
+    )
+    context: dict[str, Any] = {"form": form, "row": row, "scene": scene, "back": _back(member, scene)}
+    if form.is_valid():
+        if posted(request) is not None:
+            if row:
+                services.change_check(member, row, form.saved_fields())
+            else:
+                services.create_check(member, scene=scene, **form.saved_fields())
+            return redirect(context["back"])
+        context["odds"] = party_odds(party, form.check, form.cleaned_data["dice"])
+        aimed = [sheet for sheet in party if sheet.id == form.cleaned_data["aim_character"]]
+        if aimed and (percent := form.cleaned_data["aim_percent"]):
+            rating = aimed[0].rate(form.check).value
+            dice = rules.dice_for(rating, percent)
+            context["suggestion"] = Rung(dice, dice.chance(rating))
+    return page(request, "adventures/check.html", context)
+
+
+@for_gms
+def delete_check(request: HttpRequest, member: Member, check_id: int) -> HttpResponse:
+    row = get_object_or_404(access.checks(member), pk=check_id)
+    if request.method != "POST":
+        return render(request, "campaigns/delete_entry.html", {"entry": row})
+    services.delete(member, row)
+    return redirect(_back(member, row.scene))
