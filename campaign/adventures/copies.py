@@ -17,7 +17,7 @@ from campaign.items.services import create_item
 
 
 def _copy_name(name: str) -> str:
-    suffix = f" ({_('copy')})"
+    suffix = " ({})".format(_("copy"))
     return name[: NAME_LENGTH - len(suffix)] + suffix
 
 
