@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "campaign.hosting",
     "campaign.accounts",
     "campaign.campaigns",
+    "campaign.catalogues",
     "campaign.items",
     "campaign.creatures",
     "campaign.characters",

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures import access
-from campaign.campaigns.catalogues import Entry
 from campaign.campaigns.models import Member
+from campaign.catalogues.entries import Entry
 from campaign.characters.access import characters
 from campaign.characters.sheets import sheets
 from campaign.core import words

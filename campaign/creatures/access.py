@@ -1,7 +1,7 @@
 from django.db.models import QuerySet
 
-from campaign.campaigns.catalogues import offered
 from campaign.campaigns.models import Member
+from campaign.catalogues.entries import offered
 from campaign.creatures.models import Creature
 
 

@@ -2,7 +2,7 @@ from django import forms
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from campaign.campaigns.entry_admin import EntryAdmin
+from campaign.catalogues.entry_admin import EntryAdmin
 from campaign.core.fields import NamesField
 from campaign.creatures.models import Creature
 

@@ -2,7 +2,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaign.campaigns.catalogues import Entry
+from campaign.catalogues.entries import Entry
 from campaign.core import words
 from campaign.core.fields import TERM_LENGTH
 from campaign.core.models import one_of

@@ -1,7 +1,7 @@
 from typing import Any
 
-from campaign.campaigns.catalogues import require_own
 from campaign.campaigns.models import Member
+from campaign.catalogues.entries import require_own
 from campaign.core.models import update
 from campaign.creatures.models import Creature
 

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from campaign.campaigns.entry_admin import EntryAdmin
+from campaign.catalogues.entry_admin import EntryAdmin
 from campaign.core import words
 from campaign.core.fields import NamesField, NumberField, WordsField
 from campaign.core.vocabulary import Terms

@@ -2,7 +2,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaign.campaigns.catalogues import Entry, in_readers_language
+from campaign.catalogues.entries import Entry, in_readers_language
 from campaign.core.fields import NAME_LENGTH, TERM_LENGTH
 from campaign.core.models import within
 from campaign.items.effects import Effect

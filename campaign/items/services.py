@@ -4,8 +4,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import RestrictedError
 
-from campaign.campaigns.catalogues import require_own
 from campaign.campaigns.models import Member
+from campaign.catalogues.entries import require_own
 from campaign.core.models import update
 from campaign.items.models import Item, ItemEffect
 

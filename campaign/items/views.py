@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.access import for_gms
-from campaign.campaigns.catalogues import require_own, uses
 from campaign.campaigns.models import Member
+from campaign.catalogues.entries import require_own, uses
 from campaign.core.pages import PAGE_SIZE, page, posted
 from campaign.core.search import matching
 from campaign.items import access, services
