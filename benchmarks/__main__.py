@@ -1,0 +1,36 @@
+"""Runs the topics named, or all of them, each on a new site. Exits with 1 if a target is missed."""
+
+import os
+import platform
+import sys
+from argparse import ArgumentParser
+from importlib import import_module
+from pkgutil import iter_modules
+
+from benchmarks import topics
+from benchmarks.site import serving
+
+
+def main() -> int:
+    known = [module.name for module in iter_modules(topics.__path__)]
+    parser = ArgumentParser("scripts/benchmark", description=__doc__)
+    parser.add_argument("topics", nargs="*", metavar="TOPIC", help=", ".join(known))
+    chosen = parser.parse_args().topics or known
+    if unknown := [name for name in chosen if name not in known]:
+        parser.error(f"there is no topic {unknown[0]!r}; choose from {', '.join(known)}")
+
+    print(
+        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    )
+    missed = False
+    for name in chosen:
+        print(f"\n== {name}", flush=True)
+        with serving() as site:
+            for figure in import_module(f"{topics.__name__}.{name}").run(site):
+                print(figure, flush=True)
+                missed |= figure.missed
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
