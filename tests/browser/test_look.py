@@ -30,12 +30,15 @@ def gm_pages(gm):
         "settings/terms/",
     ]
     rows = [noa, campaign.encounters.all()[4], campaign.items.first()]
+    adventure = campaign.adventures.get()
+    rows += [adventure, adventure.scenes.last(), campaign.prepared_checks.first()]
     return [
         "/",
         "/account/",
         *(campaign.get_absolute_url() + path for path in inside),
         *(row.get_absolute_url() for row in rows),
         noa.get_absolute_url() + "edit/",
+        adventure.get_absolute_url() + "print/",
     ]
 
 
