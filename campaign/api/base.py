@@ -18,8 +18,10 @@ from rest_framework.throttling import AnonRateThrottle
 from rest_framework.viewsets import ViewSetMixin
 
 from campaign.accounts.access import account
+from campaign.campaigns import history
 from campaign.campaigns.access import READING, enter
 from campaign.campaigns.models import Member
+from campaign.core import live
 from campaign.core.policies import Policy
 
 
@@ -61,7 +63,7 @@ class SignedIn(View):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method in READING:
             return super().dispatch(request, *args, **kwargs)
-        with transaction.atomic():
+        with history.together():
             response = super().dispatch(request, *args, **kwargs)
             if response.status_code >= 400:
                 transaction.set_rollback(True)
@@ -79,6 +81,9 @@ class InCampaign(SignedIn):
         writing = request.method not in READING and not self.only_reads
         if "campaign_id" in kwargs:
             self.member = enter(account(request), kwargs["campaign_id"], self.policy, writing=writing)
+            if writing:
+                # Sent at the end, and only if the write is kept.
+                live.tell_gms(self.member.campaign_id)
 
     def get_serializer_context(self) -> dict[str, Any]:
         return {**super().get_serializer_context(), "member": getattr(self, "member", None)}

@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 
 from campaign.api.base import Rows
-from campaign.api.fields import Id, ListOf, Name, Serializer, YesNo
+from campaign.api.fields import Id, ListOf, Name, Number, Serializer, YesNo
 from campaign.api.rolls import EffectSerializer, ItemEffectSerializer
 from campaign.api.schema import summaries
 from campaign.campaigns.services import require_gm
 from campaign.characters import access, services, sheets
-from campaign.characters.models import Condition, Possession
+from campaign.characters.models import ROUNDS, Condition, Possession
 from campaign.core.reading import read_row
 from campaign.items.access import items
 from campaign.items.effects import MAX_EFFECTS
@@ -75,6 +75,8 @@ class ConditionSerializer(Serializer):
     id = serializers.IntegerField(read_only=True)
     name = Name()
     hidden = YesNo()
+    rounds = Number(ROUNDS, allow_null=True, help_text="How many are left, if it is counted in rounds.")
+    until_encounter_ends = YesNo()
     effects = ListOf(
         EffectSerializer(), MAX_EFFECTS, help_text="Left out, the book's conditions bring their own."
     )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -12,7 +11,9 @@ from django.utils import timezone
 
 from campaign.accounts.access import account
 from campaign.accounts.models import User
+from campaign.campaigns import history
 from campaign.campaigns.models import GM, Campaign, Invite, Member
+from campaign.core import live
 from campaign.core.policies import Policy, declare
 
 View = Callable[..., HttpResponse]
@@ -43,13 +44,17 @@ def lock(campaign_id: int) -> None:
 
 def _inside_campaign(view: View, policy: Policy) -> View:
     def run(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
-        member = enter(account(request), campaign_id, policy, writing=request.method not in READING)
+        writing = request.method not in READING
+        member = enter(account(request), campaign_id, policy, writing=writing)
         request.__dict__["member"] = member
-        return view(request, member, **arguments)
+        response = view(request, member, **arguments)
+        if writing and response.status_code < 400:
+            live.tell_gms(campaign_id)
+        return response
 
     @wraps(view)
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        return (run if request.method in READING else transaction.atomic(run))(request, **arguments)
+        return (run if request.method in READING else history.together()(run))(request, **arguments)
 
     return declare(wrapper, policy)
 

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -129,3 +130,47 @@ class Invite(models.Model):
     @cached_property
     def expired(self) -> bool:
         return self.expires_at <= timezone.now()
+
+
+def unordered_id() -> int:
+    # Small enough for JavaScript's numbers.
+    return secrets.randbelow(2**53 - 1) + 1
+
+
+class Change(models.Model):
+    """One entry of the history: all that one request did, which is undone together."""
+
+    # A gap between serial numbers would tell a player that the GM did something in secret.
+    id = models.BigIntegerField(primary_key=True, default=unordered_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="changes", db_index=False)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="changes", db_index=False)
+    username = models.CharField(max_length=150, help_text="Kept for when the member has left.")
+    at = models.DateTimeField(db_default=Now())
+    gm_only = models.BooleanField(help_text="Made as a GM, or to a sheet that has since changed hands.")
+    is_undo = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-at"]
+        indexes = [models.Index(fields=["campaign", "-at"]), models.Index(fields=["member", "-at"])]
+
+    def __str__(self) -> str:
+        return f"{self.username}, {self.at}"
+
+
+class Edit(models.Model):
+    """What a change did to one row. Making a row has no `before`, and deleting one no `after`."""
+
+    change = models.ForeignKey(Change, models.CASCADE, related_name="edits")
+    model = models.CharField(max_length=100)
+    row_id = models.BigIntegerField()
+    subject = models.CharField(max_length=120, db_index=True, help_text="Whose history shows it.")
+    before = models.JSONField()
+    after = models.JSONField()
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["row_id", "model"])]
+
+    def __str__(self) -> str:
+        return f"{self.model} {self.row_id}"

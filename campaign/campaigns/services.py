@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.accounts.models import User
 from campaign.campaigns import access
 from campaign.campaigns.models import GM, Campaign, Invite, Member
-from campaign.core import words
+from campaign.core import live, words
 from campaign.core.models import update
 from campaign.core.vocabulary import Terms
 
@@ -35,11 +35,14 @@ def change_campaign(member: Member, changes: dict[str, Any]) -> None:
         if field in changes:
             # The built-in ones stay: ready-made checks and the book's items name them.
             changes = {**changes, field: list(Terms(built_in, [*built_in, *changes[field]]))}
+    if any(getattr(member.campaign, field) != value for field, value in changes.items()):
+        live.tell_everyone(member.campaign_id)
     update(member.campaign, changes)
 
 
 def delete_campaign(member: Member) -> None:
     require_gm(member)
+    live.end_streams(member.campaign_id)
     member.campaign.delete()
 
 
@@ -53,9 +56,11 @@ def invite(member: Member, role: str, days: int = USUAL_INVITE_DAYS) -> Invite:
 
 def accept(invitation: Invite, user: User) -> Member:
     """Someone who is already a member keeps their role."""
-    member, _new = Member.objects.get_or_create(
+    member, new = Member.objects.get_or_create(
         campaign=invitation.campaign, user=user, defaults={"role": invitation.role}
     )
+    if new:
+        live.tell_everyone(member.campaign_id)
     return member
 
 
@@ -66,6 +71,8 @@ def set_role(member: Member, other: Member, role: str) -> None:
         _keep_a_gm(other)
         # Or a former GM could walk back in through a link of their own.
         other.invites.all().delete()
+    if role != other.role:
+        _tell_of_leaving_role(other)
     update(other, {"role": role})
 
 
@@ -75,7 +82,13 @@ def remove(member: Member, other: Member) -> None:
     if other != member:
         require_gm(member)
     _keep_a_gm(other)
+    _tell_of_leaving_role(other)
     other.delete()
+
+
+def _tell_of_leaving_role(other: Member) -> None:
+    live.end_streams(other.campaign_id, other.pk)
+    live.tell_everyone(other.campaign_id)
 
 
 def _keep_a_gm(leaving: Member) -> None:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.campaigns import views
+from campaign.campaigns import history_views, views
 
 inside = [
     path("settings/", views.settings, name="settings"),
@@ -9,6 +9,8 @@ inside = [
     path("members/<int:member_id>/role/", views.set_role, name="member-role"),
     path("members/<int:member_id>/remove/", views.remove, name="member-remove"),
     path("invites/<int:invite_id>/revoke/", views.revoke, name="invite-revoke"),
+    path("changes/", history_views.of_campaign, name="changes"),
+    path("changes/<int:change_id>/undo/", history_views.undo, name="undo"),
 ]
 
 urlpatterns = [

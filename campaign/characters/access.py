@@ -1,7 +1,11 @@
 """Which characters a member may see, and which of their fields they may change."""
 
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from campaign.campaigns.models import Member
 from campaign.characters.models import Character, Condition, Possession
@@ -49,3 +53,11 @@ def editable(member: Member, *, creating: bool = False) -> frozenset[str]:
     scores = SCORES if creating or member.campaign.players_edit_scores else frozenset()
     state = STATE if member.campaign.players_edit_state else frozenset()
     return OWN_WORDS | scores | state
+
+
+def require_editable(member: Member, row: Character | Possession, changes: dict[str, Any]) -> None:
+    allowed = editable(member, creating=row.pk is None)
+    for name, value in changes.items():
+        # Sending a secret back unchanged is refused too, or the answer would confirm a guess.
+        if name not in allowed and (name in ("gm_notes", "item", "revealed") or getattr(row, name) != value):
+            raise PermissionDenied(_("In this campaign only a GM can change that."))

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.campaigns.access import members
 from campaign.campaigns.models import Campaign, Member
 from campaign.characters import access
-from campaign.characters.models import COUNTER, MAX_FREE_ROWS, Character, Condition
+from campaign.characters.models import COUNTER, MAX_FREE_ROWS, ROUNDS, Character, Condition
+from campaign.characters.services import check_duration
 from campaign.core import words
 from campaign.core.editing import EditForm
 from campaign.core.fields import TERM_LENGTH, NameField, NumberField, TextField, YesNoField, check_terms
@@ -116,9 +117,14 @@ class NotesForm(EditForm):
 class ConditionForm(WithEffectsForm):
     name = NameField(label=_("Name"))
     hidden = YesNoField(label=_("Hidden from the player"))
+    rounds = NumberField(ROUNDS, label=_("Rounds left"), required=False, blank=None)
+    until_encounter_ends = YesNoField(label=_("Until the encounter ends"))
     effects = RowsField(EffectForm, limit=MAX_EFFECTS, label=_("Effects"))
 
     def __init__(self, data: Any, campaign: Campaign, condition: Condition) -> None:
         super().__init__(data, campaign, vars(condition), condition.effect_list())
         for effect in self.initial["effects"]:
             del effect["hidden"]
+
+    def clean_together(self) -> None:
+        check_duration(self.cleaned_data)

@@ -11,6 +11,7 @@ from rules import Attribute, Exhaustion, limits
 USUAL_SCORE = 10
 COUNTER = range(-99_999_999, 100_000_000)
 MAX_FREE_ROWS = 50
+ROUNDS = range(1, 1000)
 
 
 def _score() -> models.PositiveSmallIntegerField:
@@ -90,9 +91,19 @@ class Condition(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     hidden = models.BooleanField(default=False)
     effects = models.JSONField(default=list, help_text="Rows with the fields of an Effect.")
+    # With neither of these, it lasts until it is cleared.
+    rounds = models.PositiveSmallIntegerField(null=True, help_text="How many are left.")
+    until_encounter_ends = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
+        constraints = [
+            within("rounds", ROUNDS),
+            models.CheckConstraint(
+                condition=models.Q(rounds=None) | models.Q(until_encounter_ends=False),
+                name="characters_condition_one_duration",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -3,16 +3,17 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from campaign.campaigns import history
 from campaign.campaigns import services as campaigns
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
-from campaign.characters import access
-from campaign.characters.models import COUNTER, Character, Condition, Possession
+from campaign.characters import access, records
+from campaign.characters.models import COUNTER, ROUNDS, Character, Condition, Possession
 from campaign.core import words
 from campaign.core.fields import check_terms
-from campaign.core.models import update
 from campaign.core.reading import read_number
 from campaign.core.text import fold, quote
 from campaign.items.effects import Effect
@@ -23,14 +24,6 @@ BOOK_CONDITIONS = {
     modifier.source: Effect(modifier.value, [str(kind) for kind in modifier.rolls])
     for modifier in (PARTIAL_SHOCK, NEW_CURSE, NEW_POISON)
 }
-
-
-def _require_editable(member: Member, row: Character | Possession, changes: dict[str, Any]) -> None:
-    allowed = access.editable(member, creating=row.pk is None)
-    for name, value in changes.items():
-        # Sending a secret back unchanged is refused too, or the answer would confirm a guess.
-        if name not in allowed and (name in ("gm_notes", "item", "revealed") or getattr(row, name) != value):
-            raise PermissionDenied(_("In this campaign only a GM can change that."))
 
 
 def _tidy(member: Member, changes: dict[str, Any]) -> dict[str, Any]:
@@ -52,17 +45,18 @@ def create_character(member: Member, **fields: Any) -> Character:
     if not access.may_create(member):
         raise PermissionDenied(_("In this campaign only a GM makes characters."))
     character = Character(campaign=member.campaign, player=None if member.is_gm else member)
-    _require_editable(member, character, fields)
+    access.require_editable(member, character, fields)
     for name, value in _tidy(member, fields).items():
         setattr(character, name, value)
-    character.save()
+    with records.CharacterRecord(character, member).watched():
+        character.save()
     return character
 
 
 def change_character(member: Member, character: Character, changes: dict[str, Any]) -> None:
     changes = _tidy(member, changes)
-    _require_editable(member, character, changes)
-    update(character, changes)
+    access.require_editable(member, character, changes)
+    history.change(member, character, changes, typed=("notes", "gm_notes"))
 
 
 def add_skill(member: Member, name: str) -> None:
@@ -71,9 +65,13 @@ def add_skill(member: Member, name: str) -> None:
     campaigns.change_campaign(member, {"skills": skills})
 
 
+@transaction.atomic
 def delete_character(member: Member, character: Character) -> None:
+    """For good, with its history. Retiring is the way that can be undone."""
     require_gm(member)
-    character.delete()
+    history.forget(member, character)
+    with records.CharacterRecord(character, member).watched():
+        character.delete()
 
 
 def count(member: Member, character: Character, name: str, step: int) -> None:
@@ -91,42 +89,67 @@ def count(member: Member, character: Character, name: str, step: int) -> None:
 
 def give(member: Member, character: Character, item: Item, **state: bool) -> Possession:
     require_gm(member)
-    return Possession.objects.create(character=character, item=item, **state)
+    return history.make(member, Possession(character=character, item=item, **state))
 
 
 def change_possession(member: Member, possession: Possession, changes: dict[str, Any]) -> None:
-    _require_editable(member, possession, changes)
+    access.require_editable(member, possession, changes)
     # A curse cannot be shown on an item that shows nothing.
-    update(possession, {"identified": True, **changes} if changes.get("revealed") else changes)
+    history.change(
+        member, possession, {"identified": True, **changes} if changes.get("revealed") else changes
+    )
 
 
 def take(member: Member, possession: Possession) -> None:
     require_gm(member)
-    possession.delete()
+    history.delete(member, possession)
+
+
+def check_duration(fields: dict[str, Any]) -> None:
+    if fields.get("rounds") is not None and fields.get("until_encounter_ends"):
+        message = _("A condition lasts for a number of rounds or until the encounter ends, not both.")
+        raise ValidationError({"rounds": message})
+
+
+def _with_one_duration(fields: dict[str, Any]) -> dict[str, Any]:
+    """Giving one kind of duration drops the other."""
+    if fields.get("rounds") is None:
+        return {**fields, "rounds": None} if fields.get("until_encounter_ends") else fields
+    check_duration(fields)
+    return {**fields, "rounds": read_number(fields["rounds"], ROUNDS), "until_encounter_ends": False}
 
 
 def add_condition(member: Member, character: Character, **fields: Any) -> Condition:
     require_gm(member)
     if "effects" not in fields and (key := words.CONDITIONS.find(fields["name"])):
         fields["effects"] = [BOOK_CONDITIONS[key].as_dict()]
-    return Condition.objects.create(character=character, **fields)
+    return history.make(member, Condition(character=character, **_with_one_duration(fields)))
 
 
-@transaction.atomic
-def add_book_condition(member: Member, character: Character, key: str) -> Condition:
+@history.together()
+def add_book_condition(
+    member: Member,
+    character: Character,
+    key: str,
+    *,
+    rounds: int | None = None,
+    until_encounter_ends: bool = False,
+) -> Condition:
     """Shock is one condition however often it strikes; each curse or poison is a source of its own."""
     require_gm(member)
     label = words.CONDITIONS[key]
+    lasts = {"rounds": rounds, "until_encounter_ends": until_encounter_ends}
     rows = [(words.CONDITIONS.label(row.name), row) for row in character.conditions.all()]
     known = {name: row for name, row in rows if not row.hidden}
     if key == PARTIAL_SHOCK.source and label in known:
+        change_condition(member, known[label], lasts)
         return known[label]
     name = _free_name(label, known)
     for taken, row in rows:
         # Namesakes count once. The hidden one gives way, since a "Curse 2" would tell the player of it.
         if taken == name and key != PARTIAL_SHOCK.source:
-            update(row, {"name": _free_name(label, dict(rows))})
-    return add_condition(member, character, name=name, effects=[BOOK_CONDITIONS[key].as_dict()])
+            history.change(member, row, {"name": _free_name(label, dict(rows))})
+    return add_condition(member, character, name=name, effects=[BOOK_CONDITIONS[key].as_dict()], **lasts)
 
 
 def _free_name(label: str, taken: Collection[str]) -> str:
@@ -136,9 +159,31 @@ def _free_name(label: str, taken: Collection[str]) -> str:
 
 def change_condition(member: Member, condition: Condition, changes: dict[str, Any]) -> None:
     require_gm(member)
-    update(condition, changes)
+    history.change(member, condition, _with_one_duration(changes))
 
 
 def clear_condition(member: Member, condition: Condition) -> None:
     require_gm(member)
-    condition.delete()
+    history.delete(member, condition)
+
+
+def _timed_conditions(member: Member) -> QuerySet[Condition]:
+    require_gm(member)
+    rows = Condition.objects.filter(character__campaign_id=member.campaign_id).select_related("character")
+    return rows.filter(Q(rounds__isnull=False) | Q(until_encounter_ends=True))
+
+
+@history.together()
+def pass_round(member: Member) -> None:
+    for condition in _timed_conditions(member):
+        if condition.rounds == 1:
+            history.delete(member, condition)
+        elif condition.rounds:
+            history.change(member, condition, {"rounds": condition.rounds - 1})
+
+
+@history.together()
+def end_encounter(member: Member) -> None:
+    """Those counted in rounds end too, since nobody counts rounds between fights."""
+    for condition in _timed_conditions(member):
+        history.delete(member, condition)

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 import rules
 from campaign.campaigns.models import Campaign, Member
-from campaign.characters import access
+from campaign.characters import access, change_names
 from campaign.characters.models import Character, Condition, Possession
 from campaign.core import words
 from campaign.core.text import fold
@@ -49,6 +49,14 @@ class KnownCondition:
     name: str
     hidden: bool
     effects: Sequence[Effect]
+    rounds: int | None = None
+    until_encounter_ends: bool = False
+
+    @property
+    def duration(self) -> str:
+        """In words, or empty for one that lasts until it is cleared."""
+        timed = self.rounds or self.until_encounter_ends
+        return change_names.duration(self.rounds, self.until_encounter_ends) if timed else ""
 
     @property
     def source_id(self) -> str:
@@ -56,14 +64,19 @@ class KnownCondition:
         return f"condition:{words.CONDITIONS.find(self.name) or fold(self.name)}"
 
 
+def known_name(row: Possession, *, secrets: bool) -> str:
+    if secrets or row.identified:
+        return row.item.shown_name
+    return row.item.shown_appearance or _("An unidentified item")
+
+
 def known_item(row: Possession, *, secrets: bool) -> KnownItem:
-    item = row.item
+    item, name = row.item, known_name(row, secrets=secrets)
     if not (secrets or row.identified):
-        looks = item.shown_appearance or _("An unidentified item")
-        return KnownItem(row.pk, looks, item.shown_appearance, row.equipped, identified=False)
+        return KnownItem(row.pk, name, item.shown_appearance, row.equipped, identified=False)
     return KnownItem(
         row.pk,
-        item.shown_name,
+        name,
         item.shown_appearance,
         row.equipped,
         row.identified,
@@ -77,7 +90,9 @@ def known_item(row: Possession, *, secrets: bool) -> KnownItem:
 
 
 def known_condition(row: Condition) -> KnownCondition:
-    return KnownCondition(row.pk, row.name, row.hidden, row.effect_list())
+    return KnownCondition(
+        row.pk, row.name, row.hidden, row.effect_list(), row.rounds, row.until_encounter_ends
+    )
 
 
 @dataclass(frozen=True)

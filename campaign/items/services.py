@@ -4,6 +4,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import RestrictedError
 
+from campaign.campaigns import history
 from campaign.campaigns.models import Member
 from campaign.catalogues.entries import require_own
 from campaign.core.models import update
@@ -22,9 +23,10 @@ def create_item(member: Member, *, effects: Iterable[dict[str, Any]] = (), **fie
 @transaction.atomic
 def change_item(member: Member, item: Item, changes: dict[str, Any]) -> None:
     require_own(member, item)
-    update(item, {name: value for name, value in changes.items() if name != "effects"})
-    if "effects" in changes:
-        set_effects(item, changes["effects"])
+    with history.watching_users(member, item):
+        update(item, {name: value for name, value in changes.items() if name != "effects"})
+        if "effects" in changes:
+            set_effects(item, changes["effects"])
 
 
 def set_effects(item: Item, effects: Iterable[dict[str, Any]]) -> None:

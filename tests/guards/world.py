@@ -26,6 +26,8 @@ EVERYONE = frozenset({"player", "other player"})
 PLAYERS_MAY_WRITE = {
     "campaigns.Campaign": {"row"},
     "campaigns.Member": {"row"},
+    "campaigns.Change": {"row", "at", "undone", "member_id"},
+    "campaigns.Edit": {"row", "after"},
     "characters.Character": {"row", "name", "notes", "exhaustion", "present", "counters", "ranged"},
     "characters.Possession": {"equipped"},
 }
@@ -153,6 +155,7 @@ def plant(name="ours", spell=None):
         "members": player.pk,
         "invites": invitation.pk,
         "join": invitation.code,
+        "changes": gm.changes.filter(edits__model="characters.condition").first().pk,
         "characters": hero.pk,
         "inventory": held.pk,
         "conditions": condition.pk,

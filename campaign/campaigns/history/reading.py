@@ -1,0 +1,76 @@
+"""The entries that a member may see, put into words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.apps import apps
+from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import Model, QuerySet, prefetch_related_objects
+from django.utils.translation import gettext as _
+
+from campaign.campaigns.history.records import columns, record_of, revived, subject_of
+from campaign.campaigns.models import Change, Edit, Member
+
+
+@dataclass(frozen=True)
+class ShownChange:
+    id: int
+    username: str
+    at: datetime
+    lines: list[str]
+    is_undo: bool
+    undone: bool
+
+
+def entries(member: Member, subject: Model | None = None) -> QuerySet[Change]:
+    """Newest first. A player has only what they did themselves, to a sheet that is still theirs."""
+    rows = Change.objects.filter(campaign_id=member.campaign_id)
+    if subject:
+        about = Edit.objects.filter(subject=subject_of(type(subject), subject.pk))
+        rows = rows.filter(pk__in=about.values("change"))
+    return rows if member.is_gm else rows.filter(member=member, gm_only=False)
+
+
+def latest(member: Member) -> ShownChange | None:
+    """The member's own last change that still stands, so that undoing again and again walks back."""
+    own = entries(member).filter(member=member, undone=False, is_undo=False)
+    return next(iter(show(member, own[:1])), None)
+
+
+def show(member: Member, changes: Iterable[Change]) -> list[ShownChange]:
+    changes = list(changes)
+    edits = list(Edit.objects.filter(change__in=changes))
+    rows = dict(_rows(edits))
+    lines = defaultdict(list)
+    for edit in edits:
+        lines[edit.change_id].append(_describe(member, edit, rows.get((edit.model, edit.row_id))))
+    return [
+        ShownChange(it.pk, it.username, it.at, [*filter(None, lines[it.pk])], it.is_undo, it.undone)
+        for it in changes
+    ]
+
+
+def _describe(member: Member, edit: Edit, row: Model | None) -> str:
+    with suppress(ObjectDoesNotExist):
+        if row:
+            return record_of(row, member).describe_change(edit.before, edit.after)
+    return _("A change to something that has since been deleted")
+
+
+def _rows(edits: list[Edit]) -> Iterator[tuple[tuple[str, int], Model]]:
+    """Each row as it is now, or as it was when it was deleted."""
+    for label in {edit.model for edit in edits}:
+        model = apps.get_model(label)
+        ids = {edit.row_id for edit in edits if edit.model == label}
+        keys = [field.name for field in columns(model).values() if field.is_relation and not field.null]
+        keys = [name for name in keys if name != "campaign"]
+        rows = model._base_manager.select_related(*keys or [None]).in_bulk(ids)
+        if gone := ids - rows.keys():
+            deletions = Edit.objects.filter(model=label, row_id__in=gone, after={})
+            last = {it.row_id: model(pk=it.row_id, **revived(model, it.before)) for it in deletions}
+            prefetch_related_objects(list(last.values()), *keys)
+            rows |= last
+        yield from (((label, row_id), row) for row_id, row in rows.items())

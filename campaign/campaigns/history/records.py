@@ -1,0 +1,97 @@
+"""How a model takes part in the history, and how its rows are stored there.
+
+A model either has the methods `describe_change` and `watched` of `Record` itself, or names a subclass of
+`Record` with `recorded_as`.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from typing import Any, TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Field, Model
+from django.utils.translation import gettext as _
+
+from campaign.campaigns.models import Member
+
+# By the column's attribute, so a foreign key is `character_id`.
+Values = dict[str, Any]
+
+
+class Record:
+    """One row as the history handles it, for one member."""
+
+    def __init__(self, row: Any, member: Member) -> None:
+        self.row = row
+        self.member = member
+
+    def describe_change(self, before: Values, after: Values) -> str:
+        """In the reader's language. `before` is empty for a new row, and `after` for a deleted one."""
+        return str(self.row.describe_change(before, after))
+
+    def watched(self) -> AbstractContextManager[None]:
+        """Wraps each write, making and deleting included, and tells the players who can see a difference."""
+        watch: AbstractContextManager[None] = self.row.watched()
+        return watch
+
+    def subject(self) -> str:
+        return subject_of(type(self.row), self.row.pk)
+
+    def require_may_restore(self, values: Values) -> None:
+        if not self.member.is_gm:
+            raise PermissionDenied(_("Only a GM can do that."))
+
+
+AnyRecord = TypeVar("AnyRecord", bound=type[Record])
+_records: dict[type[Model], type[Record]] = {}
+
+
+def recorded_as(model: type[Model]) -> Callable[[AnyRecord], AnyRecord]:
+    def register(record: AnyRecord) -> AnyRecord:
+        _records[model] = record
+        return record
+
+    return register
+
+
+def record_of(row: Model, member: Member) -> Record:
+    return _records.get(type(row), Record)(row, member)
+
+
+def subject_of(model: type[Model], row_id: int) -> str:
+    return f"{model._meta.label_lower}:{row_id}"
+
+
+@contextmanager
+def watching_users(member: Member, row: Model) -> Iterator[None]:
+    """For a change to a row that recorded rows point at, as possessions do at an item."""
+    with ExitStack() as stack:
+        for relation in row._meta.related_objects:
+            if relation.related_model in _records:
+                for user in getattr(row, str(relation.get_accessor_name())).select_related():
+                    stack.enter_context(record_of(user, member).watched())
+        yield
+
+
+def columns(model: type[Model]) -> dict[str, Field]:
+    return {field.attname: field for field in model._meta.concrete_fields if not field.primary_key}
+
+
+def _as_json(values: Values) -> Values:
+    # Django's own encoder would cut a time's microseconds, and the row would then seem changed.
+    return dict(json.loads(json.dumps(values, default=str)))
+
+
+def held(row: Model, names: Iterable[str]) -> Values:
+    return _as_json({name: getattr(row, name) for name in names})
+
+
+def stored(row: Model, names: Iterable[str]) -> Values:
+    """From the database, since the caller may already have altered a list that the row holds."""
+    return _as_json(type(row)._base_manager.values(*names).get(pk=row.pk))
+
+
+def revived(model: type[Model], values: Values) -> Values:
+    """Passes over any column that the model has since lost."""
+    return {name: field.to_python(values[name]) for name, field in columns(model).items() if name in values}

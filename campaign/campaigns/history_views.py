@@ -1,0 +1,31 @@
+"""The history's pages."""
+
+from django.core.paginator import Paginator
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.campaigns import history
+from campaign.campaigns.access import for_members
+from campaign.campaigns.models import Member
+from campaign.core.pages import PAGE_SIZE, changed, page
+
+
+def history_page(request: HttpRequest, member: Member, subject: Model | None = None) -> HttpResponse:
+    entries = Paginator(history.entries(member, subject), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"entries": entries, "changes": history.show(member, entries), "subject": subject}
+    return page(request, "campaigns/history.html", context)
+
+
+@for_members
+def of_campaign(request: HttpRequest, member: Member) -> HttpResponse:
+    return history_page(request, member)
+
+
+@for_members
+@require_POST
+def undo(request: HttpRequest, member: Member, change_id: int) -> HttpResponse:
+    history.undo(member, get_object_or_404(history.entries(member), pk=change_id))
+    return changed(request, reverse("changes", args=[member.campaign_id]))

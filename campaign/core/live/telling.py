@@ -1,0 +1,65 @@
+"""The sending end: Postgres NOTIFY, which is delivered on commit and to every server process."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.db import connection
+
+CHANNEL = "melestra"
+# A notice is a campaign's id, then words: these, or members' ids. END before a word closes those streams.
+EVERYONE, GMS, END = "everyone", "gms", "-"
+# Postgres takes 8,000 bytes, and an id has at most 19 digits.
+_MOST_WORDS = 300
+
+_waiting: ContextVar[dict[int, set[str]] | None] = ContextVar("notices", default=None)
+
+
+def tell(campaign_id: int, member_ids: Iterable[int]) -> None:
+    """Even the arrival of an event is news: name only those who can see a difference."""
+    _say(campaign_id, map(str, member_ids))
+
+
+def tell_everyone(campaign_id: int) -> None:
+    _say(campaign_id, [EVERYONE])
+
+
+def tell_gms(campaign_id: int) -> None:
+    _say(campaign_id, [GMS])
+
+
+def end_streams(campaign_id: int, member_id: int | None = None) -> None:
+    """One member's, or with none named everyone's. Whoever reconnects is authorised afresh."""
+    _say(campaign_id, [f"{END}{member_id or EVERYONE}"])
+
+
+@contextmanager
+def gathered() -> Iterator[None]:
+    """Sends one notice for all that is told inside, so that counting events reveals nothing."""
+    if _waiting.get() is not None:
+        yield
+        return
+    notices: dict[int, set[str]] = {}
+    token = _waiting.set(notices)
+    try:
+        yield
+    finally:
+        _waiting.reset(token)
+    if not connection.needs_rollback:
+        for campaign_id, words in notices.items():
+            _send(campaign_id, words)
+
+
+def _say(campaign_id: int, words: Iterable[str]) -> None:
+    if (notices := _waiting.get()) is None:
+        _send(campaign_id, set(words))
+    else:
+        notices.setdefault(campaign_id, set()).update(words)
+
+
+def _send(campaign_id: int, words: set[str]) -> None:
+    kept = sorted(word for word in words if EVERYONE not in words or not word.isdigit())
+    for start in range(0, len(kept), _MOST_WORDS):
+        notice = " ".join([str(campaign_id), *kept[start : start + _MOST_WORDS]])
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, notice])
