@@ -14,9 +14,22 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DEBUG = False
 SECRET_KEY = config.secret_key()
-ALLOWED_HOSTS = config.allowed_hosts()
 DATABASES = {"default": config.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+SITE_URL = config.site_url()
+ALLOWED_HOSTS = config.allowed_hosts()
+PROXIES = config.proxies()
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    # Believed from anyone, unlike an address: whoever forges it exposes only their own request.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = SITE_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "campaign.core",

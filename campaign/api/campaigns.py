@@ -17,6 +17,7 @@ from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Word, Ye
 from campaign.api.schema import summaries
 from campaign.campaigns import access, services
 from campaign.campaigns.models import MEMBER_ROLES, PLAYER, Invite, Member
+from campaign.core.links import full_link
 from campaign.core.policies import Policy
 
 
@@ -116,7 +117,7 @@ class InviteSerializer(Serializer):
     expires_at = serializers.DateTimeField(read_only=True)
 
     def get_url(self, invite: Invite) -> str:
-        return str(self.context["request"].build_absolute_uri(invite.get_absolute_url()))
+        return full_link(self.context["request"], invite.get_absolute_url())
 
 
 @summaries(

@@ -11,6 +11,7 @@ from campaign.campaigns import access, services
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.forms import DeleteCampaignForm, InviteForm, NewCampaignForm, SettingsForm
 from campaign.campaigns.models import MEMBER_ROLES, Member
+from campaign.core.links import full_link
 from campaign.core.pages import posted
 from campaign.core.policies import public, signed_in
 from campaign.core.views import refusal
@@ -49,9 +50,7 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         services.invite(member, **form.cleaned_data)
         return redirect("members", member.campaign_id)
-    invites = [
-        (it, request.build_absolute_uri(it.get_absolute_url())) for it in access.invites(member).reverse()
-    ]
+    invites = [(it, full_link(request, it.get_absolute_url())) for it in access.invites(member).reverse()]
     context = {"members": access.members(member), "invites": invites, "form": form}
     return render(request, "campaigns/members.html", context)
 

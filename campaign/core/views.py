@@ -66,5 +66,6 @@ def preferences(request: HttpRequest) -> HttpResponse:
         ("theme", "theme", ("light", "dark", "auto")),
     ):
         if request.POST.get(field) in allowed:
-            response.set_cookie(cookie, request.POST[field], settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+            age, secure = settings.LANGUAGE_COOKIE_AGE, settings.LANGUAGE_COOKIE_SECURE
+            response.set_cookie(cookie, request.POST[field], age, secure=secure, samesite="Lax")
     return response

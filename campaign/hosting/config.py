@@ -1,9 +1,11 @@
 """The settings that differ between hosts. Reading them writes nothing and starts nothing."""
 
+import ipaddress
 import os
 import re
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
@@ -12,6 +14,8 @@ from campaign.hosting import folders, secret
 from campaign.hosting.errors import HostingError
 
 LOOPBACK_HOSTS = (".localhost", "127.0.0.1", "[::1]")
+# Not a setting: how `serve` tells its workers the name that it listens on.
+LISTENING_ON = "_MELESTRA_LISTENING_ON"
 THREADS_PER_WORKER = 8
 DATABASE_WAIT_SECONDS = 5
 
@@ -21,12 +25,39 @@ def secret_key() -> str:
     return secret.read() or secret.generate()
 
 
-def named_hosts() -> list[str]:
-    return os.environ.get("MELESTRA_ALLOWED_HOSTS", "").replace(",", " ").split()
+def site_url() -> str:
+    """The site's public address as a browser writes its origin, or nothing if it has none."""
+    given = os.environ.get("MELESTRA_URL", "").strip()
+    if not given:
+        return ""
+    malformed = HostingError("MELESTRA_URL must look like https://melestra.example.org, with no path.")
+    try:
+        parts = urlsplit(given)
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        raise malformed from None
+    extras = parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc
+    if parts.scheme not in ("http", "https") or extras or not re.fullmatch(r"[a-z\d:][a-z\d.:-]*", host):
+        raise malformed
+    origin = f"{parts.scheme}://[{host}]" if ":" in host else f"{parts.scheme}://{host}"
+    return origin if port in (None, 443 if parts.scheme == "https" else 80) else f"{origin}:{port}"
 
 
 def allowed_hosts() -> list[str]:
-    return [*LOOPBACK_HOSTS, *named_hosts()]
+    if url := site_url():
+        return [*LOOPBACK_HOSTS, re.sub(r":\d+$", "", urlsplit(url).netloc)]
+    return [*LOOPBACK_HOSTS, *os.environ.get(LISTENING_ON, "").split()]
+
+
+def proxies() -> list[str]:
+    """The networks that are believed when they say whom they forward for."""
+    try:
+        named = os.environ.get("MELESTRA_PROXIES", "").replace(",", " ").split()
+        return [str(ipaddress.ip_network(name)) for name in named]
+    except ValueError as error:
+        raise HostingError(
+            f"MELESTRA_PROXIES takes addresses or networks, such as 127.0.0.1,10.0.0.0/8: {error}."
+        ) from None
 
 
 def database_url() -> str:

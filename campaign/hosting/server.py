@@ -7,6 +7,7 @@ import socket
 import threading
 
 import uvicorn
+from django.conf import settings
 from uvicorn.supervisors import Multiprocess
 
 GRACE_SECONDS = 5
@@ -22,6 +23,7 @@ def run(listener: socket.socket, workers: int) -> None:
         log_level="warning",
         access_log=False,  # addresses hold invitation codes
         server_header=False,
+        forwarded_allow_ips=settings.PROXIES,
         timeout_graceful_shutdown=GRACE_SECONDS,
     )
     if workers > 1:

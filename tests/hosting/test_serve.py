@@ -40,8 +40,8 @@ def test_ctrl_c_stops_workers_that_serve_other_devices(site):
     assert not site.postgres_is_running()
 
 
-def test_named_hosts_replace_the_wildcard(site):
-    site.environment["MELESTRA_ALLOWED_HOSTS"] = "table.example"
+def test_a_public_address_replaces_the_wildcard(site):
+    site.environment["MELESTRA_URL"] = "http://table.example"
     server = site.serve("--host=0.0.0.0")
     assert server.get("/healthz", {"Host": "table.example"})[0] == 200
     assert server.get("/healthz", PHONE)[0] == 400

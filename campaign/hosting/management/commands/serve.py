@@ -38,16 +38,18 @@ class Command(BaseCommand):
             server.run(bound, workers)
 
     def allow_hosts(self, bound: socket.socket) -> None:
-        if config.named_hosts():
-            return
         # Other devices may know this machine by any address or name, as behind a router or in a container.
         name = listener.host_of(bound) if listener.address_of(bound).is_loopback else "*"
-        os.environ["MELESTRA_ALLOWED_HOSTS"] = name  # for workers, which read the settings afresh
+        os.environ[config.LISTENING_ON] = name  # for workers, which read the settings afresh
         settings.ALLOWED_HOSTS = config.allowed_hosts()
 
     def announce(self, bound: socket.socket) -> None:
         port = bound.getsockname()[1]
         self.stdout.write(f"Melestra is at http://{listener.host_of(bound)}:{port}/ (Ctrl-C stops it)")
-        if listener.address_of(bound).is_unspecified:
+        if settings.SITE_URL:
+            self.stdout.write(f"Its public address is {settings.SITE_URL}/")
+        elif listener.address_of(bound).is_unspecified:
             self.stdout.write(f"Other devices reach it at this computer's network address, port {port}.")
+        if settings.SITE_URL.startswith("https:") and not settings.PROXIES:
+            self.stdout.write("Set MELESTRA_PROXIES to the proxy's address, or all visitors count as one.")
         self.stdout.flush()
