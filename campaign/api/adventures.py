@@ -34,7 +34,10 @@ class AdventureSerializer(Serializer):
     status = Word(STATUSES)
     archived = YesNo()
     gm_notes = Text()
-    scenes: Any = serializers.PrimaryKeyRelatedField(many=True, read_only=True, help_text="In order.")
+    scenes = serializers.SerializerMethodField(help_text="In order.")
+
+    def get_scenes(self, adventure: Adventure) -> list[int]:
+        return [scene.pk for scene in adventure.scenes.all()]
 
 
 @summaries(
