@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "campaign.characters",
     "campaign.encounters",
     "campaign.adventures",
+    "campaign.transfer",
     "campaign.home",
     "campaign.api",
     "django.contrib.admin",

@@ -1,0 +1,1 @@
+"""Catalogues of items and creatures, to and from files."""
