@@ -19,9 +19,8 @@ def main() -> int:
     if unknown := [name for name in chosen if name not in known]:
         parser.error(f"there is no topic {unknown[0]!r}; choose from {', '.join(known)}")
 
-    print(
-        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    )
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"Python {platform.python_version()}, {machine}")
     missed = False
     for name in chosen:
         print(f"\n== {name}", flush=True)

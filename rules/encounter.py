@@ -97,3 +97,9 @@ def most_points(band: Band, party_power: Fraction, foes: Side, house_rules: Hous
         return None
     edge = (band.top * party_power - foes.adjustment) * 100 / (100 - foes.terrain_percent)
     return floor(edge) if includes_top(band, house_rules) else ceil(edge) - 1
+
+
+def least_points(band: Band, party_power: Fraction, foes: Side, house_rules: HouseRules) -> int:
+    """The least that the foes' heads may add up to, before terrain and adjustment, and reach this band."""
+    below = most_points(band.easier, party_power, foes, house_rules) if band.easier else None
+    return 0 if below is None else max(0, below + 1)

@@ -13,5 +13,8 @@ SIDE_PENALTY = range(100)
 TERRAIN = range(10, 51)
 ADJUSTMENT = range(-9999, 10000)
 
+GENERATED_FOES = range(1, 201)
+SEED = range(-(2**63), 2**64)
+
 MAX_MODIFIERS = 200
 MAX_ROWS = 200

@@ -110,5 +110,9 @@ def power(side: Side) -> Power:
     head_count = sum(member.count for member in side.members if member.present)
     heads = sum(member.total for member in members)
     terrain = Fraction(-heads * side.terrain_percent, 100)
-    total = max(Fraction(0), heads + terrain + side.adjustment)
-    return Power(side, members, head_count, heads, terrain, total)
+    return Power(side, members, head_count, heads, terrain, side_total(heads, side))
+
+
+def side_total(heads: int, side: Side) -> Fraction:
+    """What heads of this many points come to, after the side's terrain and adjustment."""
+    return max(Fraction(0), Fraction(heads * (100 - side.terrain_percent), 100) + side.adjustment)
