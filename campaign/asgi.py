@@ -5,10 +5,13 @@ import os
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
+from campaign.core.live.hub import Hub
+from campaign.core.live.streaming import Streams
 from campaign.hosting import config, secret, server
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
 secret.ensure()
 server.stop_with_supervisor()
 
-application = WSGIMiddleware(get_wsgi_application(), workers=config.THREADS_PER_WORKER)  # type: ignore[arg-type]
+site = WSGIMiddleware(get_wsgi_application(), workers=config.THREADS_PER_WORKER)  # type: ignore[arg-type]
+application = Streams(site, Hub(config.connection), server.on_stop)

@@ -21,6 +21,7 @@ from campaign.accounts.access import account
 from campaign.campaigns import history
 from campaign.campaigns.access import READING, enter
 from campaign.campaigns.models import Member
+from campaign.campaigns.viewing import viewed_player_id
 from campaign.core import live
 from campaign.core.policies import Policy
 
@@ -80,7 +81,13 @@ class InCampaign(SignedIn):
         super().initial(request, *args, **kwargs)
         writing = request.method not in READING and not self.only_reads
         if "campaign_id" in kwargs:
-            self.member = enter(account(request), kwargs["campaign_id"], self.policy, writing=writing)
+            self.member = enter(
+                account(request),
+                kwargs["campaign_id"],
+                self.policy,
+                writing=writing,
+                as_player=viewed_player_id(request),
+            )
             if writing:
                 # Sent at the end, and only if the write is kept.
                 live.tell_gms(self.member.campaign_id)

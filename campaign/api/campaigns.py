@@ -16,8 +16,8 @@ from campaign.api.calculators import HouseRulesSerializer
 from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Word, YesNo
 from campaign.api.schema import summaries
 from campaign.campaigns import access, services
+from campaign.campaigns.invitations import invite_link
 from campaign.campaigns.models import MEMBER_ROLES, PLAYER, Invite, Member
-from campaign.core.links import full_link
 from campaign.core.policies import Policy
 
 
@@ -117,7 +117,7 @@ class InviteSerializer(Serializer):
     expires_at = serializers.DateTimeField(read_only=True)
 
     def get_url(self, invite: Invite) -> str:
-        return full_link(self.context["request"], invite.get_absolute_url())
+        return invite_link(self.context["request"], invite)
 
 
 @summaries(

@@ -11,10 +11,12 @@ from campaign.api import (
     calculators,
     campaigns,
     catalogues,
+    changes,
     characters,
     checks,
     copies,
     encounters,
+    events,
     search,
 )
 from campaign.api.base import Rows
@@ -47,6 +49,7 @@ def rows(
 
 of_character = [
     path("rating/", characters.CharacterRating.as_view()),
+    path("changes/", changes.CharacterChanges.as_view()),
     *rows("conditions", belongings.Conditions),
     *rows("inventory", belongings.Inventory),
 ]
@@ -71,6 +74,9 @@ of_campaign: list[URLPattern | URLResolver] = [
     path("adventures/<int:adventure_id>/", include(of_adventure)),
     *rows("checks", checks.PreparedChecks),
     path("checks/<int:check_id>/dice/", checks.DiceFor.as_view()),
+    path("changes/", changes.Changes.as_view()),
+    path("changes/<int:change_id>/undo/", changes.Undo.as_view()),
+    path("events/", events.Events.as_view(), name="events"),
     path("search/", search.Search.as_view()),
 ]
 

@@ -4,15 +4,18 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from campaign.accounts.access import account
 from campaign.accounts.models import User
 from campaign.campaigns import history
-from campaign.campaigns.models import GM, Campaign, Invite, Member
+from campaign.campaigns.models import GM, PLAYER, Campaign, Invite, Member
+from campaign.campaigns.viewing import viewed_player_id
 from campaign.core import live
 from campaign.core.policies import Policy, declare
 
@@ -24,7 +27,9 @@ def memberships(user: User) -> QuerySet[Member]:
     return Member.objects.filter(user=user).select_related("campaign")
 
 
-def enter(user: User, campaign_id: int, policy: Policy, *, writing: bool) -> Member:
+def enter(
+    user: User, campaign_id: int, policy: Policy, *, writing: bool, as_player: int | None = None
+) -> Member:
     """What is missing and what is forbidden get the same answer.
 
     A campaign's writes take turns: each sees what the last one left, and its checks hold until it commits.
@@ -32,10 +37,22 @@ def enter(user: User, campaign_id: int, policy: Policy, *, writing: bool) -> Mem
     if writing:
         lock(campaign_id)
     member = get_object_or_404(memberships(user), campaign_id=campaign_id)
+    member.user = user
+    if as_player is not None:
+        member = _viewed_by(member, as_player)
     if policy is Policy.GM and not member.is_gm:
         raise Http404
-    member.user = user
+    if writing and member.viewer:
+        raise PermissionDenied(_("You are viewing the site as a player, so nothing can be changed."))
     return member
+
+
+def _viewed_by(viewer: Member, player_id: int) -> Member:
+    if not viewer.is_gm:
+        raise Http404
+    player = get_object_or_404(members(viewer), pk=player_id, role=PLAYER)
+    player.campaign, player.viewer = viewer.campaign, viewer
+    return player
 
 
 def lock(campaign_id: int) -> None:
@@ -45,7 +62,9 @@ def lock(campaign_id: int) -> None:
 def _inside_campaign(view: View, policy: Policy) -> View:
     def run(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
         writing = request.method not in READING
-        member = enter(account(request), campaign_id, policy, writing=writing)
+        member = enter(
+            account(request), campaign_id, policy, writing=writing, as_player=viewed_player_id(request)
+        )
         request.__dict__["member"] = member
         response = view(request, member, **arguments)
         if writing and response.status_code < 400:

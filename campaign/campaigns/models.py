@@ -88,6 +88,8 @@ class Member(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
     role = models.CharField(max_length=10, choices=MEMBER_ROLES.choices)
+    # For one request: the GM who is viewing the site as this player.
+    viewer: "Member | None" = None
 
     class Meta:
         ordering = ["id"]
@@ -102,6 +104,10 @@ class Member(models.Model):
     @property
     def is_gm(self) -> bool:
         return self.role == GM
+
+    @property
+    def view_as_url(self) -> str:
+        return f"/as/{self.pk}/campaigns/{self.campaign_id}/"
 
 
 def new_code() -> str:

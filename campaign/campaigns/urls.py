@@ -9,6 +9,7 @@ inside = [
     path("members/<int:member_id>/role/", views.set_role, name="member-role"),
     path("members/<int:member_id>/remove/", views.remove, name="member-remove"),
     path("invites/<int:invite_id>/revoke/", views.revoke, name="invite-revoke"),
+    path("invites/<int:invite_id>/qr/", views.invite_qr, name="invite-qr"),
     path("changes/", history_views.of_campaign, name="changes"),
     path("changes/<int:change_id>/undo/", history_views.undo, name="undo"),
 ]

@@ -10,11 +10,12 @@ from campaign.accounts.views import register
 from campaign.campaigns import access, services
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.forms import DeleteCampaignForm, InviteForm, NewCampaignForm, SettingsForm
+from campaign.campaigns.invitations import invite_link, qr_code
 from campaign.campaigns.models import MEMBER_ROLES, Member
-from campaign.core.links import full_link
-from campaign.core.pages import posted
+from campaign.core.pages import page, posted
 from campaign.core.policies import public, signed_in
 from campaign.core.views import refusal
+from campaign.hosting.network import is_local
 
 
 @signed_in
@@ -50,9 +51,20 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         services.invite(member, **form.cleaned_data)
         return redirect("members", member.campaign_id)
-    invites = [(it, full_link(request, it.get_absolute_url())) for it in access.invites(member).reverse()]
-    context = {"members": access.members(member), "invites": invites, "form": form}
-    return render(request, "campaigns/members.html", context)
+    invites = [(it, invite_link(request, it)) for it in access.invites(member).reverse()]
+    context = {
+        "members": access.members(member),
+        "invites": invites,
+        "form": form,
+        "only_local": any(is_local(link) for _invite, link in invites),
+    }
+    return page(request, "campaigns/members.html", context)
+
+
+@for_gms
+def invite_qr(request: HttpRequest, member: Member, invite_id: int) -> HttpResponse:
+    invite = get_object_or_404(access.invites(member), pk=invite_id)
+    return HttpResponse(qr_code(invite_link(request, invite)), "image/svg+xml")
 
 
 @for_gms

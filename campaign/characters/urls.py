@@ -6,6 +6,7 @@ one = [
     path("", sheet.sheet, name="sheet"),
     path("rating/", sheet.sheet, {"part": "rating"}, name="sheet-rating"),
     path("print/", sheet.print_sheet, name="sheet-print"),
+    path("changes/", sheet.list_changes, name="sheet-changes"),
     path("state/", sheet.set_state, name="character-state"),
     path("count/", sheet.count, name="character-count"),
     path("edit/", editing.edit_character, name="character-edit"),

@@ -1,20 +1,27 @@
 """Runs the site in uvicorn."""
 
+import asyncio
 import multiprocessing
 import os
+import resource
 import signal
 import socket
 import threading
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType
 
 import uvicorn
 from django.conf import settings
 from uvicorn.supervisors import Multiprocess
 
 GRACE_SECONDS = 5
+OPEN_FILES = 65_536
 
 
 def run(listener: socket.socket, workers: int) -> None:
     """Serve until Ctrl-C or SIGTERM."""
+    _allow_many_streams()
     config = uvicorn.Config(
         "campaign.asgi:application",
         workers=workers,
@@ -34,6 +41,29 @@ def run(listener: socket.socket, workers: int) -> None:
         supervisor.run()
     else:
         uvicorn.Server(config).run(sockets=[listener])
+
+
+def _allow_many_streams() -> None:
+    """Each is an open file, and a shell's usual limit is 256 or 1,024."""
+    now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
+    if 0 <= now < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def on_stop(callback: Callable[[], None]) -> None:
+    """From inside the running server. uvicorn waits for open answers, and tells the app only after that."""
+    loop = asyncio.get_running_loop()
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(callback)
+        if callable(handler := handlers[signal.Signals(number)]):
+            handler(number, frame)
+
+    for number in handlers:
+        signal.signal(number, stop)
 
 
 def stop_with_supervisor() -> None:

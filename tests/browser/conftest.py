@@ -63,13 +63,17 @@ def browser():
 
 @pytest.fixture
 def open_page(request, browser, live_server, transactional_db):
-    """Each call gives a blank page with cookies of its own; `page.goto("/")` reaches the site."""
+    """Each call gives a blank page with cookies of its own; `page.goto("/")` reaches the site.
+
+    That is the `real_site` if the test has one, since Django's own test server cannot stream.
+    """
+    site = request.getfixturevalue("real_site") if "real_site" in request.fixturenames else live_server
     contexts = request.node.stash[CONTEXTS] = []
     errors = request.node.stash[ERRORS] = []
 
     def open_page(language="he", phone=False, dark=False):
         context = browser.new_context(
-            base_url=live_server.url,
+            base_url=site.url,
             locale=LOCALES[language],
             color_scheme="dark" if dark else "light",
             **(PHONE if phone else LAPTOP),

@@ -167,3 +167,23 @@ def test_a_deleted_character_takes_only_its_own_history_along(table):
     services.delete_character(table.gm, table.noa)
     assert lines(table.gm) == ["Kariol: Away"]
     assert history.entries(table.gm).count() == 1
+
+
+def test_the_api_and_the_pages_list_changes_and_undo_them(table):
+    api, sheet = api_as(table.gm), table.api(f"characters/{table.kariol.pk}/")
+    api.patch(sheet, {"counters": [{"name": "Arrows", "value": 9}], "skills": {"athletics": 4}})
+    api.patch(table.api(f"characters/{table.noa.pk}/"), {"name": "Noam"})
+    services.count(table.player, now(table.kariol), "Arrows", -1)
+
+    shot, edit = api.get(f"{sheet}changes/").json()["results"]
+    assert (shot["username"], shot["lines"]) == ("player", ["Kariol: Arrows from 9 to 8"])
+    assert edit["lines"] == ["Kariol: Athletics from 3 to 4; Edited: Counters"]
+    assert "later change by player" in api.post(table.api(f"changes/{edit['id']}/undo/")).text
+    assert api.post(table.api(f"changes/{shot['id']}/undo/")).status_code == 204
+    assert api.get(sheet).json()["counters"][0]["value"] == 9
+
+    renamed = "Name from “Noa” to “Noam”"
+    assert renamed in pages_as(table.gm).get(table.page("changes/")).text
+    of_kariol = pages_as(table.gm).get(table.page(f"characters/{table.kariol.pk}/changes/")).text
+    assert "Athletics from 3 to 4" in of_kariol
+    assert renamed not in of_kariol

@@ -25,7 +25,7 @@ def adventure_list(request: HttpRequest, member: Member) -> HttpResponse:
         "archived": [row for row in rows if row.archived],
         "checks": access.checks(member).filter(scene=None),
     }
-    return render(request, "adventures/list.html", context)
+    return page(request, "adventures/list.html", context)
 
 
 @for_gms

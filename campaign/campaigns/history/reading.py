@@ -34,9 +34,9 @@ def entries(member: Member, subject: Model | None = None) -> QuerySet[Change]:
     return rows if member.is_gm else rows.filter(member=member, gm_only=False)
 
 
-def latest(member: Member) -> ShownChange | None:
+def latest(member: Member, subject: Model | None = None) -> ShownChange | None:
     """The member's own last change that still stands, so that undoing again and again walks back."""
-    own = entries(member).filter(member=member, undone=False, is_undo=False)
+    own = entries(member, subject).filter(member=member, undone=False, is_undo=False)
     return next(iter(show(member, own[:1])), None)
 
 

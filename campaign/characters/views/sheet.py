@@ -4,9 +4,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST
 
+from campaign.campaigns import history
 from campaign.campaigns.access import for_members
+from campaign.campaigns.history_views import history_page
 from campaign.campaigns.models import Member
 from campaign.characters import access, services, sheets
 from campaign.characters.check_forms import SheetCheckForm
@@ -43,9 +46,15 @@ def sheet(request: HttpRequest, member: Member, character_id: int, part: str = "
         services.change_character(member, character, notes.changes)
         if not is_htmx(request):
             return redirect(character)
-    return page(
-        request, "characters/sheet.html", context | {"notes": notes}, "saved" if notes.is_bound else part
-    )
+    # Lazy, since the rating and the saved notes are drawn without it.
+    context |= {"notes": notes, "last_change": SimpleLazyObject(lambda: history.latest(member, character))}
+    context["player"] = character.player
+    return page(request, "characters/sheet.html", context, "saved" if notes.is_bound else part)
+
+
+@for_members
+def list_changes(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    return history_page(request, member, access.character(member, character_id))
 
 
 @for_members

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
-from campaign.hosting import config, database, listener, server
+from campaign.hosting import config, database, listener, network, server
 
 
 class Command(BaseCommand):
@@ -48,8 +48,18 @@ class Command(BaseCommand):
         self.stdout.write(f"Melestra is at http://{listener.host_of(bound)}:{port}/ (Ctrl-C stops it)")
         if settings.SITE_URL:
             self.stdout.write(f"Its public address is {settings.SITE_URL}/")
-        elif listener.address_of(bound).is_unspecified:
-            self.stdout.write(f"Other devices reach it at this computer's network address, port {port}.")
+        else:
+            self.stdout.write(self.for_phones(bound, port))
         if settings.SITE_URL.startswith("https:") and not settings.PROXIES:
             self.stdout.write("Set MELESTRA_PROXIES to the proxy's address, or all visitors count as one.")
         self.stdout.flush()
+
+    def for_phones(self, bound: socket.socket, port: int) -> str:
+        address = listener.address_of(bound)
+        if address.is_loopback:
+            return "Only this computer reaches it. For phones on the same network, add --host 0.0.0.0"
+        hosts = network.addresses() if address.is_unspecified else [listener.host_of(bound)]
+        if not hosts:
+            return f"Other devices reach it at this computer's network address, port {port}."
+        links = " or ".join(f"http://{host}:{port}/" for host in hosts)
+        return f"Phones on the same network reach it at {links}"

@@ -1,0 +1,41 @@
+"""A GM's view of the site as one of their players, at `/as/<member>/…`.
+
+It is in the address and not the session, so the GM's own screen goes on working in another tab.
+`access.enter` decides who may; this only reads the prefix and keeps it on the page's links.
+"""
+
+import re
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.urls import get_script_prefix, set_script_prefix
+from django.utils.encoding import escape_uri_path
+
+_PREFIXED = re.compile(r"/as/([0-9]{1,18})(/(?![/\\]).*)")
+_IN_CAMPAIGN = re.compile(r"(/api/v1)?/campaigns/[0-9]+/")
+
+
+def viewed_player_id(request: HttpRequest) -> int | None:
+    return getattr(request, "viewed_player_id", None)
+
+
+class ViewAsMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if not (prefixed := _PREFIXED.fullmatch(request.path_info)):
+            return self.get_response(request)
+        player_id, path = int(prefixed[1]), prefixed[2]
+        if not _IN_CAMPAIGN.match(path):
+            query = request.META.get("QUERY_STRING", "")
+            own = escape_uri_path(path) + (f"?{query}" if query else "")
+            return HttpResponseRedirect(own, preserve_request=True)
+        request.path_info = path
+        request.__dict__["viewed_player_id"] = player_id
+        root = get_script_prefix()
+        set_script_prefix(f"{root}as/{player_id}/")
+        try:
+            return self.get_response(request)
+        finally:
+            set_script_prefix(root)

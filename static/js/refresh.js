@@ -1,0 +1,86 @@
+// A refresh comes at any moment, so it must not disturb whoever is typing or tapping.
+
+(() => {
+  const FIELDS = "input:not([type=hidden]), textarea, select";
+  const sent = new WeakMap();
+  let refreshing = false;
+  let overtaken = false;
+  let typed = new Map();
+  let retry;
+
+  const isRefresh = (element) => "refresh" in element.dataset;
+  const refresh = () => htmx.trigger(document.body, "changed");
+  const ticks = (field) => field.matches("[type=checkbox], [type=radio]");
+  const stateOf = (field) => (ticks(field) ? field.checked : field.value);
+
+  function isUnsent(field) {
+    const given = field.options ? ([...field.options].find((it) => it.defaultSelected) ?? field.options[0])?.value
+      : ticks(field) ? field.defaultChecked : field.defaultValue;
+    return stateOf(field) !== given && stateOf(field) !== sent.get(field);
+  }
+
+  // With no id, a field is known by its name and by what its form says of itself.
+  function identity(field) {
+    const hidden = [...(field.form?.querySelectorAll("[type=hidden]:not([name=csrfmiddlewaretoken])") ?? [])];
+    const form = [field.form?.getAttribute("hx-post"), field.form?.getAttribute("action"), ...hidden.map((it) => it.value)];
+    return field.id || JSON.stringify([form, field.name, ticks(field) && field.value]);
+  }
+
+  const markup = (element) => element.innerHTML?.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+
+  // The address has the search or the page number as it is now.
+  document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
+    if (!isRefresh(elt) || elt.hasAttribute("hx-include")) return;
+    for (const [name, value] of new URLSearchParams(location.search)) formData.append(name, value);
+  });
+
+  document.addEventListener("htmx:beforeRequest", ({ detail: { elt, requestConfig } }) => {
+    if (isRefresh(elt)) overtaken = false;
+    if (requestConfig.verb === "get") return;
+    for (const field of (elt.form ?? elt).elements ?? []) sent.set(field, stateOf(field));
+  });
+
+  document.addEventListener("htmx:afterRequest", ({ detail: { elt, successful, xhr } }) => {
+    if (successful) return;
+    for (const field of (elt.form ?? elt).elements ?? []) sent.delete(field);
+    if (!isRefresh(elt) || (xhr.status > 0 && xhr.status < 500)) return;
+    clearTimeout(retry);
+    retry = setTimeout(() => document.hidden || refresh(), 5000);
+  });
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const { elt } = detail.requestConfig;
+    refreshing = isRefresh(elt);
+    if ("live" in elt.dataset) overtaken = true;
+    // A form has meanwhile shown a newer result than this one.
+    if (refreshing && overtaken && detail.shouldSwap) {
+      detail.shouldSwap = false;
+      refresh();
+    }
+  });
+
+  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+    typed = new Map();
+    if (!refreshing) return;
+    // Replacing a button under a finger would lose the tap.
+    if (markup(detail.fragment) === markup(detail.target)) detail.shouldSwap = false;
+    for (const field of detail.target.querySelectorAll(FIELDS)) {
+      const focused = field === document.activeElement;
+      if (!focused && !isUnsent(field)) continue;
+      typed.set(identity(field), { field, focused, caret: [field.selectionStart, field.selectionEnd] });
+    }
+  });
+
+  document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
+    const area = target.isConnected ? target : document.getElementById(target.id);
+    for (const fresh of typed.size && area ? area.querySelectorAll(FIELDS) : []) {
+      const { field, focused, caret } = typed.get(identity(fresh)) ?? {};
+      if (!field || field === fresh) continue;
+      if (isUnsent(field)) fresh[ticks(field) ? "checked" : "value"] = stateOf(field);
+      if (!focused) continue;
+      fresh.focus({ preventScroll: true });
+      if (typeof caret[0] === "number") fresh.setSelectionRange(...caret);
+    }
+    typed = new Map();
+  });
+})();

@@ -1,0 +1,126 @@
+"""The arrival of an event betrays no secret. These read the notices that Postgres delivers."""
+
+import random
+
+import psycopg
+import pytest
+from django.db import connection
+
+from campaign.campaigns import history
+from campaign.characters import services
+from campaign.core import live
+from campaign.core.live.hub import CHANGED, HEARTBEAT, Stream
+from campaign.core.live.telling import CHANNEL
+from campaign.hosting import config
+from campaign.items.services import create_item
+from tests.conftest import api_as, pages_as
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def stream_of(member):
+    stream = Stream()
+    stream.admit(member.pk, member.pk, gm=member.is_gm)
+    return stream
+
+
+@pytest.fixture
+def told(table):
+    """Who has had an event since the last call, once for each event."""
+    options = config.connection() | {"dbname": connection.settings_dict["NAME"]}
+    with psycopg.connect(autocommit=True, **options) as listener:
+        listener.execute(f"LISTEN {CHANNEL}")
+
+        def told():
+            live.tell_everyone(0)
+            names = []
+            for notice in listener.notifies(timeout=30):
+                campaign_id, *words = notice.payload.split()
+                if campaign_id == "0":
+                    return names
+                for member in (table.gm, table.player, table.other_player):
+                    stream = stream_of(member)
+                    stream.hear(set(words))
+                    names += [member.user.username] * (stream.waiting == CHANGED)
+            raise AssertionError("The last notice never came.")
+
+        yield told
+
+
+def test_a_player_hears_once_of_a_request_and_only_if_it_is_kept(table, told):
+    gm, sheet = api_as(table.gm), table.api(f"characters/{table.kariol.pk}/")
+    for name in ("poison", "curse"):
+        services.add_book_condition(table.gm, table.kariol, name, rounds=2)
+    told()
+    services.pass_round(table.gm)
+    assert told() == ["gm", "player"]
+
+    assert gm.patch(sheet, {"luck": 100}).status_code == 400
+    assert gm.post(f"{sheet}rating/", {"check": {"kind": "save", "attributes": ["luck"]}}).status_code == 200
+    assert told() == []
+
+    gm.patch(table.api(), {"house_rules": {"bonus_cap": not table.campaign.bonus_cap}})
+    assert told() == ["gm", "player", "other"]
+    gm.patch(sheet, {"player": "other"})
+    assert told() == ["gm", "player", "other"]
+    gm.delete(sheet)
+    assert told() == ["gm", "other"]
+
+
+def test_planning_tells_only_gms(table, told):
+    api_as(table.gm).post(table.api("encounters/"), {"name": "Ambush"})
+    assert told() == ["gm"]
+    pages_as(table.gm).post(table.page("members/"), {"role": "player", "days": 7})
+    assert told() == ["gm"]
+
+
+def test_a_player_is_told_exactly_when_their_sheet_reads_differently(table, told):
+    gm, player, pick = api_as(table.gm), api_as(table.player), random.Random(4).choice
+    sheet = table.api(f"characters/{table.kariol.pk}/")
+    ring = create_item(table.gm, name="Ring", appearance="Copper")
+    held = services.give(table.gm, table.kariol, ring, identified=False)
+    item, possession = table.api(f"items/{ring.pk}/"), f"{sheet}inventory/{held.pk}/"
+    yes_no = (True, False)
+
+    def some_condition():
+        return f"{sheet}conditions/{pick([*table.kariol.conditions.values_list('pk', flat=True), 0])}/"
+
+    moves = [
+        lambda: gm.patch(sheet, {pick(["gm_notes", "notes"]): pick("abc")}),
+        lambda: gm.patch(table.api(f"characters/{table.noa.pk}/"), {"present": pick(yes_no)}),
+        lambda: gm.post(f"{sheet}conditions/", {"name": "Hex", "hidden": pick(yes_no), "rounds": 2}),
+        lambda: gm.patch(some_condition(), pick([{"hidden": pick(yes_no)}, {"name": pick("abc")}])),
+        lambda: gm.delete(some_condition()),
+        lambda: gm.patch(item, {"effects": [{"value": 1}, {"value": pick([-1, -2, -3]), "hidden": True}]}),
+        lambda: gm.patch(item, {pick(["name", "appearance", "description"]): pick("abc")}),
+        lambda: gm.patch(possession, {pick(["identified", "equipped"]): pick(yes_no)}),
+        lambda: gm.patch(possession, {"revealed": pick(yes_no)}),
+        lambda: gm.post(table.api(f"changes/{history.entries(table.gm).first().pk}/undo/")),
+        lambda: services.pass_round(table.gm),
+    ]
+    told()
+    known, outcomes = player.get(sheet).json(), set()
+    for _ in range(150):
+        pick(moves)()
+        before, known, events = known, player.get(sheet).json(), told()
+        assert events.count("player") == (known != before), (before, known)
+        outcomes.add(("gm" in events, "player" in events))
+    assert {(True, True), (True, False)} <= outcomes
+
+
+def test_a_removal_while_a_stream_is_being_authorised_still_ends_it():
+    stream = Stream()
+    stream.hear({"-7"})
+    stream.admit(7, 7, gm=False)
+    stream.hear(stream.heard_early)
+    assert stream.ended
+
+
+def test_a_reader_who_has_stalled_is_owed_one_event_however_many_came(table):
+    stream = stream_of(table.player)
+    stream.beat()
+    assert stream.waiting == HEARTBEAT
+    for _ in range(1000):
+        stream.hear({"everyone"})
+        stream.beat()
+    assert stream.waiting == CHANGED
