@@ -70,6 +70,14 @@
     for (const field of target.querySelectorAll("[data-here]")) field.value = location.pathname + location.search;
   });
 
+  // The server knows nobody's time zone, so it writes UTC.
+  function showLocalTimes(area) {
+    const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+    for (const time of area.querySelectorAll("time[data-local]")) time.textContent = format.format(new Date(time.dateTime));
+  }
+  showLocalTimes(document);
+  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => showLocalTimes(detail.fragment), { capture: true });
+
   const refresh = () => document.hidden || htmx.trigger(document.body, "changed");
   document.addEventListener("visibilitychange", refresh);
   addEventListener("online", refresh);

@@ -12,8 +12,8 @@ from tests.pages import read
 
 pytestmark = pytest.mark.django_db
 
-# Latin that belongs on a Hebrew page: the language switch, and a term with no Hebrew form.
-LATIN_IN_HEBREW = {"English", "API"}
+# Latin that belongs on a Hebrew page: the language switch, and terms with no Hebrew form.
+LATIN_IN_HEBREW = {"English", "API", "QR", "UTC"}
 SPOKEN_ATTRIBUTES = {"title", "placeholder", "aria-label", "alt", "label"}
 
 
