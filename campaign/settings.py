@@ -1,6 +1,5 @@
 """Django's settings. What differs between hosts comes from `campaign.hosting.config`."""
 
-import os
 from pathlib import Path
 
 import fontpkg_frank_ruhl_libre
@@ -20,6 +19,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SITE_URL = config.site_url()
 ALLOWED_HOSTS = config.allowed_hosts()
 PROXIES = config.proxies()
+ANON_RATE = config.anon_rate()
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaign.core.policies.SignInMiddleware",
+    "campaign.core.sizes.SizeMiddleware",
     "campaign.core.views.RefusalMiddleware",
 ]
 
@@ -101,8 +102,12 @@ TEMPLATES = [
 FORM_RENDERER = "campaign.core.forms.Renderer"
 # Two sides of 200 rows, each of several fields.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
+# A whole request that carries a file. A campaign's export may run to tens of megabytes.
+LARGEST_UPLOAD = 110 * 1024 * 1024
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["campaign.accounts.passwords.LimitedBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -132,8 +137,6 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "PAGE_SIZE": 100,
-    "DEFAULT_THROTTLE_RATES": {"anon": os.environ.get("MELESTRA_ANON_RATE") or "600/min"},
-    "NUM_PROXIES": 0,
     "EXCEPTION_HANDLER": "campaign.api.errors.answer",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
@@ -166,6 +169,7 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "formatters": {"discreet": {"()": "campaign.hosting.logs.Formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "ERROR"},
 }

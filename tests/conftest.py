@@ -5,7 +5,6 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
-from django.core.cache import cache
 from django.test import Client
 from django.utils import translation
 from rest_framework.test import APIClient
@@ -22,10 +21,15 @@ PASSWORD = "a long enough phrase"
 
 @pytest.fixture(autouse=True)
 def _fresh_process():
-    """A request leaves its language active, and its mark on the rate limit."""
+    """A request leaves its language active."""
     yield
     translation.deactivate()
-    cache.clear()
+
+
+@pytest.fixture
+def client(client, db):
+    """Even a calculator needs the database, for its rate limit."""
+    return client
 
 
 @pytest.fixture

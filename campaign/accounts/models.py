@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
@@ -14,6 +15,8 @@ class UserManager(DjangoUserManager["User"]):
 
 
 class User(AbstractUser):
+    language = models.CharField(_("Language"), max_length=10, choices=settings.LANGUAGES, blank=True)
+
     objects = UserManager()  # type: ignore[misc]
 
     class Meta:
@@ -36,5 +39,19 @@ class ApiToken(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        ordering = ["id"]
+
     def __str__(self) -> str:
         return self.name
+
+
+class Tally(models.Model):
+    """One count of `rates.py`. Unlogged, so that counting waits for no disk; a crash only resets it."""
+
+    key = models.CharField(max_length=64, unique=True)
+    count = models.BigIntegerField()
+    ends_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.ends_at}"

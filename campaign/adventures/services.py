@@ -10,6 +10,7 @@ from campaign.adventures.models import MAX_SCENES, Adventure, PreparedCheck, Sce
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters.stored_checks import columns
+from campaign.core import quotas
 from campaign.core.models import update
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
@@ -20,6 +21,7 @@ MAX_TREASURE = 50
 
 def create_adventure(member: Member, **fields: Any) -> Adventure:
     require_gm(member)
+    quotas.ADVENTURES.require_room(Adventure.objects.filter(campaign=member.campaign))
     return Adventure.objects.create(campaign=member.campaign, **{"name": _("New adventure"), **fields})
 
 
@@ -113,6 +115,7 @@ def acknowledge_run(member: Member, scene: Scene, acknowledged: bool) -> None:
 
 def create_check(member: Member, **fields: Any) -> PreparedCheck:
     require_gm(member)
+    quotas.CHECKS.require_room(PreparedCheck.objects.filter(campaign=member.campaign))
     return PreparedCheck.objects.create(campaign=member.campaign, **columns(**fields))
 
 

@@ -14,9 +14,9 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import AnonRateThrottle
 from rest_framework.viewsets import ViewSetMixin
 
+from campaign.accounts import rates
 from campaign.accounts.access import account
 from campaign.campaigns import history
 from campaign.campaigns.access import READING, enter
@@ -53,7 +53,9 @@ class View(GenericAPIView):
 class Calculator(View):
     policy = Policy.PUBLIC
     permission_classes = [AllowAny]
-    throttle_classes = [AnonRateThrottle]
+
+    def check_throttles(self, request: Request) -> None:
+        rates.count_calculation(request)
 
 
 class SignedIn(View):

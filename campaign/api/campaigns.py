@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.accounts.access import account
-from campaign.api.base import Rows, SignedIn
+from campaign.api.base import Rows, SignedIn, View
 from campaign.api.calculators import HouseRulesSerializer
 from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Word, YesNo
 from campaign.api.schema import summaries
@@ -140,11 +139,13 @@ class Invites(Rows):
         row.delete()
 
 
-class Accept(SignedIn):
+class Accept(View):
+    # Not a `SignedIn`, whose transaction would undo the count of a wrong guess.
+    policy = Policy.SIGNED_IN
     serializer_class = CampaignSerializer
 
     @extend_schema(summary="Accept an invitation", request=None, responses=CampaignSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Joins the campaign, and answers with it."""
-        member = services.accept(get_object_or_404(access.open_invites(), code=code), account(request))
+        member = services.accept(access.open_invite(request, code), account(request))
         return Response(CampaignSerializer(_campaign_of(member)).data)

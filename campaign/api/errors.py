@@ -10,6 +10,8 @@ from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
 from rest_framework.views import exception_handler
 
+from campaign.core.views import TooOftenError, size_limits
+
 
 def answer(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
@@ -20,7 +22,7 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
                 _("There is nothing here. It may have been deleted, or not be yours to see.")
             )
         case RequestDataTooBig():
-            error = exceptions.ParseError(_("The request was damaged or too large, so nothing was changed."))
+            error = exceptions.ParseError(size_limits())
         case exceptions.NotAuthenticated():
             error.detail = exceptions.ErrorDetail(_("Sign in, or send a token."))
         # The framework's own Hebrew has gaps.
@@ -30,6 +32,6 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
             error.detail = exceptions.ErrorDetail(_("This address does not take that method."))
         case exceptions.UnsupportedMediaType():
             error.detail = exceptions.ErrorDetail(_("Send JSON, with Content-Type: application/json."))
-        case exceptions.Throttled():
-            error.detail = exceptions.ErrorDetail(_("Too many requests. Wait a little, or sign in."))
+        case TooOftenError():
+            return Response({"detail": str(error)}, 429, headers={"Retry-After": str(error.seconds)})
     return exception_handler(error, context)

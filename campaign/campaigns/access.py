@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign.accounts import rates
 from campaign.accounts.access import account
 from campaign.accounts.models import User
 from campaign.campaigns import history
@@ -105,5 +106,8 @@ def invites(member: Member) -> QuerySet[Invite]:
     return rows if member.is_gm else rows.none()
 
 
-def open_invites() -> QuerySet[Invite]:
-    return Invite.objects.filter(expires_at__gt=timezone.now()).select_related("campaign")
+def open_invite(request: HttpRequest, code: str) -> Invite:
+    with rates.DEAD_LINKS.counting_failures(rates.address_of(request)):
+        return get_object_or_404(
+            Invite.objects.select_related("campaign"), code=code, expires_at__gt=timezone.now()
+        )

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.accounts.models import User
 from campaign.campaigns import access
 from campaign.campaigns.models import GM, Campaign, Invite, Member
-from campaign.core import live, words
+from campaign.core import live, quotas, words
 from campaign.core.models import update
 from campaign.core.vocabulary import Terms
 
@@ -24,6 +24,7 @@ def require_gm(member: Member) -> None:
 
 @transaction.atomic
 def create_campaign(user: User, name: str, **settings: Any) -> Member:
+    quotas.CAMPAIGNS.require_room(access.memberships(user))
     member = Member.objects.create(campaign=Campaign.objects.create(name=name), user=user, role=GM)
     change_campaign(member, settings)
     return member
@@ -48,18 +49,23 @@ def delete_campaign(member: Member) -> None:
 
 def invite(member: Member, role: str, days: int = USUAL_INVITE_DAYS) -> Invite:
     require_gm(member)
+    quotas.INVITES.require_room(access.invites(member))
     expires_at = timezone.now() + timedelta(days=days)
     return Invite.objects.create(
         campaign=member.campaign, created_by=member, role=role, expires_at=expires_at
     )
 
 
+@transaction.atomic
 def accept(invitation: Invite, user: User) -> Member:
     """Someone who is already a member keeps their role."""
+    access.lock(invitation.campaign_id)
     member, new = Member.objects.get_or_create(
         campaign=invitation.campaign, user=user, defaults={"role": invitation.role}
     )
     if new:
+        quotas.MEMBERS.require_room(access.members(member), adding=0)
+        quotas.CAMPAIGNS.require_room(access.memberships(user), adding=0)
         live.tell_everyone(member.campaign_id)
     return member
 

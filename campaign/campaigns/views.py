@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -98,8 +98,9 @@ def remove(request: HttpRequest, member: Member, member_id: int) -> HttpResponse
 @public
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """A newcomer signs up on this same page, and lands in the campaign."""
-    invite = access.open_invites().filter(code=code).first()
-    if invite is None:
+    try:
+        invite = access.open_invite(request, code)
+    except Http404:
         return refusal(
             request, 404, _("This invitation has expired or was revoked. Ask your GM for a new link.")
         )

@@ -12,7 +12,7 @@ from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters import access, records
 from campaign.characters.models import COUNTER, ROUNDS, Character, Condition, Possession
-from campaign.core import words
+from campaign.core import quotas, words
 from campaign.core.fields import check_terms
 from campaign.core.reading import read_number
 from campaign.core.text import fold, quote
@@ -44,6 +44,7 @@ def _tidy(member: Member, changes: dict[str, Any]) -> dict[str, Any]:
 def create_character(member: Member, **fields: Any) -> Character:
     if not access.may_create(member):
         raise PermissionDenied(_("In this campaign only a GM makes characters."))
+    quotas.CHARACTERS.require_room(Character.objects.filter(campaign=member.campaign))
     character = Character(campaign=member.campaign, player=None if member.is_gm else member)
     access.require_editable(member, character, fields)
     for name, value in _tidy(member, fields).items():
@@ -89,6 +90,7 @@ def count(member: Member, character: Character, name: str, step: int) -> None:
 
 def give(member: Member, character: Character, item: Item, **state: bool) -> Possession:
     require_gm(member)
+    quotas.POSSESSIONS.require_room(Possession.objects.filter(character=character))
     return history.make(member, Possession(character=character, item=item, **state))
 
 
@@ -123,6 +125,7 @@ def add_condition(member: Member, character: Character, **fields: Any) -> Condit
     require_gm(member)
     if "effects" not in fields and (key := words.CONDITIONS.find(fields["name"])):
         fields["effects"] = [BOOK_CONDITIONS[key].as_dict()]
+    quotas.CONDITIONS.require_room(Condition.objects.filter(character=character))
     return history.make(member, Condition(character=character, **_with_one_duration(fields)))
 
 

@@ -1,17 +1,39 @@
 """Error pages, and the switches that stand on every page."""
 
+import math
+
 from django.conf import settings
-from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent, ValidationError
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from campaign.core.pages import is_htmx
 from campaign.core.policies import public
+
+_TITLES = {
+    403: gettext_lazy("Not allowed"),
+    404: gettext_lazy("Nothing here"),
+    413: gettext_lazy("Too large"),
+    429: gettext_lazy("One moment"),
+}
+
+
+class TooOftenError(Exception):
+    def __init__(self, seconds: int) -> None:
+        minutes = math.ceil(seconds / 60)
+        message = ngettext(
+            "Too many tries. Wait %(count)s minute, and try again.",
+            "Too many tries. Wait %(count)s minutes, and try again.",
+            minutes,
+        )
+        super().__init__(message % {"count": minutes})
+        self.seconds = seconds
 
 
 def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
@@ -19,11 +41,27 @@ def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
         return JsonResponse({"detail": message}, status=status)
     if is_htmx(request):
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
-    return render(request, "error.html", {"message": message}, status=status)
+    return render(request, "error.html", {"title": _TITLES.get(status), "message": message}, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, 400, _("The request was damaged or too large, so nothing was changed."))
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return too_large(request)
+    return refusal(request, 400, _("The request was damaged, so nothing was changed."))
+
+
+def size_limits() -> str:
+    message = _(
+        "That is too large, so nothing was changed. The limit is %(text)s MB, or %(file)s MB for a file sent "
+        "while signed in."
+    )
+    sizes = {"text": settings.DATA_UPLOAD_MAX_MEMORY_SIZE, "file": settings.LARGEST_UPLOAD}
+    return message % {name: f"{size / 2**20:.3g}" for name, size in sizes.items()}
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    # In the API, all bad input is 400.
+    return refusal(request, 400 if request.path_info.startswith("/api/") else 413, size_limits())
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -41,18 +79,32 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    # Without the request, whose session may be what failed.
     message = _("Something went wrong on the server. Please try again.")
+    if request.path_info.startswith("/api/") or is_htmx(request):
+        return refusal(request, 500, message)
+    # Without the request, whose session may be what failed.
     return HttpResponse(render_to_string("error.html", {"message": message}), status=500)
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Shows a service's refusal of a one-tap action, which has no form to show it on."""
+    """Shows the refusals that have no form to stand on, such as a service's refusal of a one-tap action."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, ValidationError):
-            return None
-        return refusal(request, 400, " ".join(exception.messages))
+        if isinstance(exception, ValidationError):
+            return refusal(request, 400, " ".join(exception.messages))
+        if isinstance(exception, TooOftenError):
+            response = refusal(request, 429, str(exception))
+            response["Retry-After"] = exception.seconds
+            return response
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # Django's is a blank page, which one reaches by pressing a button while signed out, and signing in.
+        if isinstance(response, HttpResponseNotAllowed) and request.method == "GET":
+            shown = refusal(request, 405, _("This address belongs to a button. Go back, and press it again."))
+            shown["Allow"] = response["Allow"]
+            return shown
+        return response
 
 
 @public

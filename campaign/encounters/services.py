@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
+from campaign.core import quotas
 from campaign.core.models import update
 from campaign.core.refusals import explained
 from campaign.core.text import quote
@@ -17,6 +18,7 @@ from campaign.encounters.models import Encounter, Foe
 @transaction.atomic
 def create_encounter(member: Member, **plan: Any) -> Encounter:
     require_gm(member)
+    quotas.ENCOUNTERS.require_room(Encounter.objects.filter(campaign=member.campaign))
     encounter = Encounter.objects.create(campaign=member.campaign, name=_("New encounter"))
     change_encounter(member, encounter, plan)
     return encounter

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from campaign.accounts.rates import count_calculation
 from campaign.characters.services import BOOK_CONDITIONS
 from campaign.core import words
 from campaign.core.pages import is_htmx, page
@@ -31,6 +32,7 @@ def _book_modifiers() -> list[dict[str, Any]]:
 @public
 @require_safe
 def rating(request: HttpRequest) -> HttpResponse:
+    count_calculation(request)
     form = RatingCalculatorForm(request.GET)
     context: dict[str, Any] = {"form": form, "shown": form.is_valid() and form.shown}
     if not is_htmx(request):
@@ -41,6 +43,7 @@ def rating(request: HttpRequest) -> HttpResponse:
 @public
 @require_safe
 def encounter(request: HttpRequest) -> HttpResponse:
+    count_calculation(request)
     form = EncounterCalculatorForm(request.GET)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():

@@ -60,6 +60,16 @@ def proxies() -> list[str]:
         ) from None
 
 
+def anon_rate() -> tuple[int, int]:
+    """How many calculations, in how many seconds."""
+    given = os.environ.get("MELESTRA_ANON_RATE", "").strip() or "600/min"
+    if not (parts := re.fullmatch(r"(\d+)/([smhd])[a-z]*", given)):
+        raise HostingError(
+            f"MELESTRA_ANON_RATE is {given!r}. Write it as 600/min, per sec, min, hour or day."
+        )
+    return int(parts[1]), {"s": 1, "m": 60, "h": 60 * 60, "d": 24 * 60 * 60}[parts[2]]
+
+
 def database_url() -> str:
     return os.environ.get("DATABASE_URL", "").strip()
 

@@ -7,6 +7,7 @@ from django.db.models import RestrictedError
 from campaign.campaigns import history
 from campaign.campaigns.models import Member
 from campaign.catalogues.entries import require_own
+from campaign.core import quotas
 from campaign.core.models import update
 from campaign.items.models import Item, ItemEffect
 
@@ -15,6 +16,7 @@ from campaign.items.models import Item, ItemEffect
 def create_item(member: Member, *, effects: Iterable[dict[str, Any]] = (), **fields: Any) -> Item:
     item = Item(campaign=member.campaign, **fields)
     require_own(member, item)
+    quotas.ITEMS.require_room(Item.objects.filter(campaign=member.campaign))
     item.save()
     set_effects(item, effects)
     return item

@@ -6,7 +6,7 @@ from tests.conftest import api_as
 
 
 @pytest.fixture
-def anyone():
+def anyone(db):
     return APIClient()
 
 

@@ -1,7 +1,5 @@
 import pytest
-from rest_framework.throttling import AnonRateThrottle
 
-from campaign.api.apps import check_rate
 from tests.api.calls import ENCOUNTER, HEBREW, ODDS, RATING, SPIT, codes, ok, problems
 from tests.examples import every_case
 
@@ -152,8 +150,8 @@ def test_what_the_game_does_not_allow_is_refused_with_its_cause(anyone, address,
 
 class TestRateLimit:
     @pytest.fixture(autouse=True)
-    def _two_a_day(self, monkeypatch):
-        monkeypatch.setitem(AnonRateThrottle.THROTTLE_RATES, "anon", "2/day")
+    def _two_a_day(self, settings):
+        settings.ANON_RATE = (2, 24 * 60 * 60)
 
     def test_the_calculators_share_one_limit_an_address(self, anyone):
         assert [anyone.get(EASY_ODDS).status_code for _ in range(3)] == [200, 200, 429]
@@ -166,8 +164,3 @@ class TestRateLimit:
 
     def test_an_account_is_not_limited(self, gm):
         assert [gm.get(EASY_ODDS).status_code for _ in range(3)] == [200] * 3
-
-    def test_a_mistyped_rate_is_reported_at_start(self, monkeypatch):
-        assert check_rate() == []
-        monkeypatch.setitem(AnonRateThrottle.THROTTLE_RATES, "anon", "many")
-        assert "MELESTRA_ANON_RATE" in check_rate()[0].msg

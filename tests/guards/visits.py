@@ -9,10 +9,12 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 
+from campaign.accounts.models import Tally
 from tests.guards.world import ids_for, sent_values
 from tests.pages import HTMX, read
 
-MODELS = [model for model in apps.get_models() if model.__module__.startswith("campaign.")]
+# A rate limit counts reads and refusals too.
+MODELS = [it for it in apps.get_models() if it.__module__.startswith("campaign.") and it is not Tally]
 
 
 def snapshot():

@@ -93,6 +93,9 @@ class Postmaster:
             sockets = str(route.path if self.sockets == self.home else self.sockets)
             settings = {
                 "listen_addresses": "",
+                # A failed statement and its row may hold a session's key or an invitation's code.
+                "log_min_error_statement": "panic",
+                "log_error_verbosity": "terse",
                 "port": self.connection["port"],
                 "unix_socket_directories": '"{}"'.format(sockets.replace('"', '""')),
                 "fsync": "on" if self.durable else "off",

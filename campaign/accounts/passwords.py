@@ -1,0 +1,40 @@
+"""Every check of a password, in the admin too, goes through this backend and its limits."""
+
+from typing import Any
+
+from django.contrib.auth import authenticate
+from django.contrib.auth.backends import ModelBackend
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from campaign.accounts import rates
+from campaign.accounts.models import User
+from campaign.core.text import plain
+
+
+class LimitedBackend(ModelBackend):
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **more: Any,
+    ) -> Any:
+        address, name = rates.address_of(request) if request else "", plain(username or "").upper()
+        # The narrowest comes first, so that one person's retries do not use up their group's share.
+        with (
+            rates.WRONG_PASSWORDS.counting_failures(f"{address} {name}"),
+            rates.WRONG_PASSWORDS_BY_ADDRESS.counting_failures(address),
+            rates.WRONG_PASSWORDS_BY_NAME.counting_failures(name),
+        ):
+            user = super().authenticate(request, username, password, **more)
+            if user is None:
+                raise PermissionDenied
+        return user
+
+
+def confirm_password(request: HttpRequest, user: User, password: str, field: str = "password") -> None:
+    """For what a borrowed phone or a leaked token must not be enough to do."""
+    if authenticate(request, username=user.username, password=password) != user:
+        raise ValidationError({field: _("That is not your password.")})

@@ -1,0 +1,59 @@
+from pathlib import Path
+
+import pytest
+
+from campaign.campaigns.services import invite
+from campaign.core import quotas
+from tests.api.calls import problems
+from tests.conftest import api_as, pages_as
+from tests.pages import text
+
+SAVE = {"kind": "save", "attributes": ["dexterity"]}
+
+
+@pytest.mark.parametrize(
+    ("quota", "taken", "path", "body"),
+    [
+        ("INVITES", 0, "invites/", {}),
+        ("CHARACTERS", 2, "characters/", {"name": "New"}),
+        ("ITEMS", 0, "items/", {"name": "New"}),
+        ("CREATURES", 0, "creatures/", {"name": "New", "tier": "rabble"}),
+        ("ENCOUNTERS", 0, "encounters/", {"name": "New"}),
+        ("ADVENTURES", 0, "adventures/", {"name": "New"}),
+        ("CHECKS", 0, "checks/", {"check": SAVE, "dice": "3d12"}),
+        ("CONDITIONS", 0, "characters/{}/conditions/", {"name": "New"}),
+        ("POSSESSIONS", 0, "characters/{}/inventory/", None),
+    ],
+)
+def test_a_campaign_fills_up_to_its_limit_and_says_so(
+    table, book_items, monkeypatch, quota, taken, path, body
+):
+    monkeypatch.setattr(getattr(quotas, quota), "limit", taken + 1)
+    gm, url = api_as(table.gm), table.api(path.format(table.kariol.pk))
+    body = {"item": book_items["Silvered necklace"].pk} if body is None else body
+    assert gm.post(url, body).status_code == 201
+    assert f"at most {taken + 1} " in problems(gm.post(url, body))["non_field_errors"]
+
+
+def test_an_account_is_in_only_so_many_campaigns(table, monkeypatch):
+    monkeypatch.setattr(quotas.CAMPAIGNS, "limit", 1)
+    client = pages_as(table.outsider)
+    for url in ("/campaigns/new/", invite(table.gm, "player").get_absolute_url()):
+        assert "at most 1 campaigns" in text(client.post(url, {"name": "New"}))
+    assert table.outsider.user.memberships.count() == 1
+
+
+@pytest.mark.parametrize(("limit", "status"), [(3, 400), (4, 302)])
+def test_a_campaign_has_only_so_many_members(table, monkeypatch, limit, status):
+    monkeypatch.setattr(quotas.MEMBERS, "limit", limit)
+    assert pages_as(table.outsider).post(invite(table.gm, "player").get_absolute_url()).status_code == status
+    assert table.campaign.members.count() == limit
+
+
+def test_the_hosting_guide_states_every_limit():
+    guide = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+    for quota in (it for it in vars(quotas).values() if isinstance(it, quotas.Quota)):
+        assert (
+            str(quota.message).partition("at most ")[2].partition(".")[0] % {"limit": f"{quota.limit:,}"}
+            in guide
+        )
