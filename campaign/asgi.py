@@ -7,6 +7,7 @@ from django.core.wsgi import get_wsgi_application
 
 from campaign.core.live.hub import Hub
 from campaign.core.live.streaming import Streams
+from campaign.core.outage import watching
 from campaign.hosting import config, secret, server
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
@@ -15,3 +16,4 @@ server.stop_with_supervisor()
 
 site = WSGIMiddleware(get_wsgi_application(), workers=config.THREADS_PER_WORKER)  # type: ignore[arg-type]
 application = Streams(site, Hub(config.connection), server.on_stop)
+watching.watch()

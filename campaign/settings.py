@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
+    "campaign.core.outage.answers.OutageMiddleware",
     "campaign.core.policies.SignInMiddleware",
     "campaign.core.sizes.SizeMiddleware",
     "campaign.core.views.RefusalMiddleware",

@@ -18,6 +18,8 @@ LOOPBACK_HOSTS = (".localhost", "127.0.0.1", "[::1]")
 LISTENING_ON = "_MELESTRA_LISTENING_ON"
 THREADS_PER_WORKER = 8
 DATABASE_WAIT_SECONDS = 5
+# Without these, a request whose database has vanished from the network holds its thread for hours.
+_SILENCE = {"keepalives_idle": 5, "keepalives_interval": 5, "keepalives_count": 2, "tcp_user_timeout": 15_000}
 
 
 def secret_key() -> str:
@@ -105,7 +107,7 @@ def outside_connection(url: str) -> dict[str, Any]:
 def connection() -> dict[str, Any]:
     """Arguments for `psycopg.connect`, for a connection outside Django's pool."""
     url = database_url()
-    parts = outside_connection(url) if url else private_connection(folders.data_folder())
+    parts = _SILENCE | outside_connection(url) if url else private_connection(folders.data_folder())
     return {"connect_timeout": DATABASE_WAIT_SECONDS, **parts}
 
 
