@@ -9,11 +9,12 @@ from contextlib import contextmanager, nullcontext
 from types import FrameType
 
 import django
+import psycopg
 from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands
 from django.utils import translation
 
-from campaign.hosting import database, secret
+from campaign.hosting import database, secret, upgrade
 from campaign.hosting.errors import HostingError, one_line
 
 WITHOUT_DATABASE = {
@@ -29,9 +30,9 @@ WITHOUT_DATABASE = {
     "startapp",
     "version",
 }
-# These show or change the migrations as they stand.
-WITHOUT_MIGRATING = {"dbshell", "migrate", "showmigrations", "sqlmigrate"}
-OPENS_ITS_OWN = {"serve"}
+# These show, save or change the database as it stands.
+WITHOUT_MIGRATING = {"backup", "dbshell", "migrate", "showmigrations", "sqlmigrate"}
+OPENS_ITS_OWN = {"restore", "serve"}
 
 
 def main() -> None:
@@ -45,7 +46,7 @@ def main() -> None:
             execute_from_command_line(sys.argv)
     except BrokenPipeError:  # the reader has seen enough, as `head` does
         sys.exit(128 + signal.SIGPIPE)
-    except (HostingError, OSError) as error:
+    except (HostingError, OSError, psycopg.OperationalError) as error:
         sys.exit(one_line(error))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
@@ -71,8 +72,8 @@ def _prepared_for(arguments: list[str]) -> Iterator[None]:
         return
     with database.available():
         if name not in WITHOUT_MIGRATING:
-            database.migrate_if_needed()
-        with database.migration_lock() if name == "migrate" else nullcontext():
+            upgrade.prepare()
+        with upgrade.by_hand(arguments[1:]) if name == "migrate" else nullcontext():
             yield
 
 

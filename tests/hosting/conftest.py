@@ -2,7 +2,9 @@ import shutil
 
 import pytest
 
+from tests.hosting.outside import OutsidePostgres
 from tests.hosting.sites import Site
+from tests.hosting.writers import Group
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +35,34 @@ def site(make_site, migrated_folder):
     site = make_site()
     shutil.copytree(migrated_folder, site.data)
     return site
+
+
+@pytest.fixture(scope="session")
+def played_folder(migrated_folder, tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("played") / "data")
+    shutil.copytree(migrated_folder, site.data)
+    yield site.data, Group.found_on(site)
+    shutil.rmtree(site.data)
+
+
+@pytest.fixture
+def group(played_folder):
+    return played_folder[1]
+
+
+@pytest.fixture
+def played(make_site, played_folder):
+    """A site on which `group` plays."""
+    site = make_site("played")
+    shutil.copytree(played_folder[0], site.data)
+    return site
+
+
+@pytest.fixture
+def outside_postgres(migrated_folder, tmp_path_factory):
+    postgres = OutsidePostgres(migrated_folder, tmp_path_factory.mktemp("outside") / "data")
+    try:
+        postgres.start()
+        yield postgres
+    finally:
+        postgres.remove()

@@ -13,6 +13,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import psycopg
+
+from campaign.hosting import config
+
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 180
 # These say how to get Postgres on this machine; every other setting is the test's to choose.
@@ -103,6 +107,15 @@ class Site:
                     return Server(process, int(address[1]), output)
             errors.seek(0)
             raise AssertionError(f"The server did not start: {errors.read()}")
+
+    def connect(self):
+        """Straight to its database, which must be running."""
+        if url := self.environment.get("DATABASE_URL"):
+            return psycopg.connect(url, autocommit=True)
+        return psycopg.connect(**config.private_connection(self.data), autocommit=True)
+
+    def backups(self, kind):
+        return sorted(self.data.glob(f"backups/{kind}-*"))
 
     def postgres_is_running(self):
         with suppress(FileNotFoundError, NotADirectoryError), (self.data / "postgres.lock").open() as lock:

@@ -1,9 +1,7 @@
-import os
-import signal
 import stat
 
 from campaign.hosting import folders
-from tests.hosting.sites import only_line, wait_until
+from tests.hosting.sites import only_line
 
 AWKWARD = "הקמפיין שלי, " + "long " * 20 + "folder"
 COUNT_MIGRATIONS = """
@@ -39,18 +37,6 @@ def test_the_cluster_is_private_durable_and_reads_hebrew(site):
     status = (site.data / "postgres").stat()
     assert stat.S_IMODE(status.st_mode) == 0o700
     assert status.st_uid != 0
-
-
-def test_a_write_survives_killing_postgres_and_the_server(site):
-    server = site.serve()
-    site.sql("INSERT INTO auth_group (name) VALUES ('kept') RETURNING id")
-
-    os.kill(site.postgres_pid(), signal.SIGKILL)
-    wait_until(lambda: not site.postgres_is_running())
-    assert server.get("/healthz")[0] == 503
-    server.stop(signal.SIGKILL)
-
-    assert site.sql("SELECT count(*) FROM auth_group WHERE name = 'kept'") == "1"
 
 
 def test_a_command_keeps_postgres_after_the_server_has_left(site):

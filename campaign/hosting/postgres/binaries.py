@@ -1,7 +1,8 @@
-"""Finds the folder that holds Postgres's server programs."""
+"""Finds the folders that hold Postgres's programs."""
 
 import os
 import re
+import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from campaign.hosting.postgres.account import Account
 
 OLDEST_MAJOR = 15
 DOWNLOADED_MAJOR = 17
+VERSION = re.compile(r"\(PostgreSQL\) (\d+)")
 USUAL_PLACES = (
     "usr/lib/postgresql/*/bin",
     "usr/pgsql-*/bin",
@@ -31,7 +33,7 @@ def find(account: Account, data: Path, major: int | None) -> Path:
             raise HostingError(f"MELESTRA_POSTGRES names {folder}, which holds no usable Postgres {wanted}.")
         return folder
     if not choice:
-        for folder in _installed():
+        for folder in _installed("postgres"):
             if _suits(folder, account, major):
                 return folder
     major = major or DOWNLOADED_MAJOR
@@ -44,10 +46,36 @@ def find(account: Account, data: Path, major: int | None) -> Path:
     return folder
 
 
-def _installed() -> Iterator[Path]:
+def find_client(data: Path, major: int) -> Path:
+    """pg_dump and psql for a server of the `major` version: its own, or else the nearest newer ones."""
+    choice = os.environ.get("MELESTRA_POSTGRES", "")
+    if choice and choice != "download":
+        folder = Path(choice).expanduser().resolve()
+        if _client_major(folder) < major:
+            raise HostingError(
+                f"MELESTRA_POSTGRES names {folder}, which holds no pg_dump and psql of Postgres {major}."
+            )
+        return folder
+    found = [] if choice else [(_client_major(folder), folder) for folder in _installed("pg_dump")]
+    suitable = [entry for entry in found if entry[0] >= major]
+    return min(suitable)[1] if suitable else download.fetch(major, data)
+
+
+def _client_major(folder: Path) -> int:
+    """0 for a folder that lacks the programs."""
+    if not all(os.access(folder / name, os.X_OK) for name in ("pg_dump", "psql")):
+        return 0
+    answer = subprocess.run(
+        [folder / "pg_dump", "--version"], capture_output=True, text=True, errors="replace"
+    )
+    version = VERSION.search(answer.stdout)
+    return int(version[1]) if version else 0
+
+
+def _installed(program: str) -> Iterator[Path]:
     for entry in os.get_exec_path():
         # Through a link, to the folder where the program's companions are.
-        yield Path(os.path.realpath(Path(entry, "postgres"))).parent
+        yield Path(os.path.realpath(Path(entry, program))).parent
     for pattern in USUAL_PLACES:
         yield from sorted(Path("/").glob(pattern), reverse=True)
 
@@ -56,7 +84,7 @@ def _suits(folder: Path, account: Account, major: int | None) -> bool:
     if not os.access(folder / "initdb", os.X_OK):
         return False
     try:
-        version = re.search(r"\(PostgreSQL\) (\d+)", account.run([folder / "postgres", "--version"]).stdout)
+        version = VERSION.search(account.run([folder / "postgres", "--version"]).stdout)
     except OSError:
         return False
     if version is None:

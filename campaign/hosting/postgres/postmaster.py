@@ -109,8 +109,13 @@ class Postmaster:
                 start_new_session=True,  # Ctrl-C must not reach it while others still use it
                 **account.process_options(),
             )
-            alive.truncate(0)
-            alive.write(str(self._child.pid))
+            try:
+                alive.truncate(0)
+                alive.write(str(self._child.pid))
+                alive.flush()
+            except OSError:  # a full disk: without its id, nobody could stop it
+                self._child.send_signal(signal.SIGINT)
+                raise
 
     def _claim_shared_socket_folder(self, account: Account) -> None:
         self.sockets.mkdir(mode=0o700, exist_ok=True)

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
-from campaign.hosting import config, database, listener, network, server
+from campaign.hosting import config, database, listener, network, schema, server, upgrade, upkeep
 
 
 class Command(BaseCommand):
@@ -29,13 +29,15 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         # The port comes first: if it is busy, say so before starting anything.
         with suppress(KeyboardInterrupt), listener.listen(host, port) as bound, database.available():
-            database.migrate_if_needed()
+            upgrade.prepare()
             if demo:
-                call_command("demo")
+                with schema.lock():  # another server may be making it
+                    call_command("demo")
             database.release_connections()
             self.allow_hosts(bound)
             self.announce(bound)
-            server.run(bound, workers)
+            with upkeep.running():
+                server.run(bound, workers)
 
     def allow_hosts(self, bound: socket.socket) -> None:
         # Other devices may know this machine by any address or name, as behind a router or in a container.

@@ -1,0 +1,48 @@
+"""Which version of the site a database is at. A version is its set of migrations, each as `app.name`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg
+from django.db.migrations.loader import MigrationLoader
+
+from campaign.hosting import database
+from campaign.hosting.errors import HostingError
+
+LOCK = int.from_bytes(b"melestra")
+
+
+@contextmanager
+def lock(*, shared: bool = False) -> Iterator[None]:
+    """The migration lock. Held in the database, so that it also covers servers on other machines."""
+    with database.connect() as connection:
+        connection.execute(f"SELECT pg_advisory_lock{'_shared' if shared else ''}(%s)", [LOCK])
+        yield
+
+
+def tables(connection: psycopg.Connection) -> list[str]:
+    rows = connection.execute("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+    return [name for (name,) in rows]
+
+
+def applied() -> set[str]:
+    with database.connect() as connection:
+        if "django_migrations" not in tables(connection):
+            return set()
+        return {
+            f"{app}.{name}" for app, name in connection.execute("SELECT app, name FROM django_migrations")
+        }
+
+
+def known() -> set[str]:
+    on_disk = MigrationLoader(None).disk_migrations
+    squashed = [key for migration in on_disk.values() for key in migration.replaces]
+    return {f"{app}.{name}" for app, name in [*on_disk, *squashed]}
+
+
+def refuse_newer(migrations: set[str], holder: str, advice: str) -> None:
+    if unknown := migrations - known():
+        raise HostingError(
+            f"{holder} is from a newer version of Melestra: it has the migration {min(unknown)}, "
+            f"which this version lacks. {advice}"
+        )

@@ -1,0 +1,108 @@
+"""A group that keeps writing to a real server, and remembers which writes it was told are saved."""
+
+import http.client
+import json
+import threading
+import time
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from uuid import uuid4
+
+from tests.hosting.sites import PATIENCE, wait_until
+from tests.live.listener import Listener
+
+FOES = [{"tier": tier, "count": 2} for tier in ("rabble", "routine", "challenging")]
+FOUND = """
+from campaign.accounts.models import User
+from campaign.accounts.tokens import issue_token
+from campaign.campaigns.services import create_campaign
+gm = create_campaign(User.objects.create_user("gm"), "מערת הטחב")
+print(gm.campaign_id, issue_token(gm.user, "test"))
+"""
+
+
+@dataclass(frozen=True)
+class Group:
+    campaign_id: str
+    token: str
+
+    @classmethod
+    def found_on(cls, site):
+        return cls(*site.python(FOUND).split())
+
+    @property
+    def headers(self):
+        return {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
+
+    def path(self, rest=""):
+        return f"/api/v1/campaigns/{self.campaign_id}/{rest}"
+
+    def stream(self, server):
+        return closing(Listener(server, self.path("events/"), self.headers))
+
+    def plan(self, port, name, **fields):
+        """One write of several rows: an encounter, then its foes. Gives the status and the answer."""
+        body = json.dumps({"name": name, "foes": {"members": FOES}, **fields})
+        with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as connection:
+            connection.request("POST", self.path("encounters/"), body, self.headers)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+
+
+def whole_encounters(site):
+    """Their names. One that is half saved fails the test."""
+    with site.connect() as connection:
+        rows = connection.execute(
+            "SELECT name, (SELECT count(*) FROM encounters_foe WHERE encounter_id = it.id) "
+            "FROM encounters_encounter it"
+        ).fetchall()
+    assert [row for row in rows if row[1] != len(FOES)] == []
+    assert len(set(rows)) == len(rows), "a write was made twice"
+    return {name for name, _foes in rows}
+
+
+class Writers:
+    """They write from `with` to its end. `refusals` has the status of every other answer."""
+
+    def __init__(self, group, port, count=3):
+        self.group, self.port = group, port
+        self.saved, self.refusals = [], set()
+        self._done = threading.Event()
+        self._threads = [threading.Thread(target=self._write) for _ in range(count)]
+
+    def __enter__(self):
+        for thread in self._threads:
+            thread.start()
+        return self
+
+    def __exit__(self, *error):
+        self._done.set()
+        for thread in self._threads:
+            thread.join()
+
+    def _write(self):
+        while not self._done.wait(0.02):
+            name = uuid4().hex
+            try:
+                status, _answer = self.group.plan(self.port, name)
+            except (OSError, http.client.HTTPException):
+                time.sleep(0.1)
+                continue
+            if status == 201:
+                self.saved.append(name)
+            else:
+                self.refusals.add(status)
+
+    def save_more(self, count=10):
+        enough = len(self.saved) + count
+        wait_until(lambda: len(self.saved) >= enough)
+
+
+@contextmanager
+def caught_mid_write(site):
+    """Inside, a write has saved its encounter and not yet its foes."""
+    with closing(site.connect()) as connection:
+        connection.execute("BEGIN; LOCK encounters_foe IN SHARE MODE")
+        waiting = "SELECT 1 FROM pg_locks WHERE relation = 'encounters_foe'::regclass AND NOT granted"
+        wait_until(lambda: connection.execute(waiting).fetchone())
+        yield
