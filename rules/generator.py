@@ -154,16 +154,33 @@ def _reach(brief: Brief) -> int:
     return reduce(or_, (frame.reach() for frame in frames(brief, brief.shape, groups_of(brief))), 0)
 
 
+def _new_casts_first(mixes: Iterator[Drawn]) -> Iterator[Drawn]:
+    """A mix that differs from an earlier one only in its head counts waits until the end."""
+    casts, waiting = set(), []
+    for mix in mixes:
+        cast = tuple(kind for kind, _count in mix)
+        if cast in casts:
+            waiting.append(mix)
+        else:
+            casts.add(cast)
+            yield mix
+    yield from waiting
+
+
 def generate(brief: Brief, house_rules: HouseRules = BY_THE_BOOK) -> Generated:
     """Up to five different mixes whose planned band is the brief's; fewer only when no more exist."""
     search, random = _Search(brief, house_rules), Random(brief.seed)
     if not search.party.total:
         return Generated(reason=Reason.NO_PARTY)
 
-    found: dict[Drawn, None] = {}
-    for mix in chain(search.likely_mixes(random), search.every_mix(random)):
+    def with_kinds(mix: Mix) -> Drawn:
         strongest_first = sorted(mix, key=lambda row: (-row[0].tier.points, -row[0].each))
-        found[tuple((random.choice(group.kinds), count) for group, count in strongest_first)] = None
+        return tuple((random.choice(group.kinds), count) for group, count in strongest_first)
+
+    likely, every = (map(with_kinds, mixes(random)) for mixes in (search.likely_mixes, search.every_mix))
+    found: dict[Drawn, None] = {}
+    for drawn in chain(_new_casts_first(likely), every):
+        found[drawn] = None
         if len(found) == SUGGESTIONS:
             break
     if not found:

@@ -13,7 +13,7 @@ from campaign.core.text import listed
 from campaign.core.warnings import ShownWarning
 from campaign.encounters import assessment
 from campaign.encounters.display import Reading, ShownAssessment, show
-from rules.adventure import Step, hard_runs
+from rules.adventure import LONG_RUN, Step, hard_runs
 
 RUN = rules.FairnessWarning(rules.WarningCode.HARD_FIGHTS_IN_A_ROW, rules.Severity.CAUTION)
 
@@ -48,6 +48,8 @@ class SceneAtAGlance:
     shown: ShownAssessment | None = None
     run_warning: ShownWarning | None = None
     run_bands: Sequence[str] = ()
+    # A rest at the end of this earlier scene cuts the run short.
+    rest_after: Scene | None = None
 
     @property
     def warnings(self) -> list[ShownWarning]:
@@ -103,6 +105,7 @@ def _step(row: SceneAtAGlance) -> Step:
 def _warn_of_run(run: list[SceneAtAGlance]) -> None:
     last = run[-1]
     last.run_bands = [str(row.shown.assessment.band) for row in run if row.shown]
+    last.rest_after = run[LONG_RUN - 2].scene
     advice = _(
         "These follow one another with no let-up: %(names)s. Put a rest or a lighter fight between them."
     )

@@ -16,6 +16,7 @@ one_scene = [
     path("move/", scenes.move, name="scene-move"),
     path("encounter/", scenes.set_encounter, name="scene-encounter"),
     path("treasure/", scenes.treasure, name="scene-treasure"),
+    path("rest/", scenes.set_rest, name="scene-rest"),
     path("run/", scenes.acknowledge_run, name="scene-run"),
     path("checks/new/", checks.edit_check, name="scene-check-new"),
     path("copy/", copies.copy_scene, name="scene-copy"),

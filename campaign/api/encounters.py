@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from campaign.api import sides
 from campaign.api.base import Rows
-from campaign.api.fields import Id, ListOf, Name, Text, Word
+from campaign.api.fields import Id, ListOf, Name, Text, Word, YesNo
 from campaign.api.schema import summaries
 from campaign.core import words
 from campaign.core.policies import Policy
@@ -23,6 +23,7 @@ class PlannedFoeSerializer(sides.FoeSerializer):
         allow_null=True, help_text="Gives the name, tier and ranged ability, unless they are sent too."
     )
     tier = Word(words.TIERS)
+    pinned = YesNo(help_text="The generator keeps it in every mix.")
 
 
 class PlannedFoesSerializer(sides.ConditionsSerializer):

@@ -62,13 +62,13 @@ def flat(body: dict[str, Any]) -> dict[str, Any]:
 
 
 def nested(plan: dict[str, Any]) -> dict[str, Any]:
-    return plan | {
-        side: {
-            "members": plan[_MEMBERS[side]],
-            **{name: plan[f"{side}_{name}"] for name in OUTSIDE_CONDITIONS},
-        }
-        for side in SIDES
-    }
+    """The reverse of `flat`, for a whole plan or part of one."""
+    body = dict(plan)
+    for side in SIDES:
+        keys = {"members": _MEMBERS[side]} | {name: f"{side}_{name}" for name in OUTSIDE_CONDITIONS}
+        if own := {name: body.pop(key) for name, key in keys.items() if key in plan}:
+            body[side] = own
+    return body
 
 
 def checked(plan: dict[str, Any]) -> Encounter:

@@ -17,6 +17,8 @@ from campaign.api import (
     copies,
     encounters,
     events,
+    fixes,
+    generator,
     search,
 )
 from campaign.api.base import Rows
@@ -70,6 +72,8 @@ of_campaign: list[URLPattern | URLResolver] = [
     *rows("creatures", catalogues.Creatures),
     *rows("encounters", encounters.Encounters),
     path("encounters/<int:encounter_id>/copy/", copies.CopyEncounter.as_view()),
+    path("encounters/<int:encounter_id>/generate/", generator.GenerateForEncounter.as_view()),
+    path("encounters/<int:encounter_id>/fixes/", fixes.FixesForEncounter.as_view()),
     *rows("adventures", adventures.Adventures),
     path("adventures/<int:adventure_id>/", include(of_adventure)),
     *rows("checks", checks.PreparedChecks),
@@ -85,6 +89,8 @@ urlpatterns = [
     path("rules/odds/", calculators.Odds.as_view()),
     path("rules/rating/", calculators.Rating.as_view()),
     path("rules/encounter/", calculators.Encounter.as_view()),
+    path("rules/generate/", generator.Generate.as_view()),
+    path("rules/fixes/", fixes.Fixes.as_view()),
     path("me/", campaigns.Me.as_view()),
     path("invites/<slug:code>/accept/", campaigns.Accept.as_view()),
     *rows("campaigns", campaigns.Campaigns, key="campaign_id"),

@@ -15,6 +15,7 @@ from rules import (
     Role,
     RollKind,
     Rounding,
+    Shape,
     Tier,
 )
 
@@ -130,6 +131,15 @@ ROLES = Vocabulary(
         Role.MILESTONE: _("Milestone"),
         Role.FINALE: _("Finale"),
         Role.FIGHT_FOR_LIFE: _("Fight for life"),
+    }
+)
+
+SHAPES = Vocabulary(
+    {
+        Shape.LONE: _("A lone foe"),
+        Shape.LEADER: _("A leader with followers"),
+        Shape.EQUALS: _("A band of equals"),
+        Shape.HORDE: _("A horde"),
     }
 )
 

@@ -49,6 +49,7 @@ class MemberForm(Form):
 
 class FoeForm(MemberForm):
     tier = WordField(words.TIERS, label=_("Tier"), initial=Tier.RABBLE)
+    pinned = YesNoField(label=_("Pin"))
     creature = NumberField(IDS, label=_("Creature"), required=False, blank=None, widget=forms.HiddenInput)
 
 

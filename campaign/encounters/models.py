@@ -11,7 +11,7 @@ from rules import AdventureLevel, Exhaustion, Purpose, Role, Tier, limits
 
 SIDES = ("party", "foes")
 OUTSIDE_CONDITIONS = ("free_ranged_rounds", "penalty", "terrain_percent", "adjustment", "adjustment_reason")
-FOE_FIELDS = ("creature", "name", "tier", "count", "ranged", "exhaustion", "present")
+FOE_FIELDS = ("creature", "name", "tier", "count", "ranged", "exhaustion", "present", "pinned")
 
 
 def _side_constraints(side: str) -> list[models.CheckConstraint]:
@@ -101,6 +101,7 @@ class Foe(models.Model):
     ranged = models.BooleanField(default=False)
     exhaustion = models.CharField(max_length=10, default=Exhaustion.NONE.value)
     present = models.BooleanField(default=True)
+    pinned = models.BooleanField(default=False, help_text="The generator keeps it in every mix.")
 
     class Meta:
         ordering = ["id"]

@@ -11,7 +11,9 @@ from campaign.core.pages import PAGE_SIZE, SUGGESTIONS, changed, is_htmx, page, 
 from campaign.core.search import matching
 from campaign.creatures.access import creatures
 from campaign.encounters import access, assessment, display, services
+from campaign.encounters.fixes import fixes_of
 from campaign.encounters.forms import PlannerForm
+from campaign.encounters.generator_form import GeneratorForm
 
 
 @for_gms
@@ -31,10 +33,22 @@ def planner(request: HttpRequest, member: Member, encounter_id: int) -> HttpResp
         services.change_encounter(member, encounter, form.changes)
         if not is_htmx(request):
             return redirect(encounter)
-    result = assessment.assess_in(member.campaign, encounter)
-    context: dict[str, Any] = {"encounter": encounter, "form": form, "shown": display.show(encounter, result)}
+    party, house_rules, plan = (
+        assessment.party_of(member.campaign),
+        member.campaign.house_rules,
+        encounter.plan(),
+    )
+    result = assessment.assess(encounter, party, house_rules)
+    generator = GeneratorForm(request.POST or request.GET, creatures(member), seed=encounter.pk)
+    shown = display.show(encounter, result)
+    context: dict[str, Any] = {"encounter": encounter, "form": form, "shown": shown, "generator": generator}
+    if not is_htmx(request):
+        generator.offer_bestiary()
+    # A proposal rewrites the rows from what is saved, and so would lose what could not be.
+    if not form.errors:
+        context |= {"fixes": fixes_of(plan, result, house_rules), **generator.draw(plan, party, house_rules)}
     # Each row's points go beside it only when the page is known to hold these very rows.
-    if form.cleaned_data.get("foes") == encounter.plan()["foes"] if form.is_bound else not is_htmx(request):
+    if form.cleaned_data.get("foes") == plan["foes"] if form.is_bound else not is_htmx(request):
         context["points"] = dict(zip(form.prefixes("foes"), result.now.foes.members, strict=True))
     return page(request, "encounters/planner.html", context)
 

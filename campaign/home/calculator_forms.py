@@ -24,7 +24,6 @@ from campaign.core.fields import (
 )
 from campaign.core.forms import Form, RowsField
 from campaign.core.refusals import explain
-from campaign.encounters.assessment import encounter_of
 from campaign.encounters.forms import EncounterForm, MemberForm
 from rules import limits
 
@@ -114,6 +113,5 @@ class EncounterCalculatorForm(EncounterForm):
         }
         super().__init__(_with_defaults(data, {**party, **usual}))
 
-    def assess(self) -> rules.Assessment:
-        house_rules = rules.HouseRules(exactly_75=self.cleaned_data["exactly_75"])
-        return rules.assess(encounter_of(self.cleaned_data), house_rules)
+    def house_rules(self) -> rules.HouseRules:
+        return rules.HouseRules(exactly_75=self.cleaned_data["exactly_75"])

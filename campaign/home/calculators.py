@@ -4,12 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+import rules
 from campaign.accounts.rates import count_calculation
 from campaign.characters.services import BOOK_CONDITIONS
 from campaign.core import words
 from campaign.core.pages import is_htmx, page
 from campaign.core.policies import public
+from campaign.encounters.assessment import encounter_of
 from campaign.encounters.display import ShownAssessment
+from campaign.encounters.fixes import fixes_of
+from campaign.encounters.generator_form import GeneratorForm
 from campaign.home.calculator_forms import EncounterCalculatorForm, RatingCalculatorForm
 from campaign.items.effects import Effect
 from rules import RollKind
@@ -45,9 +49,12 @@ def rating(request: HttpRequest) -> HttpResponse:
 def encounter(request: HttpRequest) -> HttpResponse:
     count_calculation(request)
     form = EncounterCalculatorForm(request.GET)
-    context: dict[str, Any] = {"form": form}
+    generator = GeneratorForm(request.GET)
+    context: dict[str, Any] = {"form": form, "generator": generator}
     if form.is_valid():
-        result = form.assess()
+        plan, house_rules = form.cleaned_data, form.house_rules()
+        result = rules.assess(encounter_of(plan), house_rules)
+        context |= {"fixes": fixes_of(plan, result, house_rules), **generator.draw(plan, (), house_rules)}
         prefixes = [*form.prefixes("foes"), *form.prefixes("party_members")]
         points = zip(prefixes, [*result.now.foes.members, *result.now.party.members], strict=True)
         context |= {"shown": ShownAssessment(result), "points": dict(points)}

@@ -14,6 +14,7 @@
 
   document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
     for (const { id, open } of sections) detail.target.querySelector(`details[id="${id}"]`)?.toggleAttribute("open", open);
+    if (focused?.id && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
     if (!focused?.hasAttribute("formaction") || focused.isConnected) return;
     const alike = [...document.querySelectorAll("[formaction]")].filter((button) => identity(button) === identity(focused));
     (alike.find((button) => button.value === focused.value) ?? alike[0])?.focus({ preventScroll: true });

@@ -1,15 +1,18 @@
 // Adding, counting and removing a form's rows, and other buttons that fill in a field.
 // Each ends in an "input" event, so the server sees an edit like any other.
 
-(() => {
+const formRows = (() => {
   const edited = (element) => element.dispatchEvent(new Event("input", { bubbles: true }));
   const inputs = (row, field) => [...row.querySelectorAll(`[name$="-${field}"]`)];
 
+  function set(input, value) {
+    if (input.type === "checkbox") input.checked = Array.isArray(value) ? value.includes(input.value) : value;
+    else if (input.type === "radio") input.checked = input.value === value;
+    else input.value = Array.isArray(value) ? value.join(", ") : value ?? "";
+  }
+
   function write(row, field, value) {
-    for (const input of inputs(row, field)) {
-      if (input.type === "checkbox") input.checked = Array.isArray(value) ? value.includes(input.value) : value;
-      else input.value = Array.isArray(value) ? value.join(", ") : value ?? "";
-    }
+    for (const input of inputs(row, field)) set(input, value);
   }
 
   const holds = (row, field, value) =>
@@ -40,6 +43,12 @@
     list.insertAdjacentHTML("beforeend", pattern.replaceAll("__index__", list.dataset.last));
     for (const [field, value] of Object.entries(values)) write(list.lastElementChild, field, value);
     return list.lastElementChild;
+  }
+
+  function replace(name, rows) {
+    const old = [...document.querySelector(`[data-rows="${name}"]`).children];
+    for (const values of rows) write(append(name, values), "away", values.away ?? values.present === false);
+    for (const row of old) row.remove();
   }
 
   function add(button) {
@@ -84,4 +93,6 @@
     }
     if ("empties" in dataset && button.type === "button") document.getElementById(dataset.empties).replaceChildren();
   });
+
+  return { set, replace };
 })();

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.adventures.services import add_scene, create_adventure
+from campaign.characters.services import change_character
 from campaign.encounters.services import create_encounter
 from tests.browser.steps import press, saved, signed_in
 
@@ -52,3 +53,13 @@ def test_a_scene_gets_text_treasure_and_a_check_worked_out_backwards(page):
     expect(page.locator("th.chosen")).to_contain_text("4d10")
     press(page, "Save")
     expect(page.locator("#contents")).to_contain_text("With 4d10")
+
+
+def test_one_click_breaks_a_run_of_hard_fights_and_another_undoes_it(page, table):
+    change_character(table.gm, table.noa, {"present": False})
+    page.reload()
+    run = page.locator("[data-warning=hard_fights_in_a_row]")
+    press(run, "Add a rest after Hall")
+    expect(run).to_have_count(0)
+    press(page, "Remove the rest after Hall")
+    expect(run).to_be_visible()

@@ -154,3 +154,9 @@ def test_a_brief_past_the_limits_is_refused(asked):
     with pytest.raises(RuleError) as refusal:
         Brief(FOUR, "hard", **asked)
     assert [refusal.value.field] == list(asked)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_suggestions_differ_in_who_comes_and_not_only_in_how_many(seed):
+    suggestions = generate(Brief(FOUR, "dangerous", seed=seed)).suggestions
+    assert len({tuple(member.tier for member in it.members) for it in suggestions}) == 5

@@ -96,6 +96,14 @@ def acknowledge_run(request: HttpRequest, member: Member, scene_id: int) -> Http
 
 
 @for_gms
+@require_POST
+def set_rest(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
+    scene = access.scene(member, scene_id)
+    services.change_scene(member, scene, {"rest": read_yes_no(request.POST.get("rest", "yes"))})
+    return changed(request, scene.adventure.get_absolute_url())
+
+
+@for_gms
 def treasure(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
     scene = access.scene(member, scene_id)
     if request.method != "POST":
