@@ -1,6 +1,6 @@
 """A full, valid body for each route that takes one."""
 
-from tests.api.calls import CAMPAIGNS, ENCOUNTER, RATING, SPIT
+from tests.api.calls import CAMPAIGNS, ENCOUNTER, GENERATE, RATING, SPIT
 
 EFFECT = {"value": 2, "rolls": ["save"], "attributes": ["luck"], "skills": ["athletics"], "tags": ["acid"]}
 HOUSE = {"bonus_cap": False, "luck_applies": "all", "exhaustion_penalties": [2, 3, 4]}
@@ -18,9 +18,18 @@ PLAN = {
     "role": "finale",
     "hint": "Bones",
 }
+BRIEF = {
+    "party": {"members": [{"count": 4}]},
+    "foes": {"penalty": 1},
+    "band": "hard",
+    "tiers": ["rabble"],
+    "pinned": [{"tier": "routine"}],
+    "max_foes": 20,
+    "seed": 7,
+}
 
 ROWS = ["campaigns", "invites", "characters", "conditions", "inventory", "items", "creatures", "encounters"]
-QUESTIONS = ["rating", "encounter", "character's rating"]
+QUESTIONS = ["rating", "encounter", "generate", "character's rating"]
 
 
 def address_and_body(route, table, item):
@@ -35,6 +44,7 @@ def address_and_body(route, table, item):
     return {
         "rating": (RATING, ROLL | {"character": SCORES | {"modifiers": [EFFECT | {"source": "Ring"}]}}),
         "encounter": (ENCOUNTER, PLAN | {"house_rules": HOUSE}),
+        "generate": (GENERATE, BRIEF),
         "character's rating": (f"{sheet}rating/", ROLL),
         "campaigns": (CAMPAIGNS, {"name": "New", "house_rules": HOUSE, "skills": ["Stealth"]}),
         "invites": (table.api("invites/"), {"role": "gm", "days": 3}),

@@ -5,6 +5,8 @@ import re
 ODDS = "/api/v1/rules/odds/"
 RATING = "/api/v1/rules/rating/"
 ENCOUNTER = "/api/v1/rules/encounter/"
+GENERATE = "/api/v1/rules/generate/"
+FIXES = "/api/v1/rules/fixes/"
 CAMPAIGNS = "/api/v1/campaigns/"
 ME = "/api/v1/me/"
 

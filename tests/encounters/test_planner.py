@@ -163,3 +163,23 @@ def test_a_mistake_saves_nothing_until_it_is_mended(planner, typed, message):
     assert Encounter.objects.get().hint == ""
     assert not problems(planner.type(mended))
     assert Encounter.objects.get().hint == "Bones"
+
+
+def test_a_mistake_in_the_generator_is_told_and_the_plan_is_still_saved(planner):
+    response = planner.type(foes(3) | {"draw-band": "hard", "draw-max_foes": 201})
+    assert "1 to 200" in read(response).one(id="mixes").text
+    assert not problems(response)
+    assert bands(planner.reload()) == ["normal", "normal"]
+
+
+def test_nothing_is_proposed_over_rows_that_could_not_be_saved(planner):
+    assert read(planner.type(foes(9) | {"draw-band": "hard"})).all(data_apply=True)
+    assert not read(planner.type(foes("many"))).all(data_apply=True)
+
+
+def test_a_refresh_keeps_the_mixes(planner):
+    asked = {"draw-band": "hard", "draw-seed": 5, "draw-max_foes": 9}
+    answers = [planner.type(asked), planner.client.get(planner.url, asked, headers=HTMX)]
+    typed, refreshed = ([it.text for it in read(answer).all(data_mix=True)] for answer in answers)
+    assert typed == refreshed
+    assert len(set(typed)) == 5

@@ -67,7 +67,7 @@ def _rows(edits: list[Edit]) -> Iterator[tuple[tuple[str, int], Model]]:
         ids = {edit.row_id for edit in edits if edit.model == label}
         keys = [field.name for field in columns(model).values() if field.is_relation and not field.null]
         keys = [name for name in keys if name != "campaign"]
-        rows = model._base_manager.select_related(*keys or [None]).in_bulk(ids)
+        rows = (model._base_manager.select_related(*keys) if keys else model._base_manager).in_bulk(ids)
         if gone := ids - rows.keys():
             deletions = Edit.objects.filter(model=label, row_id__in=gone, after={})
             last = {it.row_id: model(pk=it.row_id, **revived(model, it.before)) for it in deletions}
