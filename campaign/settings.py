@@ -5,7 +5,7 @@ from pathlib import Path
 import fontpkg_frank_ruhl_libre
 import fontpkg_heebo
 
-from campaign.hosting import config
+from campaign.hosting import config, mail
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -20,6 +20,7 @@ SITE_URL = config.site_url()
 ALLOWED_HOSTS = config.allowed_hosts()
 PROXIES = config.proxies()
 ANON_RATE = config.anon_rate()
+SIGN_UP = config.sign_up()
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
@@ -30,6 +31,15 @@ if SITE_URL.startswith("https:"):
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+_mail = mail.server(SITE_URL)
+SENDS_MAIL = _mail is not None
+if _mail:
+    EMAIL_HOST, EMAIL_PORT, DEFAULT_FROM_EMAIL = _mail.host, _mail.port, _mail.sender
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.starttls, _mail.tls
+EMAIL_TIMEOUT = 10
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
 INSTALLED_APPS = [
     "campaign.core",
@@ -73,6 +83,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "campaign.core.outage.answers.OutageMiddleware",
     "campaign.core.policies.SignInMiddleware",
+    "campaign.accounts.views.preferences.LanguageMiddleware",
     "campaign.core.sizes.SizeMiddleware",
     "campaign.core.views.RefusalMiddleware",
 ]
@@ -90,6 +101,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "campaign.accounts.access.sign_up_context",
             ],
             "builtins": [
                 "django.templatetags.i18n",

@@ -17,7 +17,6 @@ inside_campaign = [
 
 urlpatterns = [
     path("healthz", healthz),
-    path("preferences/", views.preferences, name="preferences"),
     path("", include("campaign.home.urls")),
     path("", include("campaign.accounts.urls")),
     path("", include("campaign.campaigns.urls")),

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
@@ -9,3 +10,11 @@ def account(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise PermissionDenied
     return request.user
+
+
+def may_sign_up(*, invited: bool = False) -> bool:
+    return settings.SIGN_UP == "open" or (invited and settings.SIGN_UP == "invitation")
+
+
+def sign_up_context(request: HttpRequest) -> dict[str, str]:
+    return {"sign_up": settings.SIGN_UP}

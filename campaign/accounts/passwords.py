@@ -36,5 +36,7 @@ class LimitedBackend(ModelBackend):
 
 def confirm_password(request: HttpRequest, user: User, password: str, field: str = "password") -> None:
     """For what a borrowed phone or a leaked token must not be enough to do."""
+    if not password:
+        raise ValidationError({field: _("This needs your password.")})
     if authenticate(request, username=user.username, password=password) != user:
         raise ValidationError({field: _("That is not your password.")})

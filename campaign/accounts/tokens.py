@@ -15,5 +15,9 @@ def issue_token(user: User, name: str) -> str:
     return token
 
 
+def token_row(token: str) -> ApiToken:
+    return ApiToken.objects.get(digest=_digest(token))
+
+
 def token_owner(token: str) -> User | None:
     return User.objects.filter(api_tokens__digest=_digest(token), is_active=True).first()

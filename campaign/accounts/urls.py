@@ -1,10 +1,16 @@
 from django.urls import path
 
-from campaign.accounts import views
+from campaign.accounts.views import account, entering, preferences, recovery
 
 urlpatterns = [
-    path("account/", views.account_page, name="account"),
-    path("account/sign-up/", views.sign_up, name="sign-up"),
-    path("account/sign-in/", views.sign_in, name="sign-in"),
-    path("account/sign-out/", views.sign_out, name="sign-out"),
+    path("preferences/", preferences.preferences, name="preferences"),
+    path("account/", account.account_page, name="account"),
+    path("account/details/", account.details, name="account-details"),
+    path("account/tokens/", account.tokens, name="tokens"),
+    path("account/tokens/<int:token_id>/revoke/", account.revoke_token, name="token-revoke"),
+    path("account/sign-up/", entering.sign_up, name="sign-up"),
+    path("account/sign-in/", entering.sign_in, name="sign-in"),
+    path("account/sign-out/", entering.sign_out, name="sign-out"),
+    path("account/forgot/", recovery.forgot, name="forgot"),
+    path("account/reset/<slug:code>/", recovery.reset, name="reset"),
 ]

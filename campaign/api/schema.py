@@ -18,7 +18,7 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
             "type": "apiKey",
             "in": "header",
             "name": "Authorization",
-            "description": "The word `Token`, a space, and what `melestra token USERNAME` printed.",
+            "description": "The word `Token`, a space, and a token from the account page.",
         }
 
 

@@ -6,6 +6,7 @@ from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2,
 from drf_spectacular.views import SpectacularAPIView
 
 from campaign.api import (
+    accounts,
     adventures,
     belongings,
     calculators,
@@ -92,6 +93,9 @@ urlpatterns = [
     path("rules/generate/", generator.Generate.as_view()),
     path("rules/fixes/", fixes.Fixes.as_view()),
     path("me/", campaigns.Me.as_view()),
+    path("account/", accounts.Account.as_view()),
+    path("account/deletion/", accounts.Deletion.as_view()),
+    *rows("tokens", accounts.Tokens, without=["patch"]),
     path("invites/<slug:code>/accept/", campaigns.Accept.as_view()),
     *rows("campaigns", campaigns.Campaigns, key="campaign_id"),
     path("campaigns/<int:campaign_id>/", include(of_campaign)),

@@ -1,8 +1,12 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from campaign.accounts.access import account
+from campaign.accounts.forms import PasswordField
+from campaign.accounts.passwords import confirm_password
 from campaign.campaigns.models import HOUSE_RULES, MEMBER_ROLES, PLAYER, Campaign
 from campaign.campaigns.services import INVITE_DAYS, USUAL_INVITE_DAYS
 from campaign.core import words
@@ -29,6 +33,17 @@ class DeleteCampaignForm(Form):
     def clean_together(self) -> None:
         if fold(self.cleaned_data["name"]) != fold(self.campaign.name):
             raise ValidationError({"name": _("That is not this campaign's name.")})
+
+
+class DeleteAccountForm(Form):
+    password = PasswordField(label=_("Type your password to confirm"))
+
+    def __init__(self, data: Any, request: HttpRequest) -> None:
+        super().__init__(data)
+        self.request = request
+
+    def clean_together(self) -> None:
+        confirm_password(self.request, account(self.request), self.cleaned_data["password"])
 
 
 class RoleForm(Form):

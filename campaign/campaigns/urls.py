@@ -17,5 +17,6 @@ inside = [
 urlpatterns = [
     path("campaigns/new/", views.new_campaign, name="campaign-new"),
     path("campaigns/<int:campaign_id>/", include(inside)),
+    path("account/delete/", views.delete_account, name="account-delete"),
     path("join/<slug:code>/", views.join, name="join"),
 ]

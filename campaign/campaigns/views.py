@@ -1,15 +1,23 @@
 from django.contrib import messages
+from django.contrib.auth import logout
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaign.accounts.access import account
+from campaign.accounts.access import account, may_sign_up
 from campaign.accounts.forms import SignUpForm
-from campaign.accounts.views import register
-from campaign.campaigns import access, services
+from campaign.accounts.views.entering import register
+from campaign.campaigns import access, farewell, services
 from campaign.campaigns.access import for_gms, for_members
-from campaign.campaigns.forms import DeleteCampaignForm, InviteForm, NewCampaignForm, SettingsForm
+from campaign.campaigns.forms import (
+    DeleteAccountForm,
+    DeleteCampaignForm,
+    InviteForm,
+    NewCampaignForm,
+    SettingsForm,
+)
 from campaign.campaigns.invitations import invite_link, qr_code
 from campaign.campaigns.models import MEMBER_ROLES, Member
 from campaign.core.pages import page, posted
@@ -104,9 +112,28 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return refusal(
             request, 404, _("This invitation has expired or was revoked. Ask your GM for a new link.")
         )
+    if not (request.user.is_authenticated or may_sign_up(invited=True)):
+        return render(request, "campaigns/join.html", {"invite": invite})
     form = None if request.user.is_authenticated else SignUpForm(posted(request))
     if request.method == "POST" and (form is None or register(request, form)):
         return redirect(services.accept(invite, account(request)).campaign)
     if form is None and access.memberships(account(request)).filter(campaign=invite.campaign).exists():
         return redirect(invite.campaign)
     return render(request, "campaigns/join.html", {"invite": invite, "form": form})
+
+
+@signed_in
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = DeleteAccountForm(posted(request), request)
+    if form.is_valid():
+        agreed = [int(it) for it in request.POST.getlist("campaigns") if it.isdecimal() and len(it) < 20]
+        try:
+            farewell.delete_account(account(request), agreed)
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            logout(request)
+            messages.success(request, _("The account has been deleted."))
+            return redirect("home")
+    context = {"form": form, "farewell": farewell.farewell_of(account(request))}
+    return render(request, "campaigns/delete_account.html", context)

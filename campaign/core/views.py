@@ -1,20 +1,17 @@
-"""Error pages, and the switches that stand on every page."""
+"""Error pages. htmx gets the bare message, which the page shows, and the API gets it as JSON."""
 
 import math
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent, ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
-from django.views.decorators.http import require_POST
 
 from campaign.core.pages import is_htmx
-from campaign.core.policies import public
 
 _TITLES = {
     403: gettext_lazy("Not allowed"),
@@ -105,19 +102,3 @@ class RefusalMiddleware(MiddlewareMixin):
             shown["Allow"] = response["Allow"]
             return shown
         return response
-
-
-@public
-@require_POST
-def preferences(request: HttpRequest) -> HttpResponse:
-    back = request.POST.get("next", "")
-    safe = back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
-    response = redirect(back if safe else "/")
-    for field, cookie, allowed in (
-        ("language", settings.LANGUAGE_COOKIE_NAME, dict(settings.LANGUAGES)),
-        ("theme", "theme", ("light", "dark", "auto")),
-    ):
-        if request.POST.get(field) in allowed:
-            age, secure = settings.LANGUAGE_COOKIE_AGE, settings.LANGUAGE_COOKIE_SECURE
-            response.set_cookie(cookie, request.POST[field], age, secure=secure, samesite="Lax")
-    return response

@@ -62,6 +62,13 @@ def proxies() -> list[str]:
         ) from None
 
 
+def sign_up() -> str:
+    given = os.environ.get("MELESTRA_SIGN_UP", "").strip().lower() or "open"
+    if given not in ("open", "invitation", "closed"):
+        raise HostingError(f"MELESTRA_SIGN_UP is {given!r}. Use open, invitation or closed.")
+    return given
+
+
 def anon_rate() -> tuple[int, int]:
     """How many calculations, in how many seconds."""
     given = os.environ.get("MELESTRA_ANON_RATE", "").strip() or "600/min"

@@ -1,10 +1,12 @@
 """Permissions are not checked view by view: every route is tried by everyone."""
 
+from copy import copy
 from itertools import product
 
 import pytest
 from django.apps import apps
 from django.contrib import admin
+from django.test import Client
 from django.urls import reverse
 
 from campaign.core.policies import Policy
@@ -152,3 +154,15 @@ def test_the_admin_is_for_staff_alone(visitors):
             visit
         )
         assert not visit.changes
+
+
+@every_route
+def test_another_site_cannot_write_with_a_visitors_cookies(route, world, visitors):
+    url, body = route.url(ids_for(route, world)), body_for(route, world, visitors["GM"])
+    body.pop("csrfmiddlewaretoken", None)
+    for who in ("GM",) if route.api else ("GM", "nobody"):
+        forged = copy(visitors[who])
+        forged.client = Client(enforce_csrf_checks=True)
+        for method in WRITES:
+            visit = forged.visit(method, url, body)
+            assert (visit.status, visit.changes) == (403, {}), str(visit)

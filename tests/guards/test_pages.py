@@ -1,19 +1,26 @@
 """What holds for every page."""
 
 import re
+from itertools import product
 
 import pytest
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.db.models import CharField, TextField
 
 from campaign.core.policies import Policy
+from campaign.creatures.models import Creature
+from campaign.items.models import Item
 from tests.guards.routes import PAGES, ROUTES
-from tests.guards.visits import Visitor
-from tests.guards.world import plant, remove_secrets
+from tests.guards.visits import Visitor, body_for
+from tests.guards.world import ids_for, plant, remove_secrets
 from tests.pages import read
 
 pytestmark = pytest.mark.django_db
 
 # Latin that belongs on a Hebrew page: the language switch, and terms with no Hebrew form.
 LATIN_IN_HEBREW = {"English", "API", "QR", "UTC"}
+MARKUP = "\"'><x-typed>"
 SPOKEN_ATTRIBUTES = {"title", "placeholder", "aria-label", "alt", "label"}
 
 
@@ -51,6 +58,60 @@ def test_typed_markup_stays_text_on_every_page():
     shown = " ".join(visit.body for visit in visits)
     labels = [text.rpartition(">")[2] for text in world.readers if "x-typed" in text]
     assert [label for label in labels if f"&lt;x-typed&gt;{label}" not in shown] == []
+
+
+def test_markup_stays_text_when_a_form_or_an_action_refuses_it():
+    world = plant(spell=lambda label: f"{MARKUP}{label}")
+    gm, nobody = Visitor("GM", world.members["GM"]), Visitor("nobody", None)
+    echoed = set()
+    for route in PAGES:
+        url, body = route.url(ids_for(route, world)), body_for(route, world, gm)
+        # Too long for a name, so that text fields refuse it too.
+        typed = dict.fromkeys(body, MARKUP + "x" * 300)
+        for visitor, htmx in product((gm, nobody) if route.policy == Policy.PUBLIC else (gm,), (False, True)):
+            visit = visitor.visit("POST", url, typed, htmx=htmx)
+            assert visit.status < 500, str(visit)
+            # The page shows a plain answer as text.
+            if visit.response.get("Content-Type", "").startswith("text/html"):
+                assert "<x-typed" not in visit.body, str(visit)
+                echoed |= {visit.status} if "&lt;x-typed" in visit.body else set()
+    assert echoed >= {200, 400}
+
+
+def test_markup_stays_text_in_the_admin(admin_client):
+    def fill(row):
+        texts = [it for it in row._meta.concrete_fields if isinstance(it, CharField | TextField)]
+        free = [it.name for it in texts if it.editable and not it.choices and it.name != "password"]
+        type(row).objects.filter(pk=row.pk).update(**dict.fromkeys(free, MARKUP))
+
+    create_sites_rows()
+    for model, model_admin in admin.site._registry.items():
+        row = model._default_manager.order_by("pk").first()
+        assert row, f"Add a {model.__name__} to create_sites_rows()"
+        fill(row)
+        folder = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        pages = [admin_client.get(f"{folder}{row.pk}/{it}/") for it in ("change", "delete", "history")]
+        pages += [
+            admin_client.get(folder),
+            admin_client.get(folder, {"q": MARKUP}),
+            admin_client.get("/admin/"),
+        ]
+        assert all("&lt;x-typed" in page.text for page in pages[:1] + pages[3:5]), folder
+        typed = dict.fromkeys(read(pages[0]).values(), MARKUP + "x" * 300)
+        pages.append(admin_client.post(f"{folder}{row.pk}/change/", typed))
+        for action in model_admin.get_actions(pages[3].wsgi_request):
+            pages.append(
+                admin_client.post(folder, {"action": action, "_selected_action": row.pk}, follow=True)
+            )
+        html = [page for page in pages if page["Content-Type"].startswith("text/html")]
+        assert [page.request["PATH_INFO"] for page in html if "<x-typed" in page.text] == []
+
+
+def create_sites_rows():
+    Group.objects.get_or_create(name="Editors")
+    Item.objects.all().delete()
+    Item.objects.create(name="Ring").effect_rows.create(value=1, skills=[MARKUP], tags=[MARKUP])
+    Creature.objects.create(name="Rat", tier="rabble", tags=[MARKUP])
 
 
 def test_markup_in_an_address_stays_text():

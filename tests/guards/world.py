@@ -5,6 +5,8 @@ A new app adds its rows to `plant`, their ids to `ids`, and to `sent_values` wha
 
 from dataclasses import dataclass, field
 
+from campaign.accounts import resets
+from campaign.accounts.services import change_details, make_token
 from campaign.adventures.models import Adventure
 from campaign.adventures.services import add_scene, create_adventure, create_check
 from campaign.campaigns.models import PLAYER, Member
@@ -71,6 +73,8 @@ def plant(name="ours", spell=None):
         Member.objects.create(campaign=gm.campaign, user=new_user(f"{name}{place}"), role=PLAYER)
         for place in (2, 3)
     )
+    change_details(gm.user, {"email": secret("e-mail")})
+    token, _text = make_token(gm.user, secret("token"))
     invitation = invite(gm, PLAYER)
     world.readers[invitation.code] = ()
 
@@ -155,6 +159,8 @@ def plant(name="ours", spell=None):
         "members": player.pk,
         "invites": invitation.pk,
         "join": invitation.code,
+        "tokens": token.pk,
+        "reset": resets.path_for(new_user(f"{name}4")).split("/")[-2],
         "changes": gm.changes.filter(edits__model="characters.condition").first().pk,
         "characters": hero.pk,
         "inventory": held.pk,
@@ -185,6 +191,7 @@ def sent_values(world, *, api):
     ids = world.ids
     shared = {
         "name": "A campaign",
+        "email": "",
         "notes": "Changed",
         "gm_notes": "Changed",
         "role": "gm",

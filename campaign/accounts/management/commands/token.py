@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
-from campaign.accounts.models import User
+from campaign.accounts.management import account_named
 from campaign.accounts.tokens import issue_token
 
 
@@ -14,8 +14,4 @@ class Command(BaseCommand):
         parser.add_argument("username")
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
-        try:
-            user = User.objects.get_by_natural_key(username)
-        except User.DoesNotExist:
-            raise CommandError(f"There is no account named {username!r}.") from None
-        self.stdout.write(issue_token(user, "melestra token"))
+        self.stdout.write(issue_token(account_named(username), "melestra token"))

@@ -1,11 +1,15 @@
 import os
+import shlex
+import shutil
 import signal
 import socket
+import sysconfig
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand, CommandError, call_command
 
 from campaign.hosting import config, database, listener, network, schema, server, upgrade, upkeep
@@ -33,11 +37,18 @@ class Command(BaseCommand):
             if demo:
                 with schema.lock():  # another server may be making it
                     call_command("demo")
+            self.offer_admin()
             database.release_connections()
             self.allow_hosts(bound)
             self.announce(bound)
             with upkeep.running():
                 server.run(bound, workers)
+
+    def offer_admin(self) -> None:
+        if not get_user_model().objects.filter(is_superuser=True, is_active=True).exists():
+            # In a clone, `melestra` is not on the PATH.
+            program = shlex.quote(shutil.which("melestra", path=sysconfig.get_path("scripts")) or "melestra")
+            self.stdout.write(f"This site has no admin yet. To make one: {program} createsuperuser")
 
     def allow_hosts(self, bound: socket.socket) -> None:
         # Other devices may know this machine by any address or name, as behind a router or in a container.

@@ -1,17 +1,16 @@
-from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import login
 from django.contrib.auth.views import LoginView, LogoutView
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from campaign.accounts import rates
-from campaign.accounts.access import account
-from campaign.accounts.forms import PasswordChangeForm, SignUpForm
+from campaign.accounts.access import may_sign_up
+from campaign.accounts.forms import SignUpForm
 from campaign.core.pages import posted
-from campaign.core.policies import public, signed_in
+from campaign.core.policies import public
 
 sign_in = public(LoginView.as_view(template_name="accounts/sign_in.html"))
 sign_out = public(LogoutView.as_view())
@@ -22,6 +21,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     onward = request.POST.get("next") or request.GET.get("next", "")
     if not (onward.isprintable() and url_has_allowed_host_and_scheme(onward, {request.get_host()})):
         onward = ""
+    if not may_sign_up():
+        return render(request, "accounts/sign_up.html", {"next": onward}, status=403)
     form = SignUpForm(posted(request))
     if register(request, form):
         return HttpResponseRedirect(onward or "/")
@@ -42,13 +43,3 @@ def register(request: HttpRequest, form: SignUpForm) -> bool:
         return False
     login(request, user)
     return True
-
-
-@signed_in
-def account_page(request: HttpRequest) -> HttpResponse:
-    form = PasswordChangeForm(account(request), posted(request))
-    if form.is_valid():
-        update_session_auth_hash(request, form.save())
-        messages.success(request, _("Your password has been changed."))
-        return redirect("account")
-    return render(request, "accounts/account.html", {"form": form})

@@ -1,0 +1,111 @@
+"""The caller's own account and its tokens."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.accounts import services
+from campaign.accounts.access import account
+from campaign.accounts.forms import EmailField
+from campaign.accounts.models import ApiToken
+from campaign.accounts.passwords import confirm_password
+from campaign.api.base import Rows, View
+from campaign.api.fields import Id, ListOf, Name, Serializer, Text
+from campaign.api.schema import summaries
+from campaign.campaigns.farewell import delete_account, farewell_of
+from campaign.core import quotas
+from campaign.core.policies import Policy
+from campaign.core.vocabulary import Vocabulary
+
+
+def _password(**options: Any) -> Text:
+    return Text(write_only=True, trim_whitespace=False, **options)
+
+
+class AccountSerializer(Serializer):
+    username = serializers.CharField(read_only=True)
+    email = Text(help_text="For a forgotten password.")
+    language = Text(help_text="`he`, `en`, or empty for the device's.")
+    password = _password(help_text="The present one. Needed to change `email`.")
+
+    def validate_email(self, email: str) -> str:
+        return str(EmailField().clean(email))
+
+    def validate_language(self, language: str) -> str:
+        return language and Vocabulary(dict(settings.LANGUAGES)).read(language)
+
+
+@summaries(get="Read the caller's account", patch="Change the account's e-mail address or language")
+class Account(View):
+    # Not a `SignedIn`, whose transaction would undo the count of a wrong password.
+    policy = Policy.SIGNED_IN
+    serializer_class = AccountSerializer
+
+    def get(self, request: Request) -> Response:
+        return Response(AccountSerializer(account(request)).data)
+
+    def patch(self, request: Request) -> Response:
+        details = self.read()
+        services.check_details(request, account(request), details)
+        services.change_details(account(request), details)
+        return self.get(request)
+
+
+class FarewellSerializer(serializers.Serializer):
+    deleted = ListOf(Id(), help_text="Campaigns with no other member, which go with the account.")
+    left = ListOf(Id(), help_text="Campaigns that go on without it.")
+    needing_a_gm = ListOf(Id(), help_text="Each must first get another GM, or be deleted.")
+
+
+class DeletionSerializer(Serializer):
+    password = _password(required=True)
+    campaigns = ListOf(Id(), quotas.CAMPAIGNS.limit, help_text="All that GET lists as `deleted`, to confirm.")
+
+
+class Deletion(View):
+    policy = Policy.SIGNED_IN
+    serializer_class = DeletionSerializer
+
+    @extend_schema(summary="See what deleting the account would do", responses=FarewellSerializer)
+    def get(self, request: Request) -> Response:
+        fates = vars(farewell_of(account(request)))
+        return Response({fate: [it.campaign_id for it in members] for fate, members in fates.items()})
+
+    @extend_schema(summary="Delete the account", responses={204: None})
+    def post(self, request: Request) -> Response:
+        body = self.read()
+        confirm_password(request, account(request), body["password"])
+        delete_account(account(request), body.get("campaigns", ()))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class TokenSerializer(Serializer):
+    id = serializers.IntegerField(read_only=True)
+    name = Name()
+    created_at = serializers.DateTimeField(read_only=True)
+
+
+class NewTokenSerializer(TokenSerializer):
+    token = serializers.CharField(read_only=True, help_text="Shown only this once.")
+
+
+@summaries(list="List the caller's tokens", retrieve="Read a token's name", destroy="Revoke a token")
+class Tokens(Rows):
+    policy = Policy.SIGNED_IN
+    serializer_class = TokenSerializer
+
+    def rows(self) -> QuerySet[ApiToken]:
+        return account(self.request).api_tokens.all()
+
+    @extend_schema(summary="Make a token", responses={201: NewTokenSerializer})
+    def create(self, request: Request, **ids: int) -> Response:
+        row, token = services.make_token(account(request), self.read()["name"])
+        return Response(NewTokenSerializer(vars(row) | {"token": token}).data, status.HTTP_201_CREATED)
+
+    def remove(self, row: ApiToken) -> None:
+        row.delete()
