@@ -60,9 +60,5 @@ def played(make_site, played_folder):
 
 @pytest.fixture
 def outside_postgres(migrated_folder, tmp_path_factory):
-    postgres = OutsidePostgres(migrated_folder, tmp_path_factory.mktemp("outside") / "data")
-    try:
-        postgres.start()
+    with OutsidePostgres(migrated_folder, tmp_path_factory.mktemp("outside") / "data") as postgres:
         yield postgres
-    finally:
-        postgres.remove()

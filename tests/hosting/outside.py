@@ -33,6 +33,10 @@ class OutsidePostgres:
         host = quote(str(folders.socket_folder(self.data)), safe="")
         return f"postgres://tenant:{quote(PASSWORD, safe='')}@{host}/site"
 
-    def remove(self):
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
         self.stop()
         shutil.rmtree(self.data)

@@ -43,8 +43,11 @@ class Server:
     port: int
     output: str
 
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+
     def get(self, path, headers=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        connection = self.connect()
         try:
             connection.request("GET", path, headers=headers or {})
             response = connection.getresponse()

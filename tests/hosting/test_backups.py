@@ -28,27 +28,27 @@ def test_a_site_in_use_moves_to_an_outside_database_and_back(
 ):
     file = tmp_path / "גיבוי של האתר"
     server = played.serve()
-    with Writers(group, server.port) as writers:
+    with Writers(group, server) as writers:
         writers.save_more()
         before = set(writers.saved)
         assert "Accounts: 1." in succeeds(played.run("backup", file))
         writers.save_more()
-    assert writers.refusals == set()
+    assert writers.refusals == []
 
     outside = make_site("elsewhere", DATABASE_URL=outside_postgres.new_database())
     succeeds(outside.run("restore", file))
-    assert before <= whole_encounters(outside) < set(writers.saved)
+    assert before <= whole_encounters(outside, group) < set(writers.saved)
     # The old token still works, and new rows get ids that are free.
-    assert group.plan(outside.serve().port, "moved")[0] == 201
+    assert group.plan(outside.serve(), "moved")[0] == 201
 
     succeeds(outside.run("backup", file))
     assert "Add --force" in only_line(played.run("restore", file))
-    assert whole_encounters(played) == set(writers.saved)
+    assert whole_encounters(played, group) == set(writers.saved)
     replaced = everything_in(played)
 
     report = succeeds(played.run("restore", file, "--force"))
     assert everything_in(played) == everything_in(outside)
-    assert group.plan(server.port, "with no restart")[0] == 201
+    assert group.plan(server, "with no restart")[0] == 201
 
     (kept,) = played.backups(automatic.BEFORE_RESTORE)
     assert f"What it replaced is in {kept}." in report

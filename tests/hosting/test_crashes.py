@@ -23,11 +23,11 @@ def kill_postgres(site):
 def test_killing_the_server_or_postgres_or_both_loses_no_saved_write(played, group):
     server = played.serve()
     port = f"--port={server.port}"
-    with Writers(group, server.port) as writers:
+    with Writers(group, server) as writers:
 
         def recovers():
             writers.save_more()
-            assert set(writers.saved) <= whole_encounters(played)
+            assert set(writers.saved) <= whole_encounters(played, group)
             with group.stream(server) as stream:
                 assert stream.hears()
 
@@ -50,7 +50,7 @@ def test_killing_the_server_or_postgres_or_both_loses_no_saved_write(played, gro
         server = played.serve(port)
         recovers()
 
-    assert writers.refusals == {503}
+    assert set(writers.refusals) == {503}
     assert (played.data / "postgres.log").read_text().count("automatic recovery in progress") == 3
     assert server.stop() == 0
     assert not played.postgres_is_running()
@@ -60,7 +60,7 @@ def test_while_an_outside_database_is_down_every_answer_says_so(outside_postgres
     site = make_site(DATABASE_URL=outside_postgres.new_database())
     server = site.serve()
     group = Group.found_on(site)
-    assert group.plan(server.port, "before")[0] == 201
+    assert group.plan(server, "before")[0] == 201
 
     with group.stream(server) as stream:
         outside_postgres.stop()
@@ -70,11 +70,11 @@ def test_while_an_outside_database_is_down_every_answer_says_so(outside_postgres
     assert OUT in server.get("/")[1]
     assert "אין לאתר גישה למסד הנתונים" in server.get("/", {"Accept-Language": "he"})[1]
     assert server.get("/", {"HX-Request": "true"}) == (503, OUT)
-    assert group.plan(server.port, "meanwhile") == (503, json.dumps({"detail": OUT}))
+    assert group.plan(server, "meanwhile") == (503, json.dumps({"detail": OUT}))
 
     outside_postgres.start()
     wait_until(lambda: server.get("/healthz")[0] == 200)
     with group.stream(server) as stream:
-        assert group.plan(server.port, "after")[0] == 201
+        assert group.plan(server, "after")[0] == 201
         assert stream.hears()
-    assert whole_encounters(site) == {"before", "after"}
+    assert whole_encounters(site, group) == {"before", "after"}

@@ -65,7 +65,7 @@ def test_a_full_disk_gives_errors_and_no_damage(cramped, disk, group):
     saved = set()
 
     def plan(name):
-        status, answer = group.plan(server.port, name, gm_notes=secrets.token_hex(2000))
+        status, answer = group.plan(server, name, gm_notes=secrets.token_hex(2000))
         if status == 201:
             saved.add(name)
         return status, answer
@@ -84,5 +84,5 @@ def test_a_full_disk_gives_errors_and_no_damage(cramped, disk, group):
 
     disk.ballast.unlink()
     wait_until(lambda: plan("after")[0] == 201)
-    assert whole_encounters(cramped) == saved
+    assert whole_encounters(cramped, group) == saved
     assert cramped.run("backup", disk.inside / "backup").returncode == 0

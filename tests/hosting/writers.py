@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from uuid import uuid4
 
-from tests.hosting.sites import PATIENCE, wait_until
+from tests.hosting.sites import wait_until
 from tests.live.listener import Listener
 
 FOES = [{"tier": tier, "count": 2} for tier in ("rabble", "routine", "challenging")]
@@ -16,7 +16,7 @@ FOUND = """
 from campaign.accounts.models import User
 from campaign.accounts.tokens import issue_token
 from campaign.campaigns.services import create_campaign
-gm = create_campaign(User.objects.create_user("gm"), "מערת הטחב")
+gm = create_campaign(User.objects.create_user("writer"), "מערת הטחב")
 print(gm.campaign_id, issue_token(gm.user, "test"))
 """
 
@@ -32,29 +32,31 @@ class Group:
 
     @property
     def headers(self):
-        return {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
+        as_a_proxy = {"X-Forwarded-Proto": "https"}
+        return {"Authorization": f"Token {self.token}", "Content-Type": "application/json", **as_a_proxy}
 
     def path(self, rest=""):
         return f"/api/v1/campaigns/{self.campaign_id}/{rest}"
 
     def stream(self, server):
-        return closing(Listener(server, self.path("events/"), self.headers))
+        return closing(Listener(server, self.path("events/"), self.headers, server.connect()))
 
-    def plan(self, port, name, **fields):
+    def plan(self, server, name, **fields):
         """One write of several rows: an encounter, then its foes. Gives the status and the answer."""
         body = json.dumps({"name": name, "foes": {"members": FOES}, **fields})
-        with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as connection:
+        with closing(server.connect()) as connection:
             connection.request("POST", self.path("encounters/"), body, self.headers)
             response = connection.getresponse()
             return response.status, response.read().decode()
 
 
-def whole_encounters(site):
+def whole_encounters(site, group):
     """Their names. One that is half saved fails the test."""
     with site.connect() as connection:
         rows = connection.execute(
             "SELECT name, (SELECT count(*) FROM encounters_foe WHERE encounter_id = it.id) "
-            "FROM encounters_encounter it"
+            "FROM encounters_encounter it WHERE campaign_id = %s",
+            [group.campaign_id],
         ).fetchall()
     assert [row for row in rows if row[1] != len(FOES)] == []
     assert len(set(rows)) == len(rows), "a write was made twice"
@@ -64,9 +66,9 @@ def whole_encounters(site):
 class Writers:
     """They write from `with` to its end. `refusals` has the status of every other answer."""
 
-    def __init__(self, group, port, count=3):
-        self.group, self.port = group, port
-        self.saved, self.refusals = [], set()
+    def __init__(self, group, server, count=3):
+        self.group, self.server = group, server
+        self.saved, self.refusals = [], []
         self._done = threading.Event()
         self._threads = [threading.Thread(target=self._write) for _ in range(count)]
 
@@ -84,14 +86,14 @@ class Writers:
         while not self._done.wait(0.02):
             name = uuid4().hex
             try:
-                status, _answer = self.group.plan(self.port, name)
+                status, _answer = self.group.plan(self.server, name)
             except (OSError, http.client.HTTPException):
                 time.sleep(0.1)
                 continue
             if status == 201:
                 self.saved.append(name)
             else:
-                self.refusals.add(status)
+                self.refusals.append(status)
 
     def save_more(self, count=10):
         enough = len(self.saved) + count

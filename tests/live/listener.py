@@ -4,8 +4,8 @@ import http.client
 
 
 class Listener:
-    def __init__(self, site, path, headers):
-        self.connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=30)
+    def __init__(self, site, path, headers, connection=None):
+        self.connection = connection or http.client.HTTPConnection("127.0.0.1", site.port, timeout=30)
         self.connection.request("GET", path, headers={"Accept": "text/event-stream", **headers})
         self.response = self.connection.getresponse()
         self.status = self.response.status
