@@ -8,6 +8,7 @@ from campaign.hosting.views import healthz
 admin.site.site_header = admin.site.site_title = _("Melestra's catalogues")
 
 inside_campaign = [
+    path("", include("campaign.catalogues.urls")),
     path("", include("campaign.items.urls")),
     path("", include("campaign.creatures.urls")),
     path("", include("campaign.characters.urls")),

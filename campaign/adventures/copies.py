@@ -3,22 +3,16 @@
 from typing import Any
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from campaign.adventures import access, services
 from campaign.adventures.models import Adventure, Scene
 from campaign.campaigns.models import Member
-from campaign.core.fields import NAME_LENGTH
+from campaign.catalogues.entries import copy_name
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.access import items
 from campaign.items.models import Item
 from campaign.items.services import create_item
-
-
-def _copy_name(name: str) -> str:
-    suffix = " ({})".format(_("copy"))
-    return name[: NAME_LENGTH - len(suffix)] + suffix
 
 
 def copy_encounter(target: Member, encounter: Encounter, *, rename: bool = True) -> Encounter:
@@ -27,7 +21,7 @@ def copy_encounter(target: Member, encounter: Encounter, *, rename: bool = True)
     if target.campaign_id != encounter.campaign_id:
         plan |= {"party_members": None, "foes": [{**foe, "creature": None} for foe in plan["foes"]]}
     elif rename:
-        plan["name"] = _copy_name(encounter.name)
+        plan["name"] = copy_name(encounter.name)
     return create_encounter(target, **plan)
 
 
@@ -52,7 +46,7 @@ def copy_scene(target: Member, scene: Scene, adventure: Adventure) -> Scene:
     copy = services.add_scene(
         target,
         adventure,
-        name=_copy_name(scene.name) if beside else scene.name,
+        name=copy_name(scene.name) if beside else scene.name,
         read_aloud=scene.read_aloud,
         gm_notes=scene.gm_notes,
         rest=scene.rest,
@@ -68,7 +62,7 @@ def copy_scene(target: Member, scene: Scene, adventure: Adventure) -> Scene:
 
 @transaction.atomic
 def copy_adventure(target: Member, adventure: Adventure) -> Adventure:
-    name = _copy_name(adventure.name) if target.campaign_id == adventure.campaign_id else adventure.name
+    name = copy_name(adventure.name) if target.campaign_id == adventure.campaign_id else adventure.name
     copy = services.create_adventure(target, name=name, level=adventure.level, gm_notes=adventure.gm_notes)
     for scene in access.with_contents(adventure.scenes.all()):
         copy_scene(target, scene, copy)

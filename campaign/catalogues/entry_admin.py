@@ -1,8 +1,71 @@
-from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from typing import Any
 
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db import transaction
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.admin_log import log_added, log_changed
+from campaign.catalogues.entries import Entry, copy_name, ids_in_use
+from campaign.catalogues.models import Catalogue
+from campaign.catalogues.services import tell_users_of
+from campaign.core.models import update
 from campaign.core.search import matching
+
+GENERAL = "general"
+GENERAL_LABEL = _("General catalogue")
+AS_IT_IS = _("Leave as it is")
+
+
+def catalogue_choices() -> list[tuple[str, str]]:
+    return [(GENERAL, str(GENERAL_LABEL)), *((str(it.pk), str(it)) for it in Catalogue.objects.all())]
+
+
+def chosen_catalogue(choice: str) -> Catalogue | None:
+    return None if choice == GENERAL else Catalogue.objects.get(pk=choice)
+
+
+def yes_no_or_leave(label: Any) -> forms.Field:
+    choices = [("", AS_IT_IS), ("yes", _("Yes")), ("no", _("No"))]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce="yes".__eq__, empty_value=None, required=False
+    )
+
+
+class BulkForm(forms.Form):
+    """A field that is left empty changes nothing."""
+
+    catalogue = forms.ChoiceField(
+        label=_("Catalogue"), choices=lambda: [("", AS_IT_IS), *catalogue_choices()], required=False
+    )
+    sample = yes_no_or_leave(_("Sample"))
+
+    def clean(self) -> dict[str, Any]:
+        filled = {name: value for name, value in self.cleaned_data.items() if value not in (None, "", [])}
+        if "catalogue" in filled:
+            filled["catalogue"] = chosen_catalogue(filled["catalogue"])
+        return filled
+
+    def values_for(self, entry: Any) -> dict[str, Any]:
+        return dict(self.cleaned_data)
+
+
+class CatalogueFilter(admin.SimpleListFilter):
+    title = _("catalogue")
+    parameter_name = "catalogue"
+
+    def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin) -> list[tuple[str, str]]:
+        return catalogue_choices()
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        if (choice := self.value()) is None:
+            return queryset
+        known = choice in dict(self.lookup_choices)
+        return queryset.filter(catalogue=chosen_catalogue(choice)) if known else queryset.none()
 
 
 class EntryAdmin(admin.ModelAdmin):
@@ -10,9 +73,21 @@ class EntryAdmin(admin.ModelAdmin):
 
     search_fields = ["search_text"]
     ordering = ["search_text"]
+    list_select_related = ["catalogue"]
+    view_on_site = False
+    actions = ["edit_together", "duplicate", "retire", "restore"]
+    change_form_template = "admin/catalogues/entry_form.html"
+    bulk_form = BulkForm
+    # The path from an entry to each kind of place that uses it, by the name of its count.
+    counted: dict[str, str] = {}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        return super().get_queryset(request).filter(campaign=None)
+        itself = self.model._default_manager.filter(pk=OuterRef("pk")).values("pk")
+        counts = {
+            name: Subquery(itself.annotate(places=Count(path, distinct=True)).values("places"))
+            for name, path in self.counted.items()
+        }
+        return super().get_queryset(request).filter(campaign=None).annotate(**counts)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         # Postgres refuses a NUL, and a filter's value comes straight from the address.
@@ -22,3 +97,68 @@ class EntryAdmin(admin.ModelAdmin):
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
         return matching(queryset, search_term), False
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        field = super().formfield_for_foreignkey(db_field, request, **options)
+        assert field is not None
+        field.empty_label = GENERAL_LABEL
+        return field
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        tell_users_of(self.model._default_manager.filter(pk=form.instance.pk))
+
+    @admin.display(description=_("Catalogue"), ordering="catalogue__name")
+    def catalogue_name(self, entry: Entry) -> str:
+        return str(entry.catalogue or GENERAL_LABEL)
+
+    @admin.display(description=_("On offer"), ordering="retired", boolean=True)
+    def on_offer(self, entry: Entry) -> bool:
+        return not entry.retired
+
+    @admin.action(description=_("Edit together"), permissions=["change"])
+    def edit_together(self, request: HttpRequest, chosen: QuerySet) -> HttpResponse | None:
+        form = self.bulk_form(request.POST if "apply" in request.POST else None)
+        if form.is_valid():
+            self._change(request, chosen, form.values_for)
+            return None
+        context = {
+            **self.admin_site.each_context(request),
+            "title": _("Edit together"),
+            "opts": self.opts,
+            "form": form,
+            "count": chosen.count(),
+            "in_use": len(ids_in_use(chosen)),
+            "ticked": request.POST.getlist(ACTION_CHECKBOX_NAME),
+        }
+        return TemplateResponse(request, "admin/catalogues/edit_together.html", context)
+
+    @admin.action(description=_("Duplicate"), permissions=["add"])
+    @transaction.atomic
+    def duplicate(self, request: HttpRequest, chosen: QuerySet) -> None:
+        copies = [
+            entry.copy(name=copy_name(entry.name), name_en=entry.name_en and copy_name(entry.name_en, "en"))
+            for entry in chosen
+        ]
+        log_added(request.user.pk, copies)
+        self.message_user(request, _("Copies made: %(count)s.") % {"count": len(copies)})
+
+    @admin.action(description=_("Retire"), permissions=["change"])
+    def retire(self, request: HttpRequest, chosen: QuerySet) -> None:
+        self._change(request, chosen, lambda entry: {"retired": True})
+
+    @admin.action(description=_("Offer again"), permissions=["change"])
+    def restore(self, request: HttpRequest, chosen: QuerySet) -> None:
+        self._change(request, chosen, lambda entry: {"retired": False})
+
+    @transaction.atomic
+    def _change(self, request: HttpRequest, chosen: QuerySet, values_for: Any) -> None:
+        tell_users_of(chosen)
+        changed = []
+        for entry in chosen:
+            values = {name: it for name, it in values_for(entry).items() if getattr(entry, name) != it}
+            if values:
+                update(entry, values)
+                changed.append((entry, list(values)))
+        log_changed(request.user.pk, changed)
+        self.message_user(request, _("Changed: %(count)s.") % {"count": len(changed)})

@@ -1,9 +1,13 @@
+from typing import Any
+
 from django import forms
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.entry_admin import EntryAdmin
-from campaign.core.fields import NamesField
+from campaign.catalogues.entry_admin import AS_IT_IS, BulkForm, CatalogueFilter, EntryAdmin, yes_no_or_leave
+from campaign.core import words
+from campaign.core.fields import MAX_TERMS, NamesField, WordField
+from campaign.core.text import fold
 from campaign.creatures.models import Creature
 
 
@@ -11,14 +15,44 @@ class CreatureAdminForm(forms.ModelForm):
     tags = NamesField(label=_("Tags"), help_text=_("With commas between them."))
 
 
+class CreatureBulkForm(BulkForm):
+    tier = WordField(words.TIERS, label=_("Tier"), empty=AS_IT_IS)
+    ranged = yes_no_or_leave(_("Ranged attack"))
+    added_tags = NamesField(label=_("Tags to add"), help_text=_("With commas between them."))
+    removed_tags = NamesField(label=_("Tags to remove"), help_text=_("With commas between them."))
+
+    def values_for(self, entry: Creature) -> dict[str, Any]:
+        values = super().values_for(entry)
+        tags = {fold(tag): tag for tag in entry.tags}
+        for tag in values.pop("added_tags", ()):
+            tags.setdefault(fold(tag), tag)
+        for tag in values.pop("removed_tags", ()):
+            tags.pop(fold(tag), None)
+        return values | {"tags": list(tags.values())[:MAX_TERMS]}
+
+
 @admin.register(Creature)
 class CreatureAdmin(EntryAdmin):
     form = CreatureAdminForm
-    fields = ["name", "name_en", "tier", "ranged", "tags", "notes", "sample", "retired"]
-    list_display = ["name", "name_en", "tier", "ranged", "tag_names", "retired"]
-    list_filter = ["tier", "ranged", "sample", "retired"]
-    view_on_site = False
+    fields = ["name", "name_en", "catalogue", "tier", "ranged", "tags", "notes", "sample", "retired"]
+    list_display = [
+        "name",
+        "name_en",
+        "tier",
+        "ranged",
+        "tag_names",
+        "catalogue_name",
+        "encounters",
+        "on_offer",
+    ]
+    list_filter = [CatalogueFilter, "tier", "ranged", "sample", "retired"]
+    bulk_form = CreatureBulkForm
+    counted = {"encounters": "foes__encounter"}
 
     @admin.display(description=_("Tags"))
     def tag_names(self, creature: Creature) -> str:
         return ", ".join(creature.tags)
+
+    @admin.display(description=_("Encounters"), ordering="encounters")
+    def encounters(self, creature: Any) -> int:
+        return int(creature.encounters)

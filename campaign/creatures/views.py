@@ -3,10 +3,11 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
-from campaign.catalogues.entries import require_own, uses
+from campaign.catalogues.entries import copy_for, require_own, uses
 from campaign.core.pages import PAGE_SIZE, page, posted
 from campaign.core.search import matching
 from campaign.creatures import access, services
@@ -27,13 +28,20 @@ def edit_creature(request: HttpRequest, member: Member, creature_id: int | None 
         require_own(member, creature)
     form = CreatureForm(posted(request), initial=vars(creature or Creature()))
     if not form.is_valid():
-        return render(request, "creatures/edit.html", {"form": form, "creature": creature})
+        context = {"form": form, "creature": creature, "used_in": creature and uses(creature)}
+        return render(request, "creatures/edit.html", context)
     if creature:
         services.change_creature(member, creature, form.changes)
     else:
         services.create_creature(member, **form.cleaned_data)
     messages.success(request, _("Saved."))
     return redirect("creatures", member.campaign_id)
+
+
+@for_gms
+@require_POST
+def copy_creature(request: HttpRequest, member: Member, creature_id: int) -> HttpResponse:
+    return redirect(copy_for(member, get_object_or_404(access.creatures(member), pk=creature_id)))
 
 
 @for_gms

@@ -1,12 +1,15 @@
+from typing import Any
+
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.entry_admin import EntryAdmin
+from campaign.catalogues.entry_admin import BulkForm, CatalogueFilter, EntryAdmin
 from campaign.core import words
-from campaign.core.fields import NamesField, NumberField, WordsField
+from campaign.core.fields import NameField, NamesField, NumberField, WordsField
 from campaign.core.vocabulary import Terms
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import Item, ItemEffect
@@ -22,15 +25,23 @@ class EffectAdminForm(forms.ModelForm):
     hidden = forms.BooleanField(label=_("Hidden, as a curse"), required=False)
 
 
-class EffectInline(admin.TabularInline):
+class EffectInline(admin.StackedInline):
     model = ItemEffect
     form = EffectAdminForm
-    extra = 1
+    fields = ["value", "rolls", "attributes", ("skills", "tags"), "hidden"]
     max_num = MAX_EFFECTS
+
+    def get_extra(self, request: HttpRequest, obj: Item | None = None, **options: Any) -> int:
+        return 0 if obj else 1
 
 
 class ItemAdminForm(forms.ModelForm):
     armour = NumberField(limits.MODIFIER, label=_("Armour bonus"), required=False)
+
+
+class ItemBulkForm(BulkForm):
+    armour = NumberField(limits.MODIFIER, label=_("Armour bonus"), required=False, blank=None)
+    appearance = NameField(label=_("Appearance"), required=False)
 
 
 class AppliesToFilter(admin.SimpleListFilter):
@@ -68,11 +79,12 @@ class CursedFilter(admin.SimpleListFilter):
 class ItemAdmin(EntryAdmin):
     form = ItemAdminForm
     inlines = [EffectInline]
-    list_display = ["name", "name_en", "in_words", "armour", "retired"]
-    list_filter = [AppliesToFilter, CursedFilter, "retired"]
-    view_on_site = False
+    list_display = ["name", "name_en", "in_words", "catalogue_name", "sheets", "on_offer"]
+    bulk_form = ItemBulkForm
+    counted = {"sheets": "possessions__character", "scenes": "treasure__scene"}
+    list_filter = [CatalogueFilter, AppliesToFilter, CursedFilter, "retired"]
     fieldsets = [
-        (None, {"fields": ["name", "appearance", "description", "armour", "sample", "retired"]}),
+        (None, {"fields": ["name", "catalogue", "appearance", "description", "armour", "sample", "retired"]}),
         (_("In English"), {"fields": ["name_en", "appearance_en", "description_en"]}),
     ]
 
@@ -81,4 +93,8 @@ class ItemAdmin(EntryAdmin):
 
     @admin.display(description=_("Effects"))
     def in_words(self, item: Item) -> str:
-        return "; ".join(map(str, item.effects))
+        return render_to_string("items/effects.html", {"effects": item.effects, "armour": item.armour})
+
+    @admin.display(description=_("Sheets"), ordering="sheets")
+    def sheets(self, item: Any) -> int:
+        return int(item.sheets)

@@ -1,8 +1,11 @@
+from typing import Any, Self
+
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.entries import Entry, in_readers_language
+from campaign.catalogues.entries import Entry
+from campaign.catalogues.models import in_readers_language
 from campaign.core.fields import NAME_LENGTH, TERM_LENGTH
 from campaign.core.models import within
 from campaign.items.effects import Effect
@@ -28,6 +31,15 @@ class Item(Entry):
 
     def searched(self) -> list[str]:
         return [*super().searched(), self.appearance, self.appearance_en]
+
+    def copy(self, **changes: Any) -> Self:
+        copy = super().copy(**changes)
+        ItemEffect.objects.bulk_create(ItemEffect(item=copy, **effect.as_dict()) for effect in self.effects)
+        return copy
+
+    def in_one_language(self) -> dict[str, str]:
+        shown = {"appearance": self.shown_appearance, "description": self.shown_description}
+        return super().in_one_language() | shown | {"appearance_en": "", "description_en": ""}
 
     @property
     def shown_appearance(self) -> str:

@@ -1,0 +1,52 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.admin_log import log_changed
+from campaign.catalogues.models import Catalogue
+
+
+def _link(catalogue: Catalogue, kind: str) -> str:
+    entries = getattr(catalogue, kind)
+    listing = reverse(f"admin:{entries.model._meta.app_label}_{entries.model._meta.model_name}_changelist")
+    return format_html('<a href="{}?catalogue={}">{}</a>', listing, catalogue.pk, entries.count())
+
+
+@admin.register(Catalogue)
+class CatalogueAdmin(admin.ModelAdmin):
+    """Says how many campaigns use a catalogue, and never which."""
+
+    list_display = ["name", "name_en", "state", "item_count", "creature_count", "campaign_count"]
+    actions = ["publish", "withdraw"]
+
+    @admin.display(description=_("State"), ordering="published")
+    def state(self, catalogue: Catalogue) -> str:
+        return str(_("Published") if catalogue.published else _("Draft"))
+
+    @admin.display(description=_("Magic items"))
+    def item_count(self, catalogue: Catalogue) -> str:
+        return _link(catalogue, "items")
+
+    @admin.display(description=_("Creatures"))
+    def creature_count(self, catalogue: Catalogue) -> str:
+        return _link(catalogue, "creatures")
+
+    @admin.display(description=_("Campaigns that have it on"))
+    def campaign_count(self, catalogue: Catalogue) -> int:
+        return catalogue.campaigns.count()
+
+    @admin.action(description=_("Publish"), permissions=["change"])
+    def publish(self, request: HttpRequest, chosen: QuerySet[Catalogue]) -> None:
+        self._set_published(request, chosen, True)
+
+    @admin.action(description=_("Turn back into a draft"), permissions=["change"])
+    def withdraw(self, request: HttpRequest, chosen: QuerySet[Catalogue]) -> None:
+        self._set_published(request, chosen, False)
+
+    def _set_published(self, request: HttpRequest, chosen: QuerySet[Catalogue], published: bool) -> None:
+        changing = chosen.exclude(published=published)
+        log_changed(request.user.pk, [(catalogue, ["published"]) for catalogue in changing])
+        self.message_user(request, _("Changed: %(count)s.") % {"count": changing.update(published=published)})

@@ -1,0 +1,38 @@
+from django import forms
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from campaign.campaigns.access import for_gms
+from campaign.campaigns.models import Member
+from campaign.catalogues import access, services
+from campaign.core.forms import Form
+from campaign.core.pages import posted
+
+
+class SwitchesForm(Form):
+    on = forms.TypedMultipleChoiceField(coerce=int, required=False)
+
+
+@for_gms
+def switch_catalogues(request: HttpRequest, member: Member) -> HttpResponse:
+    offered = access.catalogues(member)
+    form = SwitchesForm(posted(request))
+    form.choose(on=[(catalogue.pk, str(catalogue)) for catalogue in offered])
+    if form.is_valid():
+        services.switch_on_only(member, form.cleaned_data["on"])
+        messages.success(request, _("Saved."))
+        return redirect("catalogues", member.campaign_id)
+    # Counted apart: one query would join every item to every creature.
+    sizes = {
+        kind: dict(
+            offered.annotate(size=Count(kind, filter=Q(**{f"{kind}__retired": False}))).values_list(
+                "pk", "size"
+            )
+        )
+        for kind in ("items", "creatures")
+    }
+    on = set(access.switched_on(member).values_list("pk", flat=True))
+    return render(request, "catalogues/switches.html", {"form": form, "offered": offered, "on": on, **sizes})
