@@ -21,7 +21,7 @@ OPEN_FILES = 65_536
 
 def run(listener: socket.socket, workers: int) -> None:
     """Serve until Ctrl-C or SIGTERM."""
-    _allow_many_streams()
+    allow_many_streams()
     config = uvicorn.Config(
         "campaign.asgi:application",
         workers=workers,
@@ -43,7 +43,7 @@ def run(listener: socket.socket, workers: int) -> None:
         uvicorn.Server(config).run(sockets=[listener])
 
 
-def _allow_many_streams() -> None:
+def allow_many_streams() -> None:
     """Each is an open file, and a shell's usual limit is 256 or 1,024."""
     now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)

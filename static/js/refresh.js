@@ -6,6 +6,7 @@
   let refreshing = false;
   let overtaken = false;
   let typed = new Map();
+  let pressed = false;
   let retry;
 
   const isRefresh = (element) => "refresh" in element.dataset;
@@ -24,6 +25,14 @@
     const hidden = [...(field.form?.querySelectorAll("[type=hidden]:not([name=csrfmiddlewaretoken])") ?? [])];
     const form = [field.form?.getAttribute("hx-post"), field.form?.getAttribute("action"), ...hidden.map((it) => it.value)];
     return field.id || JSON.stringify([form, field.name, ticks(field) && field.value]);
+  }
+
+  // Replacing a button would lose the tap on it, the taps queued behind it, and word of their failure.
+  const isTapping = () => pressed || document.querySelector("[hx-swap-oob] .htmx-request[hx-post]");
+  const refreshAfterTap = () => (isTapping() ? (retry = setTimeout(refreshAfterTap, 50)) : refresh());
+  addEventListener("pointerdown", ({ target }) => (pressed = !!target.closest("[hx-swap-oob] :is(button, a, summary, label)")));
+  for (const end of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+    addEventListener(end, () => setTimeout(() => (pressed = false)));
   }
 
   const markup = (element) => element.innerHTML?.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
@@ -52,17 +61,17 @@
     const { elt } = detail.requestConfig;
     refreshing = isRefresh(elt);
     if ("live" in elt.dataset) overtaken = true;
-    // A form has meanwhile shown a newer result than this one.
-    if (refreshing && overtaken && detail.shouldSwap) {
+    // Overtaken: a form has meanwhile shown a newer result than this one.
+    if (refreshing && detail.shouldSwap && (overtaken || isTapping())) {
       detail.shouldSwap = false;
-      refresh();
+      clearTimeout(retry);
+      refreshAfterTap();
     }
   });
 
   document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
     typed = new Map();
     if (!refreshing) return;
-    // Replacing a button under a finger would lose the tap.
     if (markup(detail.fragment) === markup(detail.target)) detail.shouldSwap = false;
     for (const field of detail.target.querySelectorAll(FIELDS)) {
       const focused = field === document.activeElement;

@@ -2,9 +2,11 @@
 
 from playwright.sync_api import expect
 
-from campaign.campaigns.services import remove
-from campaign.characters.services import add_book_condition, change_character
+from campaign.campaigns.services import accept, invite, remove
+from campaign.characters.services import add_book_condition, add_condition, change_character
+from campaign.creatures.services import create_creature
 from tests.browser.steps import press, saved, signed_in
+from tests.conftest import api_as, new_user
 
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -72,3 +74,53 @@ def test_a_refresh_keeps_what_is_being_typed_inside_the_part_that_it_replaces(op
     refresh_to("Two calls")
     page.keyboard.type("2")
     expect(page.locator("[name=total]")).to_have_value("123")
+
+
+def test_no_tap_is_lost_to_a_refresh(real_site, open_page, table):
+    change_character(table.gm, table.kariol, {"counters": [{"name": "Arrows", "value": 20}]})
+    page = signed_in(open_page("en"), table.player)
+    page.goto(table.kariol.get_absolute_url())
+    connection_is(page, "live")
+    fewer, count = page.get_by_label("One fewer"), page.locator(".count")
+
+    fewer.hover()
+    page.mouse.down()
+    with page.expect_response(lambda response: "?" in response.url and "+2</" in response.text()):
+        change_character(table.gm, table.kariol, {"luck_modifier": 2})
+    page.mouse.up()
+    expect(count).to_have_text("19")
+    expect(page.locator("#details")).to_contain_text("+2")
+
+    fewer.evaluate("button => { for (let tap = 0; tap < 12; tap++) button.click(); }")
+    expect(count).to_have_text("7")
+
+
+def test_lists_keep_up_and_keep_their_search(real_site, open_page, table):
+    page = signed_in(open_page("en"), table.gm)
+    create_creature(table.gm, name="Bear", tier="rabble")
+    page.goto(table.page("creatures/"))
+    connection_is(page, "live")
+    page.get_by_role("searchbox").fill("wolf")
+    expect(page.locator("#entries")).to_contain_text("No creature matches")
+    api_as(table.gm).post(table.api("creatures/"), {"name": "Grey wolf", "tier": "rabble"})
+    expect(page.locator("#entries")).to_contain_text("Grey wolf")
+    expect(page.locator("#entries")).not_to_contain_text("Bear")
+
+    page.goto(table.page("members/"))
+    connection_is(page, "live")
+    accept(invite(table.gm, "player"), new_user("latecomer"))
+    expect(page.locator("#members")).to_contain_text("latecomer")
+
+
+def test_the_view_as_a_player_is_live_and_refuses_a_tap(real_site, open_page, table):
+    page = signed_in(open_page("en"), table.gm)
+    page.goto(table.kariol.get_absolute_url())
+    press(page, "View as this player")
+    expect(page.get_by_text("You are viewing the site as")).to_be_visible()
+    connection_is(page, "live")
+    add_condition(table.gm, table.kariol, name="Hex", hidden=True)
+    add_book_condition(table.gm, table.kariol, "poison")
+    expect(page.locator("#conditions")).to_contain_text("Poison")
+    expect(page.locator("main")).not_to_contain_text("Hex")
+    press(page, "Away")
+    expect(page.locator("#toast")).to_contain_text("nothing can be changed")
