@@ -5,6 +5,7 @@ import platform
 import sys
 from argparse import ArgumentParser
 from importlib import import_module
+from inspect import signature
 from pkgutil import iter_modules
 
 from benchmarks import topics
@@ -15,7 +16,11 @@ def main() -> int:
     known = [module.name for module in iter_modules(topics.__path__)]
     parser = ArgumentParser("scripts/benchmark", description=__doc__)
     parser.add_argument("topics", nargs="*", metavar="TOPIC", help=", ".join(known))
-    chosen = parser.parse_args().topics or known
+    parser.add_argument("--seconds", type=float, help="how long a topic that runs for a set time runs")
+    options = parser.parse_args()
+    if options.seconds is not None and not 1 <= options.seconds <= 3600:
+        parser.error("--seconds takes 1 to 3600")
+    chosen = options.topics or known
     if unknown := [name for name in chosen if name not in known]:
         parser.error(f"there is no topic {unknown[0]!r}; choose from {', '.join(known)}")
 
@@ -24,8 +29,10 @@ def main() -> int:
     missed = False
     for name in chosen:
         print(f"\n== {name}", flush=True)
+        run = import_module(f"{topics.__name__}.{name}").run
+        timed = options.seconds and "seconds" in signature(run).parameters
         with serving() as site:
-            for figure in import_module(f"{topics.__name__}.{name}").run(site):
+            for figure in run(site, options.seconds) if timed else run(site):
                 print(figure, flush=True)
                 missed |= figure.missed
     return int(missed)
