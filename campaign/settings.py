@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "campaign.encounters",
     "campaign.adventures",
     "campaign.transfer",
+    "campaign.table",
     "campaign.home",
     "campaign.api",
     "django.contrib.admin",

@@ -14,6 +14,7 @@ inside_campaign = [
     path("", include("campaign.characters.urls")),
     path("", include("campaign.encounters.urls")),
     path("", include("campaign.adventures.urls")),
+    path("", include("campaign.table.urls")),
 ]
 
 urlpatterns = [

@@ -12,6 +12,7 @@ from rules.dice import LADDER, Dice, Difficulty, parse_dice
 from rules.encounter import AdventureLevel, Balance, Encounter, Purpose, Role
 from rules.errors import RuleError
 from rules.fairness import Assessment, assess
+from rules.fight import assess_fight
 from rules.fixes import Fix, fixes_for, one_band_easier, one_band_harder
 from rules.generator import Generated, Reason, Suggestion, generate
 from rules.house import Exactly75, HouseRules, LuckApplies, Rounding
@@ -69,6 +70,7 @@ __all__ = [
     "any_succeeds",
     "armour_bonus",
     "assess",
+    "assess_fight",
     "band_of",
     "chance_percent",
     "dice_for",

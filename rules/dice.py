@@ -7,6 +7,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from random import Random
 
 from rules import limits
 from rules.errors import RuleError, require_within
@@ -44,6 +45,9 @@ class Dice:
         if self.sides == 12 and self.count >= 5:
             return Difficulty.NEARLY_IMPOSSIBLE
         return _NAMED.get(self)
+
+    def throw(self, source: Random) -> tuple[int, ...]:
+        return tuple(source.randint(1, self.sides) for _ in range(self.count))
 
     def chance(self, rating: int) -> Fraction:
         """The chance that the sum is at or below the rating."""

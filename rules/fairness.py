@@ -25,15 +25,23 @@ def assess(encounter: Encounter, house_rules: HouseRules = BY_THE_BOOK) -> Asses
     foes = power(encounter.foes)
     planned = balance(power(encounter.party.fresh()), foes, house_rules)
     now = balance(power(encounter.party), foes, house_rules)
-    band = max(filter(None, [planned.band, now.band]), key=lambda band: band.rank, default=None)
+    band = more_dangerous(planned.band, now.band)
 
     warnings = list(_band_warnings(encounter, band))
-    if planned.band and (now.band is None or now.band.rank > planned.band.rank):
+    if harder_than_planned(planned, now):
         warnings.append(FairnessWarning(WarningCode.HARDER_THAN_PLANNED, Severity.CAUTION))
     if encounter.party.adjustment > 0:
         warnings.append(FairnessWarning(WarningCode.SAFETY_MARGIN, Severity.CAUTION))
     warnings.sort(key=lambda warning: -list(Severity).index(warning.severity))
     return Assessment(encounter, planned, now, band, tuple(warnings))
+
+
+def more_dangerous(*bands: Band | None) -> Band | None:
+    return max(filter(None, bands), key=lambda band: band.rank, default=None)
+
+
+def harder_than_planned(planned: Balance, now: Balance) -> bool:
+    return planned.band is not None and (now.band is None or now.band.rank > planned.band.rank)
 
 
 def _band_warnings(encounter: Encounter, band: Band | None) -> Iterator[FairnessWarning]:

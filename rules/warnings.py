@@ -10,6 +10,7 @@ class WarningCode(StrEnum):
     NEEDS_WAY_AROUND = "needs_way_around"
     NEEDS_END_CONDITION = "needs_end_condition"
     PROVOKED = "provoked"
+    HINT_NOT_GIVEN = "hint_not_given"
     DEATHS_POSSIBLE = "deaths_possible"
     TOO_HARD_FOR_ADVENTURE = "too_hard_for_adventure"
     HARD_OUTSIDE_MILESTONE = "hard_outside_milestone"

@@ -121,6 +121,12 @@ class Rows(ViewSetMixin, InCampaign):
         """What the serializer needs to know of the row that a PATCH changes."""
         return {"row": row}
 
+    def filters(self, serializer: type[serializers.Serializer]) -> dict[str, Any]:
+        """What a list's address asks for, checked."""
+        reader = serializer(data=self.request.query_params.dict() if self.action == "list" else {})
+        reader.is_valid(raise_exception=True)
+        return dict(reader.validated_data)
+
     @property
     def searched(self) -> str:
         return self.request.query_params.get("q", "") if self.action == "list" else ""

@@ -53,6 +53,7 @@ class CharacterSerializer(Serializer):
     ranged = YesNo()
     exhaustion = Word(words.EXHAUSTION)
     present = YesNo()
+    collapsed = YesNo()
     free_fields = ListOf(FreeFieldSerializer(), MAX_FREE_ROWS)
     counters = ListOf(CounterSerializer(), MAX_FREE_ROWS)
     notes = Text()

@@ -18,8 +18,11 @@ from campaign.api import (
     copies,
     encounters,
     events,
+    fights,
     fixes,
     generator,
+    roll_calls,
+    roll_log,
     search,
 )
 from campaign.api.base import Rows
@@ -53,6 +56,7 @@ def rows(
 of_character = [
     path("rating/", characters.CharacterRating.as_view()),
     path("changes/", changes.CharacterChanges.as_view()),
+    path("rolls/", roll_calls.OwnRolls.as_view({"get": "list", "post": "create"})),
     *rows("conditions", belongings.Conditions),
     *rows("inventory", belongings.Inventory),
 ]
@@ -82,6 +86,14 @@ of_campaign: list[URLPattern | URLResolver] = [
     path("changes/", changes.Changes.as_view()),
     path("changes/<int:change_id>/undo/", changes.Undo.as_view()),
     path("events/", events.Events.as_view(), name="events"),
+    *rows("roll-calls", roll_calls.RollCalls, without=["patch"]),
+    path("roll-calls/<int:call_id>/rolls/", roll_calls.CallRolls.as_view({"get": "list", "post": "create"})),
+    *rows("rolls", roll_log.RollLog, without=["post", "patch", "delete"]),
+    path("rolls/<int:roll_id>/verdict/", roll_log.Verdict.as_view()),
+    path("rolls/<int:roll_id>/retry/", roll_log.Retry.as_view()),
+    *rows("fights", fights.Fights),
+    path("fights/<int:fight_id>/end/", fights.EndFight.as_view()),
+    path("table/", fights.Stage.as_view()),
     path("search/", search.Search.as_view()),
 ]
 

@@ -14,7 +14,7 @@ from rules import Attribute
 OWN_WORDS = frozenset({"name", "notes", "free_fields", "counters"})
 SCORES = frozenset({*map(str, Attribute), "skills", "luck_modifier", "armour_bonus", "ranged"})
 STATE = frozenset({"exhaustion", "present", "equipped"})
-GM_ONLY = frozenset({"player", "ally", "retired", "gm_notes", "item", "identified", "revealed"})
+GM_ONLY = frozenset({"player", "ally", "retired", "collapsed", "gm_notes", "item", "identified", "revealed"})
 
 
 def characters(member: Member) -> QuerySet[Character]:

@@ -20,6 +20,7 @@ _NUMBERS = {
 # What to say when the column becomes false, and when it becomes true.
 _SWITCHES = {
     "present": (gettext_lazy("Away"), gettext_lazy("Back at the table")),
+    "collapsed": (gettext_lazy("Standing again"), gettext_lazy("Collapsed")),
     "ally": (gettext_lazy("No longer an ally"), gettext_lazy("Ally")),
     "retired": (gettext_lazy("Back in the party"), gettext_lazy("Retired")),
     "ranged": (gettext_lazy("No ranged attack"), gettext_lazy("Ranged attack")),

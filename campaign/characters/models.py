@@ -40,6 +40,7 @@ class Character(models.Model):
 
     exhaustion = models.CharField(max_length=10, default=Exhaustion.NONE.value)
     present = models.BooleanField(default=True)
+    collapsed = models.BooleanField(default=False, help_text="Out of the fight, until it ends.")
 
     free_fields = models.JSONField(default=list, help_text="Rows of name and value.")
     counters = models.JSONField(default=list, help_text="Rows of name, value and maximum.")

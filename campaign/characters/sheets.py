@@ -110,6 +110,7 @@ class Sheet:
     ranged: bool
     exhaustion: rules.Exhaustion
     present: bool
+    collapsed: bool
     free_fields: list[dict[str, Any]]
     counters: list[dict[str, Any]]
     notes: str
@@ -119,6 +120,10 @@ class Sheet:
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign.pk, self.id])
+
+    @property
+    def standing(self) -> bool:
+        return self.present and not self.collapsed
 
     @property
     def worn(self) -> list[KnownItem]:
@@ -205,6 +210,7 @@ def sheet_of(character: Character, campaign: Campaign, *, secrets: bool) -> Shee
         ranged=character.ranged,
         exhaustion=rules.Exhaustion(character.exhaustion),
         present=character.present,
+        collapsed=character.collapsed,
         free_fields=character.free_fields,
         counters=character.counters,
         notes=character.notes,

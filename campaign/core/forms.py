@@ -113,6 +113,11 @@ class Form(forms.Form):
     def clean_together(self) -> None:
         """Checks the fields against each other, once each is right by itself."""
 
+    def require_valid(self) -> None:
+        """For a one-tap action, which has no form to show its problems on."""
+        if not self.is_valid():
+            raise ValidationError([f"{it.label}: {it.message}".removeprefix(": ") for it in self.problems()])
+
     def label_of(self, name: str) -> str:
         return str(self[name].label)
 

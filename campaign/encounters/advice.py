@@ -40,6 +40,10 @@ _WARNINGS = {
         gettext_lazy("They brought it on themselves"),
         gettext_lazy("That is fair if they insisted. Can they still retreat?"),
     ),
+    WarningCode.HINT_NOT_GIVEN: (
+        gettext_lazy("Have they been warned?"),
+        gettext_lazy("This is too deadly to fight. Give the hint before they walk into it."),
+    ),
     WarningCode.DEATHS_POSSIBLE: (
         gettext_lazy("Characters may die"),
         gettext_lazy("That suits a finale or a fight for life. Make sure that the table is ready for it."),

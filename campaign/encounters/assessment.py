@@ -5,6 +5,7 @@ from typing import Any
 
 import rules
 from campaign.campaigns.models import Campaign
+from campaign.characters.sheets import Sheet
 from campaign.encounters.models import Encounter
 
 Party = Sequence[rules.Member]
@@ -14,8 +15,23 @@ _CONDITIONS = ("free_ranged_rounds", "penalty", "terrain_percent", "adjustment")
 
 def party_by_id(campaign: Campaign) -> dict[int, rules.Member]:
     """Every character who has not retired, with or without a player."""
-    rows = campaign.characters.filter(retired=False).values("id", "name", "ranged", "exhaustion", "present")
-    return dict(zip((row["id"] for row in rows), members_of(rows), strict=True))
+    rows = campaign.characters.filter(retired=False)
+    return {
+        row.id: _member(row)
+        for row in rows.values_list("id", "name", "ranged", "exhaustion", "present", "collapsed", named=True)
+    }
+
+
+def _member(character: Any) -> rules.Member:
+    standing = character.present and not character.collapsed
+    return rules.Member(
+        name=character.name, ranged=character.ranged, exhaustion=character.exhaustion, present=standing
+    )
+
+
+def party_from(sheets: Iterable[Sheet]) -> Party:
+    """For a page that has loaded the party's sheets already."""
+    return [_member(sheet) for sheet in sheets]
 
 
 def party_of(campaign: Campaign) -> Party:

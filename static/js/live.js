@@ -50,6 +50,7 @@
     if (toast.textContent === toast.dataset.offline) toast.textContent = "";
     if ("live" in elt.dataset) markProblems(elt);
     if ("address" in elt.dataset) keepAddress(elt);
+    if ("resets" in elt.dataset) document.getElementById(elt.dataset.resets)?.reset();
     if ("empties" in elt.dataset) document.getElementById(elt.dataset.empties).replaceChildren();
   });
 

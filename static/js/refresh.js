@@ -80,6 +80,15 @@
     }
   });
 
+  // What asks for an answer comes into view by itself, unless someone is typing.
+  const arrivals = () => [...document.querySelectorAll("[data-arrival]")];
+  const arrived = new Set(arrivals().map((it) => it.dataset.arrival));
+  document.addEventListener("htmx:oobAfterSwap", () => {
+    const news = arrivals().filter((it) => !arrived.has(it.dataset.arrival));
+    for (const it of news) arrived.add(it.dataset.arrival);
+    if (!document.activeElement.matches("textarea, input:read-write")) news[0]?.scrollIntoView({ block: "nearest" });
+  });
+
   document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
     const area = target.isConnected ? target : document.getElementById(target.id);
     for (const fresh of typed.size && area ? area.querySelectorAll(FIELDS) : []) {

@@ -12,6 +12,9 @@ RESULT = re.compile(r"(^|_)(rating|chance|difficulty|band|power|ratio|percent|po
 NOT_A_CURRENT_RESULT = {
     "encounters.Encounter.party_terrain_percent",
     "encounters.Encounter.foes_terrain_percent",
+    "table.Roll.total",
+    "table.Fight.planned_band",
+    "table.Fight.start_band",
 }
 
 IN_TEMPLATES = re.compile(

@@ -19,6 +19,8 @@ from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item, ItemEffect
 from campaign.items.services import create_item
+from campaign.table import fights, rolling
+from campaign.table.models import Fight, RollCall
 from rules import READY_MADE, Dice
 from tests.conftest import new_user
 
@@ -32,6 +34,8 @@ PLAYERS_MAY_WRITE = {
     "campaigns.Edit": {"row", "after"},
     "characters.Character": {"row", "name", "notes", "exhaustion", "present", "counters", "ranged"},
     "characters.Possession": {"equipped"},
+    "table.Roll": {"row"},
+    "table.RollCall": {"row", "open"},
 }
 
 
@@ -153,6 +157,21 @@ def plant(name="ours", spell=None):
         gm, scene=scene, name=secret("check"), check=READY_MADE["dodge_spit"], dice=Dice(3, 12)
     )
 
+    def call_for(name, **secrecy):
+        return rolling.call_for(
+            gm, [hero], name=name, check=READY_MADE["dodge_spit"], dice=Dice(3, 12), **secrecy
+        )
+
+    call = call_for(own("call"))
+    roll, _new = rolling.roll(gm, call_for(own("held call"), hold=True), hero.pk, 20)
+    rolling.roll(gm, call_for(secret("blind call"), blind=True), hero.pk, 20)
+    # The log tells everyone who rolled.
+    world.readers[hero.name] = EVERYONE
+    fights.end(gm, fights.start(gm, name=secret("past fight")), outcome="won", notes=secret("how it went"))
+    fight = fights.start(gm, encounter, order=[{"name": secret("first to act"), "value": 0}])
+    fights.reinforce(gm, fight, {"name": typed("seen foe"), "tier": "rabble", "revealed": True})
+    fights.set_stage(gm, {"shown_text": typed("shown text")})
+
     world.members = {"GM": gm, "player": player, "other player": other}
     world.ids = {
         "campaigns": gm.campaign_id,
@@ -171,6 +190,9 @@ def plant(name="ours", spell=None):
         "adventures": adventure.pk,
         "scenes": scene.pk,
         "checks": check.pk,
+        "roll-calls": call.pk,
+        "rolls": roll.pk,
+        "fights": fight.pk,
     }
     world.other_players_ids = {
         "characters": friend.pk,
@@ -215,6 +237,8 @@ def sent_values(world, *, api):
             "percent": 60,
             "band": "hard",
             "bestiary": True,
+            "characters": [ids["characters"]],
+            "outcome": "won",
             "encounter": ids["encounters"],
             "scene": ids["scenes"],
             "treasure": [ids["items"]],
@@ -229,6 +253,10 @@ def sent_values(world, *, api):
         "step": 1,
         "draw-band": "too_deadly",
         "to": 1,
+        "character": ids["characters"],
+        "prepared": ids["checks"],
+        "scene": ids["scenes"],
+        "down": 0,
         "encounter": ids["encounters"],
         "acknowledge": "too_deadly_fight",
     }
@@ -246,3 +274,7 @@ def remove_secrets():
     Item.objects.filter(possessions=None).delete()
     Encounter.objects.all().delete()
     Creature.objects.all().delete()
+    RollCall.objects.filter(blind=True).update(name="", dice_count=1, tags=[], situational=-5)
+    Fight.objects.exclude(outcome="").delete()
+    for fight in Fight.objects.all():
+        Fight.objects.filter(pk=fight.pk).update(order=[], foes=[it for it in fight.foes if it["revealed"]])

@@ -79,7 +79,13 @@ def fill(**values: object) -> str:
 @register.simple_tag
 def act(route: str, *arguments: object) -> SafeString:
     """Makes a button post its own name and value to a route, from anywhere on the page."""
-    return format_html('form="act" formaction="{0}" hx-post="{0}"', reverse(route, args=arguments))
+    return act_at(reverse(route, args=arguments))
+
+
+@register.simple_tag
+def act_at(url: str) -> SafeString:
+    """As `act`, for many buttons that share one address."""
+    return format_html('form="act" formaction="{0}" hx-post="{0}"', url)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,0 +1,59 @@
+from django.db.models import Prefetch, QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.campaigns.models import Member
+from campaign.characters.access import characters
+from campaign.table.log import waits_for
+from campaign.table.models import Fight, Roll, RollCall, Stage
+
+
+def roll_calls(member: Member) -> QuerySet[RollCall]:
+    """A player gets those that name a character of theirs, and of the characters only their own."""
+    rows = RollCall.objects.filter(campaign_id=member.campaign_id, own=False)
+    if not member.is_gm:
+        rows = rows.filter(
+            pk__in=RollCall.characters.through.objects.filter(character__player=member).values("rollcall")
+        )
+    return rows.prefetch_related(Prefetch("characters", characters(member)), Prefetch("rolls", rolls(member)))
+
+
+def waiting(member: Member, rows: QuerySet[RollCall], wanted: bool) -> QuerySet[RollCall]:
+    """The calls that wait for a roll, or those that do not. For a player, only their own rolls count."""
+    if member.is_gm:
+        return rows.filter(open=wanted)
+    calls = rows.filter(open=True)
+    ids = [call.pk for call in calls if any(waits_for(call, it.pk) for it in call.characters.all())]
+    return rows.filter(pk__in=ids) if wanted else rows.exclude(pk__in=ids)
+
+
+def roll_call(member: Member, call_id: int) -> RollCall:
+    return get_object_or_404(roll_calls(member), pk=call_id)
+
+
+def rolls(member: Member) -> QuerySet[Roll]:
+    """Everyone sees who rolled. Show a row only through `log.entry`, which leaves out the rest."""
+    return Roll.objects.filter(campaign_id=member.campaign_id).select_related("call", "character")
+
+
+def with_verdict(member: Member, rows: QuerySet[Roll], success: bool) -> QuerySet[Roll]:
+    """A filter must not tell a verdict that is withheld."""
+    return (
+        rows.filter(success=success)
+        if member.is_gm
+        else rows.filter(success=success, held=False, call__blind=False)
+    )
+
+
+def fights(member: Member) -> QuerySet[Fight]:
+    rows = Fight.objects.filter(campaign_id=member.campaign_id)
+    return rows if member.is_gm else rows.none()
+
+
+def running_fight(member: Member) -> Fight | None:
+    return fights(member).filter(outcome="").first()
+
+
+def stage(member: Member) -> Stage:
+    """For a player, with no scene."""
+    stored = Stage.objects.filter(campaign_id=member.campaign_id).first() or Stage(campaign=member.campaign)
+    return stored if member.is_gm else Stage(shown_text=stored.shown_text)

@@ -1,0 +1,172 @@
+"""Running an encounter. Every change goes through the history, and so can be undone."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+import rules
+from campaign.adventures.models import Scene
+from campaign.campaigns import history
+from campaign.campaigns.models import Campaign, Member
+from campaign.campaigns.services import require_gm
+from campaign.characters import services as characters
+from campaign.characters.models import Character
+from campaign.core import live
+from campaign.core.reading import read_number
+from campaign.encounters.assessment import Party, encounter_of, party_of
+from campaign.encounters.models import Encounter
+from campaign.items.models import Item
+from campaign.table.models import Fight, Stage
+from campaign.table.revealing import standing
+
+NEW_FOE = {
+    "name": "",
+    "count": 1,
+    "ranged": False,
+    "exhaustion": "none",
+    "down": 0,
+    "fled": 0,
+    "revealed": False,
+}
+MAX_ORDER = 100
+
+
+def foe_row(foe: Mapping[str, Any]) -> dict[str, Any]:
+    return {"tier": foe["tier"], **{name: foe.get(name, usual) for name, usual in NEW_FOE.items()}}
+
+
+def assess(campaign: Campaign, fight: Fight, party: Party | None = None) -> rules.Assessment:
+    party = party_of(campaign) if party is None else party
+    left = [{**foe, "count": standing(foe)} for foe in fight.foes if standing(foe)]
+    return rules.assess_fight(
+        encounter_of(fight.plan, party),
+        # Whatever party it was planned for, the one at the table is the one that fights it.
+        encounter_of({**fight.plan, "foes": left, "party_members": None}, party),
+        hint_given=fight.hint_given,
+        house_rules=campaign.house_rules,
+    )
+
+
+@history.together()
+def start(member: Member, encounter: Encounter | None = None, **changes: Any) -> Fight:
+    require_gm(member)
+    plan = encounter.plan() if encounter else {}
+    plan["foes"] = [foe_row(foe) for foe in plan.get("foes", ()) if foe["present"]]
+    fields = {"name": plan.get("name") or _("Unplanned fight"), "foes": plan["foes"], **_checked(changes)}
+    fight = Fight(campaign=member.campaign, encounter=encounter, plan=plan, **fields)
+    result = assess(member.campaign, fight)
+    fight.planned_band, fight.start_band = result.planned.band or "", result.now.band or ""
+    history.make(member, fight)
+    if scene := getattr(encounter, "scene", None):
+        set_stage(member, {"scene": scene})
+    return fight
+
+
+def _checked(changes: Mapping[str, Any]) -> dict[str, Any]:
+    checked = dict(changes)
+    if "foes" in checked:
+        checked["foes"] = [foe_row(foe) for foe in checked["foes"]]
+        if any(standing(foe) < 0 for foe in checked["foes"]):
+            raise ValidationError({"foes": _("More foes cannot be down or fled than there are.")})
+    for name, limit in (("foes", rules.limits.MAX_ROWS), ("order", MAX_ORDER)):
+        if len(checked.get(name, ())) > limit:
+            raise ValidationError({name: _("There can be at most %(limit)s.") % {"limit": limit}})
+    return checked
+
+
+def _require_running(member: Member, fight: Fight) -> None:
+    require_gm(member)
+    if fight.outcome:
+        raise ValidationError(_("This encounter has ended."))
+
+
+@history.together()
+def change(member: Member, fight: Fight, changes: Mapping[str, Any]) -> None:
+    """Each round that passes also counts down the conditions that last for rounds."""
+    _require_running(member, fight)
+    checked = _checked(changes)
+    if "encounter" in checked and checked.pop("encounter") != fight.encounter:
+        raise ValidationError({"encounter": _("An encounter that has started keeps its plan.")})
+    passed = checked.get("round", fight.round) - fight.round
+    foes = checked.get("foes")
+    if (
+        foes
+        and not fight.plan["foes"]
+        and fight.round == 1
+        and all(standing(it) == it["count"] for it in foes)
+    ):
+        # An unplanned fight has started once its foes are all in.
+        checked["start_band"] = assess(member.campaign, Fight(plan=fight.plan, foes=foes)).now.band or ""
+    history.change(member, fight, checked)
+    for _round in range(passed):
+        characters.pass_round(member)
+
+
+def reinforce(member: Member, fight: Fight, foe: Mapping[str, Any]) -> None:
+    """One more head, in the row of its like if there is one."""
+    new, foes = foe_row(foe), [dict(row) for row in fight.foes]
+    like = [
+        row
+        for row in foes
+        if all(row[name] == new[name] for name in ("name", "tier", "ranged", "exhaustion"))
+    ]
+    if like:
+        like[0]["count"] = read_number(like[0]["count"] + 1, rules.limits.HEADS)
+    change(member, fight, {"foes": foes if like else [*foes, new]})
+
+
+def mark(member: Member, fight: Fight, place: int, mark: str) -> None:
+    """`mark` is down, fled, back, more or reveal."""
+    foes = [dict(row) for row in fight.foes]
+    foe = foes[place]
+    if mark == "reveal":
+        foe["revealed"] = not foe["revealed"]
+    elif mark == "more":
+        foe["count"] = read_number(foe["count"] + 1, rules.limits.HEADS)
+    elif mark == "back":
+        gone = "down" if foe["down"] else "fled"
+        foe[gone] = max(foe[gone] - 1, 0)
+    else:
+        foe[mark] += 1
+    change(member, fight, {"foes": foes})
+
+
+def delete(member: Member, fight: Fight) -> None:
+    require_gm(member)
+    history.delete(member, fight)
+
+
+def treasure_of(fight: Fight) -> list[Item]:
+    scene = Scene.objects.filter(encounter=fight.encounter).first() if fight.encounter else None
+    return [row.item for row in scene.treasure.select_related("item")] if scene else []
+
+
+@history.together()
+def end(
+    member: Member,
+    fight: Fight,
+    *,
+    exhaustion: Mapping[Character, str] | None = None,
+    treasure: Iterable[tuple[Character, Item, bool]] = (),
+    **record: Any,
+) -> None:
+    """`record` has the outcome, and may have the rounds, notes, and whether it counts toward exhaustion."""
+    _require_running(member, fight)
+    history.change(member, fight, record)
+    characters.end_encounter(member)
+    for character in member.campaign.characters.filter(collapsed=True):
+        characters.change_character(member, character, {"collapsed": False})
+    for character, level in (exhaustion or {}).items():
+        characters.change_character(member, character, {"exhaustion": level})
+    for character, item, identified in treasure:
+        characters.give(member, character, item, identified=identified)
+
+
+def set_stage(member: Member, changes: dict[str, Any]) -> None:
+    require_gm(member)
+    stage, _new = Stage.objects.get_or_create(campaign=member.campaign)
+    if changes.get("shown_text", stage.shown_text) != stage.shown_text:
+        live.tell_everyone(member.campaign_id)
+    Stage.objects.filter(pk=stage.pk).update(**changes)

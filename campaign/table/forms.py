@@ -1,0 +1,110 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaign.campaigns.models import Campaign
+from campaign.characters.check_forms import SavedCheckForm
+from campaign.characters.models import COUNTER, Character
+from campaign.core import formats, words
+from campaign.core.fields import Chips, NameField, NumberField, Segments, TextField, WordField, YesNoField
+from campaign.core.forms import Form
+from campaign.core.vocabulary import Vocabulary
+from campaign.items.models import Item
+from campaign.table.models import OUTCOMES, ROUNDS, Fight
+from rules import Band, Dice
+
+VERDICTS: Vocabulary[str] = Vocabulary(
+    {"success": _("Success"), "failure": _("Failure"), "held": _("Verdict held")}
+)
+Named = Sequence[tuple[int, str]]
+
+
+class CallForm(SavedCheckForm):
+    """Opens on a bare save, so that an attribute, the dice and the call are all that it takes."""
+
+    characters = forms.TypedMultipleChoiceField(
+        label=_("Only for"),
+        coerce=int,
+        required=False,
+        widget=Chips,
+    )
+    blind = YesNoField(label=_("Blind"))
+    hold = YesNoField(label=_("Hold verdicts"))
+
+    def __init__(self, data: QueryDict, campaign: Campaign, party: Named) -> None:
+        if "kind" not in data:
+            data = QueryDict(mutable=True)
+            data.update({"kind": "save", "attribute": "dexterity", "dice": formats.dice_text(Dice(2, 12))})
+        super().__init__(data, campaign)
+        self.choose(characters=party)
+
+
+class LogForm(Form):
+    character = forms.TypedChoiceField(label=_("Character"), coerce=int, required=False)
+    verdict = WordField(VERDICTS, label=_("Verdict"), empty=_("Any"))
+
+    def __init__(self, data: QueryDict, party: Named) -> None:
+        super().__init__(data)
+        self.choose(character=[("", _("Everyone")), *party])  # type: ignore[list-item]
+
+
+class OrderRowForm(Form):
+    name = NameField(label=_("Name"))
+    value = NumberField(COUNTER, label=_("Counter"), required=False)
+
+
+class EndForm(Form):
+    outcome = WordField(OUTCOMES, label=_("Outcome"), widget=Segments, initial="won")
+    round = NumberField(ROUNDS, label=_("Rounds"))
+    counts = YesNoField(
+        label=_("It counts toward exhaustion"), help_text=_("The fight was pathetic, so you decide.")
+    )
+    notes = TextField(label=_("Notes"), rows=2)
+
+    def __init__(self, data: Any, fight: Fight, party: Sequence[Character], treasure: Sequence[Item]) -> None:
+        super().__init__(data, initial={"round": fight.round})
+        if fight.start_band != Band.PATHETIC:
+            del self.fields["counts"]
+        self.party = {f"exhaustion_{character.pk}": character for character in party}
+        for name, character in self.party.items():
+            self.fields[name] = WordField(
+                words.EXHAUSTION_LEVELS,
+                label=character.name,
+                widget=Segments,
+                initial=character.exhaustion,
+                required=False,
+            )
+            self.fields[name].show_hidden_initial = True
+        self.treasure = {f"treasure_{place}_{item.pk}": item for place, item in enumerate(treasure)}
+        takers = [("", _("Nobody")), *((character.pk, character.name) for character in party)]
+        for name, item in self.treasure.items():
+            self.fields[name] = forms.TypedChoiceField(
+                label=item.shown_name, choices=takers, coerce=int, required=False
+            )
+            self.fields[f"{name}_identified"] = YesNoField(label=_("Identified"), initial=True)
+
+    def exhaustion_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.party]
+
+    def treasure_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[name], self[f"{name}_identified"]) for name in self.treasure]
+
+    def ending(self) -> dict[str, Any]:
+        """Only the exhaustion that the GM changed here, so that a player's own change meanwhile stands."""
+        chosen = self.cleaned_data
+        by_id = {character.pk: character for character in self.party.values()}
+        return {name: chosen[name] for name in ("outcome", "round", "counts", "notes") if name in chosen} | {
+            "exhaustion": {
+                it: chosen[name]
+                for name, it in self.party.items()
+                if chosen[name] and name in self.changed_data
+            },
+            "treasure": [
+                (by_id[chosen[name]], item, chosen[f"{name}_identified"])
+                for name, item in self.treasure.items()
+                if chosen[name]
+            ],
+        }

@@ -1,0 +1,155 @@
+from contextlib import AbstractContextManager
+from typing import Any
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaign.adventures.models import Scene
+from campaign.campaigns.models import Campaign
+from campaign.characters.models import Character
+from campaign.characters.stored_checks import StoredCheck
+from campaign.core.fields import NAME_LENGTH
+from campaign.core.models import one_of, within
+from campaign.core.vocabulary import Vocabulary
+from campaign.encounters.models import Encounter
+from campaign.table import revealing
+from campaign.table.wording import describe_fight_change
+
+ROUNDS = range(1, 1000)
+OUTCOMES: Vocabulary[str] = Vocabulary(
+    {
+        "won": _("Victory"),
+        "survived": _("Held out"),
+        "avoided": _("Avoided"),
+        "escaped": _("Escape"),
+        "lost": _("Defeat"),
+        "other": _("Something else"),
+    }
+)
+
+
+class RollCall(StoredCheck):
+    """A check that some characters are to roll. It never changes, so its rolls stay true to it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roll_calls")
+    characters = models.ManyToManyField(Character, related_name="roll_calls")
+    created_at = models.DateTimeField(auto_now_add=True)
+    blind = models.BooleanField(default=False)
+    hold = models.BooleanField(default=False, help_text="Whether the GM holds its verdicts.")
+    open = models.BooleanField(default=True, help_text="Whether someone has yet to roll.")
+    cancelled_at = models.DateTimeField(null=True)
+    own = models.BooleanField(default=False, help_text="Rolled from a sheet, with no call from the GM.")
+    key = models.CharField(max_length=100, blank=True, help_text="Makes a repeated request the same roll.")
+
+    class Meta(StoredCheck.Meta):
+        ordering = ["id"]
+        indexes = [models.Index(fields=["campaign"], condition=models.Q(open=True), name="open_roll_calls")]
+        constraints = [
+            *StoredCheck.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["campaign", "key"], condition=~models.Q(key=""), name="one_roll_a_key"
+            ),
+        ]
+
+
+class Roll(models.Model):
+    """A roll as it was, whatever changes later: in truth, and as its character knew it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
+    call = models.ForeignKey(RollCall, models.CASCADE, related_name="rolls", db_index=False)
+    character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="rolls", db_index=False)
+    character_name = models.CharField(max_length=NAME_LENGTH)
+    attempt = models.PositiveSmallIntegerField(default=1)
+    retried = models.BooleanField(default=False, help_text="Whether the GM granted another try after it.")
+    by_gm = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    faces = ArrayField(models.PositiveSmallIntegerField(), default=list, help_text="Empty for real dice.")
+    total = models.PositiveSmallIntegerField()
+    success = models.BooleanField()
+    held = models.BooleanField(default=False)
+    breakdown = models.JSONField(help_text="The true rating, its verdict, and its lines in each language.")
+    known_breakdown = models.JSONField(
+        null=True, help_text="The same as the character knew it, if that differs."
+    )
+
+    class Meta:
+        ordering = ["-id"]
+        indexes = [
+            models.Index(fields=["campaign", "-id"], name="rolls_newest_first"),
+            models.Index(fields=["character", "-id"], name="rolls_of_a_character"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["call", "character", "attempt"], name="one_roll_a_try")
+        ]
+
+    def __str__(self) -> str:
+        return self.character_name
+
+
+class Stage(models.Model):
+    """Where the evening stands."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="stage")
+    scene = models.ForeignKey(Scene, models.SET_NULL, null=True, related_name="+")
+    shown_text = models.TextField(
+        blank=True, help_text="What the GM has put before the players, in Markdown."
+    )
+
+    def __str__(self) -> str:
+        return str(self.campaign)
+
+
+class Fight(models.Model):
+    """An encounter being played, and afterwards its record. It works on a copy of the plan."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
+    encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="fights")
+    name = models.CharField(max_length=NAME_LENGTH)
+    plan = models.JSONField(default=dict, help_text="The encounter's plan when it started.")
+    started_at = models.DateTimeField(auto_now_add=True)
+    planned_band = models.CharField(max_length=20, blank=True)
+    start_band = models.CharField(max_length=20, blank=True)
+
+    foes = models.JSONField(
+        default=list, help_text="A plan's rows, with how many are down or fled, and revealed."
+    )
+    round = models.PositiveSmallIntegerField(default=1)
+    last_round = models.PositiveSmallIntegerField(null=True, help_text="For a fight to survive.")
+    hint_given = models.BooleanField(default=False)
+    order = models.JSONField(
+        default=list, help_text="A hand-ordered list: rows of a name and a free counter."
+    )
+
+    outcome = models.CharField(max_length=20, blank=True, help_text="Empty while it runs.")
+    counts = models.BooleanField(default=True, help_text="Toward exhaustion.")
+    notes = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            within("round", ROUNDS),
+            one_of("outcome", ["", *OUTCOMES]),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(outcome=""), name="one_running_fight"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def next_round(self) -> int:
+        return self.round + 1
+
+    @property
+    def rounds_left(self) -> int | None:
+        """This round included."""
+        return None if self.last_round is None else max(self.last_round - self.round + 1, 0)
+
+    def describe_change(self, before: dict[str, Any], after: dict[str, Any]) -> str:
+        return describe_fight_change(self.name, before, after)
+
+    def watched(self) -> AbstractContextManager[None]:
+        return revealing.watched(self.campaign)

@@ -1,0 +1,129 @@
+"""Calling for rolls, and making them. Each runs in its campaign's turn, so racing taps make one roll."""
+
+from collections.abc import Iterable, Sequence
+from random import SystemRandom
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaign.campaigns.models import Member
+from campaign.campaigns.services import require_gm
+from campaign.characters import sheets
+from campaign.characters.models import Character
+from campaign.characters.stored_checks import columns
+from campaign.core import live
+from campaign.core.models import update
+from campaign.core.refusals import explained
+from campaign.table.breakdowns import freeze
+from campaign.table.log import latest_roll, waits_for
+from campaign.table.models import Roll, RollCall
+
+
+def _tell_players(member: Member, characters: Iterable[Character]) -> None:
+    live.tell(member.campaign_id, [character.player_id for character in characters if character.player_id])
+
+
+@transaction.atomic
+def call_for(member: Member, characters: Sequence[Character] | None = None, **fields: Any) -> RollCall:
+    """With no characters named, for everyone who is present and standing."""
+    require_gm(member)
+    if characters is None:
+        characters = list(member.campaign.characters.filter(retired=False, present=True, collapsed=False))
+    if not characters:
+        raise ValidationError({"characters": _("There is nobody to roll.")})
+    call = RollCall.objects.create(campaign=member.campaign, **columns(**fields))
+    call.characters.set(characters)
+    _tell_players(member, characters)
+    return call
+
+
+def cancel(member: Member, call: RollCall) -> None:
+    """Rolls that were already made stay in the log."""
+    require_gm(member)
+    if call.open:
+        update(call, {"open": False, "cancelled_at": timezone.now()})
+        _tell_players(member, call.characters.all())
+
+
+@transaction.atomic
+def roll(member: Member, call: RollCall, character_id: int, total: int | None = None) -> tuple[Roll, bool]:
+    """The roll, and whether it was made now. `total` is that of real dice."""
+    character = sheets.load(member, character_id)
+    if character not in call.characters.all():
+        raise ValidationError({"character": _("This character was not called to roll.")})
+    if total is not None and call.blind and not member.is_gm:
+        raise ValidationError({"total": _("A blind roll is made on the site, or by the GM.")})
+    latest = latest_roll(call, character.pk)
+    if latest and not waits_for(call, character.pk):
+        return latest, False
+    if call.cancelled_at:
+        raise ValidationError(_("The GM has cancelled this roll."))
+
+    faces = call.dice.throw(SystemRandom()) if total is None else ()
+    total = sum(faces) if total is None else total
+    with explained("total"):
+        true, known = (
+            freeze(character, member.campaign, call.roll_check, call.dice, total, secrets=secrets)
+            for secrets in (True, False)
+        )
+    held = call.hold or member.campaign.hold_verdicts or true["success"] != known["success"]
+    made = Roll.objects.create(
+        campaign=member.campaign,
+        call=call,
+        character=character,
+        character_name=character.name,
+        attempt=latest.attempt + 1 if latest else 1,
+        by_gm=member.is_gm,
+        faces=list(faces),
+        total=total,
+        success=true["success"],
+        # A blind roll has no verdict to hold, and a pause on one would give a secret away.
+        held=held and not call.blind,
+        breakdown=true,
+        known_breakdown=None if known == true else known,
+    )
+    _settle(call)
+    return made, True
+
+
+@transaction.atomic
+def roll_alone(
+    member: Member, character: Character, *, total: int | None = None, key: str = "", **fields: Any
+) -> tuple[Roll, bool]:
+    """A roll from the sheet. The same `key` again gives the same roll."""
+    key = key and f"{member.pk}:{character.pk}:{key}"
+    call = RollCall.objects.filter(campaign=member.campaign, key=key).first() if key else None
+    if call is None:
+        call = RollCall.objects.create(campaign=member.campaign, own=True, key=key, **columns(**fields))
+        call.characters.add(character)
+    return roll(member, call, character.pk, total)
+
+
+@transaction.atomic
+def grant_another_try(member: Member, tried: Roll) -> None:
+    require_gm(member)
+    if tried.character is None:
+        raise ValidationError(_("This character was not called to roll."))
+    if tried.call.cancelled_at:
+        raise ValidationError(_("The GM has cancelled this roll."))
+    update(tried, {"retried": True})
+    # A roll from the sheet becomes a call, which its player can answer.
+    update(tried.call, {"own": False})
+    _settle(tried.call)
+
+
+def give_verdict(member: Member, judged: Roll) -> None:
+    require_gm(member)
+    if judged.held:
+        update(judged, {"held": False})
+        live.tell_everyone(member.campaign_id)
+
+
+def _settle(call: RollCall) -> None:
+    """Read anew, since `call` may hold only the characters that one player sees."""
+    whole = RollCall.objects.prefetch_related("characters", "rolls").get(pk=call.pk)
+    update(call, {"open": any(waits_for(whole, character.pk) for character in whole.characters.all())})
+    live.tell_everyone(call.campaign_id)

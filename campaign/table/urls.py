@@ -1,0 +1,33 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from campaign.table.views import fights, party, rolls, screen
+
+one_fight = [
+    path("", fights.change, name="fight"),
+    path("foes/", fights.reinforce, name="fight-reinforce"),
+    path("mark/", fights.mark, name="fight-mark"),
+    path("order/", fights.order, name="fight-order"),
+    path("end/", fights.end, name="fight-end"),
+]
+
+at_table: list[URLPattern | URLResolver] = [
+    path("", screen.table, name="table"),
+    path("stage/", fights.set_stage, name="stage"),
+    path("items/", party.find_items, name="table-items"),
+    path("everyone/", party.strike, name="strike-all"),
+    path("characters/<int:character_id>/", party.strike, name="strike"),
+    path("characters/<int:character_id>/roll/", rolls.roll_alone, name="roll-alone"),
+    path("roll-calls/", rolls.call, name="call"),
+    path("roll-calls/preview/", screen.preview, name="call-preview"),
+    path("roll-calls/<int:call_id>/roll/", rolls.answer, name="call-answer"),
+    path("roll-calls/<int:call_id>/cancel/", rolls.cancel, name="call-cancel"),
+    path("rolls/", rolls.roll_log, name="roll-log"),
+    path("rolls/verdicts/", rolls.give_verdict, name="roll-verdicts"),
+    path("rolls/<int:roll_id>/verdict/", rolls.give_verdict, name="roll-verdict"),
+    path("rolls/<int:roll_id>/retry/", rolls.another_try, name="roll-retry"),
+    path("fights/", fights.past_fights, name="past-fights"),
+    path("fights/start/", fights.start, name="fight-start"),
+    path("fights/<int:fight_id>/", include(one_fight)),
+]
+
+urlpatterns = [path("table/", include(at_table))]

@@ -1,0 +1,130 @@
+"""Calling, rolling, judging, and the log."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.adventures.access import checks
+from campaign.campaigns.access import for_gms, for_members
+from campaign.campaigns.models import Member
+from campaign.characters import sheets
+from campaign.characters.access import characters
+from campaign.characters.check_forms import SheetCheckForm
+from campaign.characters.check_names import READY_MADE
+from campaign.core.pages import PAGE_SIZE, changed, page
+from campaign.core.reading import IDS, read_number, read_row, read_yes_no
+from campaign.core.text import plain
+from campaign.table import access, log, rolling
+from campaign.table.forms import CallForm, LogForm
+
+TOTALS = range(-9999, 10000)
+
+
+def to_table(request: HttpRequest, member: Member) -> HttpResponse:
+    return changed(request, reverse("table", args=[member.campaign_id]))
+
+
+@for_gms
+@require_POST
+def call(request: HttpRequest, member: Member) -> HttpResponse:
+    """An improvised check or, with `prepared`, a saved one. Either takes the form's choice of characters."""
+    party = {character.pk: character for character in characters(member).filter(retired=False)}
+    form = CallForm(request.POST, member.campaign, [(pk, character.name) for pk, character in party.items()])
+    if "prepared" in request.POST:
+        row = read_row(request.POST["prepared"], checks(member))
+        fields = {"name": row.name, "check": row.roll_check, "dice": row.dice}
+        chosen = [read_row(pk, characters(member)) for pk in request.POST.getlist("characters")]
+    else:
+        form.require_valid()
+        fields, chosen = form.saved_fields(), [party[pk] for pk in form.cleaned_data["characters"]]
+    secrecy = {name: read_yes_no(request.POST.get(name, "")) for name in ("blind", "hold")}
+    rolling.call_for(member, chosen or None, **fields, **secrecy)
+    return to_table(request, member)
+
+
+@for_gms
+@require_POST
+def cancel(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
+    rolling.cancel(member, access.roll_call(member, call_id))
+    return to_table(request, member)
+
+
+def _typed_total(request: HttpRequest) -> int | None:
+    """A total that was typed is never rolled over, and an empty one never rolls by surprise."""
+    typed = plain(request.POST.get("total", ""))
+    return read_number(typed, TOTALS) if typed or "real" in request.POST else None
+
+
+@for_members
+@require_POST
+def answer(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
+    called = access.roll_call(member, call_id)
+    if member.is_gm and "everyone" in request.POST:
+        for character in called.characters.all():
+            rolling.roll(member, called, character.pk)
+    else:
+        character = read_row(request.POST.get("character", ""), characters(member))
+        rolling.roll(member, called, character.pk, _typed_total(request))
+    return to_table(request, member)
+
+
+@for_members
+@require_POST
+def roll_alone(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = sheets.load(member, character_id)
+    sheet = sheets.sheet_of(character, member.campaign, secrets=False)
+    form = SheetCheckForm(request.POST, sheet.skill_terms, sheet.tag_terms)
+    form.fields["dice"].required = True
+    form.require_valid()
+    preset, key = form.cleaned_data["preset"], str(read_number(request.POST.get("after") or 0, IDS))
+    fields = {
+        "name": READY_MADE[preset] if preset else "",
+        "check": form.check,
+        "dice": form.cleaned_data["dice"],
+    }
+    rolling.roll_alone(member, character, total=_typed_total(request), key=f"after {key}", **fields)
+    return changed(request, character.get_absolute_url())
+
+
+@for_gms
+@require_POST
+def give_verdict(request: HttpRequest, member: Member, roll_id: int | None = None) -> HttpResponse:
+    """With no roll named, every verdict that is held."""
+    rolls = access.rolls(member)
+    for roll in rolls.filter(held=True) if roll_id is None else [get_object_or_404(rolls, pk=roll_id)]:
+        rolling.give_verdict(member, roll)
+    return to_table(request, member)
+
+
+@for_gms
+@require_POST
+def another_try(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
+    rolling.grant_another_try(member, get_object_or_404(access.rolls(member), pk=roll_id))
+    return to_table(request, member)
+
+
+@for_members
+def roll_log(request: HttpRequest, member: Member) -> HttpResponse:
+    form = LogForm(request.GET, list(characters(member).values_list("pk", "name")))
+    rows = access.rolls(member) if form.is_valid() else access.rolls(member).none()
+    if character_id := form.cleaned_data.get("character"):
+        rows = rows.filter(character=character_id)
+    if verdict := form.cleaned_data.get("verdict"):
+        rows = (
+            rows.filter(held=True)
+            if verdict == "held"
+            else access.with_verdict(member, rows, verdict == "success")
+        )
+    listed = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    told: list[log.Entry | log.Call] = [log.entry(member, roll) for roll in listed]
+    if not (character_id or verdict):
+        cancelled = access.roll_calls(member).exclude(cancelled_at=None)
+        if listed.has_next():
+            cancelled = cancelled.filter(created_at__gte=told[-1].created_at)
+        if listed.has_previous():
+            cancelled = cancelled.filter(created_at__lt=rows[listed.start_index() - 2].created_at)
+        told += [log.known_call(member, row) for row in cancelled.reverse()[:PAGE_SIZE]]
+        told.sort(key=lambda it: it.created_at, reverse=True)
+    return page(request, "table/log.html", {"form": form, "entries": listed, "rolls": told})

@@ -1,0 +1,98 @@
+"""The table: the GM's screen, and what a player sees of it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+import rules
+from campaign.adventures import access as adventures
+from campaign.adventures.odds import party_odds
+from campaign.campaigns import history
+from campaign.campaigns.access import for_gms, for_members
+from campaign.campaigns.models import Member
+from campaign.characters import sheets
+from campaign.core import words
+from campaign.core.pages import PAGE_SIZE, is_htmx, page
+from campaign.encounters.access import encounters
+from campaign.encounters.assessment import party_from
+from campaign.encounters.display import ShownAssessment
+from campaign.table import access, fights, log
+from campaign.table.forms import CallForm
+from campaign.table.models import Stage
+from campaign.table.seat import Seat, latest_entries
+
+DURATIONS = (1, 2, 3, 4, 5, 6, 8, 10, 20)
+SAVES = {attribute: rules.Check(rules.RollKind.SAVE, [attribute]) for attribute in rules.Attribute}
+
+
+@for_members
+def table(request: HttpRequest, member: Member) -> HttpResponse:
+    if not member.is_gm:
+        return page(request, "table/player.html", {"seat": Seat(member)})
+    party = sheets.party_sheets(member)
+    stage, fight = access.stage(member), access.running_fight(member)
+    context: dict[str, Any] = {
+        "party": [
+            (sheet, {name: sheet.rate(check).value for name, check in SAVES.items()}) for sheet in party
+        ],
+        "anyone_tired": any(sheet.exhaustion.level for sheet in party if sheet.present),
+        "shared_conditions": _book_conditions(party),
+        "calls": [
+            log.known_call(member, call, party) for call in access.roll_calls(member).filter(open=True)
+        ],
+        "rolls": latest_entries(member),
+        "stage": stage,
+        "fight": fight,
+        "last_change": history.latest(member),
+        **_scene(member, stage),
+        **call_panel(request, member, party),
+    }
+    context["any_held"] = any(entry.held for entry in context["rolls"])
+    if fight:
+        context["shown"] = ShownAssessment(fights.assess(member.campaign, fight, party_from(party)))
+    else:
+        context["encounters"] = (
+            encounters(member)
+            .exclude(scene__adventure__archived=True)
+            .reverse()
+            .values("pk", "name")[:PAGE_SIZE]
+        )
+    if not is_htmx(request):
+        context["durations"] = DURATIONS
+        context["scenes"] = (
+            adventures.scenes(member).filter(adventure__archived=False).order_by("-adventure", "position")
+        )
+    return page(request, "table/screen.html", context)
+
+
+def _book_conditions(party: list[sheets.Sheet]) -> list[str]:
+    held = {words.CONDITIONS.find(it.name) for sheet in party if sheet.present for it in sheet.conditions}
+    return [key for key in words.CONDITIONS if key in held]
+
+
+def _scene(member: Member, stage: Stage) -> dict[str, Any]:
+    checks = adventures.checks(member)
+    near = checks.filter(scene=None) | checks.filter(scene=stage.scene_id)
+    scene = (
+        adventures.scenes(member).filter(pk=stage.scene_id).select_related("encounter").first()
+        if stage.scene_id
+        else None
+    )
+    following = scene and scene.adventure.scenes.filter(position__gt=scene.position).first()
+    return {"scene": scene, "next_scene": following, "checks": near.order_by("scene", "id")}
+
+
+def call_panel(request: HttpRequest, member: Member, party: list[sheets.Sheet]) -> dict[str, Any]:
+    data = request.POST if request.method == "POST" else request.GET
+    form = CallForm(data, member.campaign, [(sheet.id, sheet.name) for sheet in party])
+    if not form.is_valid():
+        return {"form": form}
+    chosen = form.cleaned_data["characters"]
+    called = [sheet for sheet in party if (sheet.id in chosen if chosen else sheet.standing)]
+    return {"form": form, "odds": party_odds(called, form.check, form.cleaned_data["dice"])}
+
+
+@for_gms
+def preview(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "table/call_swaps.html", call_panel(request, member, sheets.party_sheets(member)))

@@ -1,0 +1,142 @@
+"""The same evening in two campaigns that differ only in secrets. The player receives the same."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection, transaction
+
+from campaign.characters.services import add_condition, change_character, clear_condition, give
+from campaign.core.live.hub import CHANGED
+from campaign.encounters.services import create_encounter
+from campaign.items.services import change_item, create_item
+from campaign.table import fights
+from tests.conftest import api_as, pages_as
+from tests.live.test_who_is_told import stream_of
+from tests.pages import HTMX
+from tests.table.calls import SAVE, call
+
+VARYING = re.compile(r"\w{64}|\d{4}-\d\d-\d\dT[\d:.+Z]+|data-local>[^<]+")
+
+
+def sequences(values=None):
+    """Where each table's ids stand, after setting them to `values`."""
+    with connection.cursor() as cursor:
+        for name, value in (values or {}).items():
+            cursor.execute("SELECT setval(%s, %s)", [name, value])
+        cursor.execute("SELECT sequencename, coalesce(last_value, 1) FROM pg_sequences")
+        return dict(cursor.fetchall())
+
+
+class Evening:
+    def __init__(self, table, secrets):
+        self.table, self.secrets = table, secrets
+        self.pages, self.api = pages_as(table.player), api_as(table.player)
+        self.received, self.spare_ids = [], 1000
+
+    def overhear(self, execute, sql, params, *others):
+        if "pg_notify" in sql:
+            stream = stream_of(self.table.player)
+            stream.hear(set(params[1].split()[1:]))
+            self.received += ["an event"] * (stream.waiting == CHANGED)
+        return execute(sql, params, *others)
+
+    @contextmanager
+    def apart(self):
+        """Ids are shared by every campaign on a site, so a gap in them says nothing. This leaves none."""
+        usual = sequences()
+        self.spare_ids += 1000
+        sequences({name: value + self.spare_ids for name, value in usual.items()})
+        yield
+        sequences(usual)
+
+    def secretly(self, action, *arguments, **options):
+        with self.apart():
+            return action(self.table.gm, *arguments, **options) if self.secrets else None
+
+    def keep(self, response):
+        headers = {name: it for name, it in response.headers.items() if name != "Content-Length"}
+        self.received.append((response.status_code, headers, VARYING.sub("", response.content.decode())))
+
+    def look(self):
+        table, sheet = self.table, f"characters/{self.table.kariol.pk}/"
+        for path in ("", sheet, f"{sheet}changes/", "table/", "table/rolls/", "table/rolls/?verdict=failure"):
+            for headers in ({}, HTMX):
+                self.keep(self.pages.get(table.page(path), headers=headers))
+        for path in (
+            sheet,
+            "roll-calls/",
+            "roll-calls/?open=yes",
+            "rolls/",
+            "rolls/?success=yes",
+            "table/",
+            "fights/",
+        ):
+            self.keep(self.api.get(table.api(path)))
+
+    def answer(self, called, **body):
+        self.look()
+        self.keep(
+            self.api.post(
+                self.table.api(f"roll-calls/{called}/rolls/"), {"character": self.table.kariol.pk, **body}
+            )
+        )
+
+    def play(self, total):
+        table, gm, kariol = self.table, self.table.gm, self.table.kariol
+        ring = create_item(gm, name="Ring", effects=[{"value": 1}])
+        charm = create_item(gm, name="Charm", appearance="A pebble")
+        give(gm, kariol, ring)
+        give(gm, kariol, charm, identified=False)
+        self.secretly(
+            change_item,
+            charm,
+            {"name": "Stone of woe", "armour": 3, "effects": [{"value": -1, "tags": ["acid"]}]},
+        )
+        self.secretly(change_item, ring, {"effects": [{"value": 1}, {"value": -2, "hidden": True}]})
+        hex_ = self.secretly(
+            add_condition, kariol, name="Hex", hidden=True, rounds=3, effects=[{"value": -3}]
+        )
+        self.secretly(change_character, kariol, {"gm_notes": "A traitor"})
+
+        self.answer(call(table), total=99)
+        self.answer(call(table), total=total)
+        self.answer(call(table, check=SAVE | {"tags": ["acid"]}), total=35)
+        trap = {"name": "Trap", "dice": "5d12", "check": SAVE | {"situational": -9}}
+        self.answer(call(table, blind=True, **trap if self.secrets else {"dice": "d20"}))
+        self.keep(
+            self.pages.post(table.page(f"table/characters/{kariol.pk}/roll/"), {"total": 4}, headers=HTMX)
+        )
+
+        with self.apart():
+            ambush = create_encounter(
+                gm, foes=[{"name": "Guard", "tier": "epic" if self.secrets else "rabble"}]
+            )
+        fight = fights.start(gm, ambush)
+        self.secretly(fights.reinforce, fight, {"name": "Assassin", "tier": "deadly"})
+        fights.mark(gm, fight, 0, "reveal")
+        fights.change(gm, fight, {"round": 2})
+        self.secretly(clear_condition, hex_)
+        self.look()
+        fights.end(gm, fight, outcome="won")
+        self.look()
+
+
+def received(table, start, *, secrets, total):
+    evening = Evening(table, secrets)
+    with transaction.atomic(), connection.execute_wrapper(evening.overhear):
+        sequences(start)
+        evening.play(total)
+        transaction.set_rollback(True)
+    table.kariol.refresh_from_db()
+    return evening.received
+
+
+# Kariol knows a rating of 24, and the secrets make it 19: between the two, the verdict is held.
+@pytest.mark.parametrize(("total", "same"), [(19, True), (20, False)])
+def test_a_player_receives_the_same_unless_a_verdict_is_held(table, total, same):
+    start = sequences()
+    with_secrets, without = (received(table, start, secrets=it, total=total) for it in (True, False))
+    assert "an event" in without
+    differing = [pair for pair in zip(with_secrets, without, strict=True) if pair[0] != pair[1]]
+    assert (differing == []) is same, differing[:1]
