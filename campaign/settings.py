@@ -72,7 +72,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaign.core.static_files.StaticMiddleware",
     "campaign.campaigns.viewing.ViewAsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -178,7 +178,10 @@ STATICFILES_DIRS = [
     ("fonts", fontpkg_frank_ruhl_libre.ROOT / "files"),
 ]
 # Served from where they are installed, so that nobody runs collectstatic.
-WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "campaign.core.static_files.HashedStorage"},
+}
 
 LOGGING = {
     "version": 1,

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from campaign.home import calculators, search, terms, views
+from campaign.home import calculators, manifest, search, terms, views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("rules/", views.rules_page, name="rules"),
     path("calculators/rating/", calculators.rating, name="rating-calculator"),
     path("calculators/encounter/", calculators.encounter, name="encounter-calculator"),

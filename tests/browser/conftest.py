@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles.handlers import StaticFilesHandler
 from playwright.sync_api import Error, sync_playwright
 
 from scripts import chromium
@@ -48,6 +49,8 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Django takes that loop for async code, and would refuse every query.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        # The live server would serve static files itself, knowing nothing of their hashes.
+        patch.setattr(StaticFilesHandler, "_should_handle", lambda *_: False)
         program = chromium.find(playwright)
         if program is None:
             pytest.skip(f"No browser was found. {chromium.HOW_TO_GET_ONE}")
