@@ -72,7 +72,10 @@
   document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
     typed = new Map();
     if (!refreshing) return;
-    if (markup(detail.fragment) === markup(detail.target)) detail.shouldSwap = false;
+    // A refresh speaks of what is saved, and a form that holds more than that knows better.
+    const status = detail.target.closest("[data-autosave]")?.querySelector("[data-status]")?.dataset.status;
+    const unsaved = status === "saving" || status === "unsaved";
+    if (unsaved || markup(detail.fragment) === markup(detail.target)) detail.shouldSwap = false;
     for (const field of detail.target.querySelectorAll(FIELDS)) {
       const focused = field === document.activeElement;
       if (!focused && !isUnsent(field)) continue;

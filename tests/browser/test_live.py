@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from campaign.campaigns.services import accept, invite, remove
 from campaign.characters.services import add_book_condition, add_condition, change_character
 from campaign.creatures.services import create_creature
+from campaign.encounters.services import create_encounter
 from tests.browser.steps import press, saved, signed_in
 from tests.conftest import api_as, new_user
 
@@ -124,3 +125,15 @@ def test_the_view_as_a_player_is_live_and_refuses_a_tap(real_site, open_page, ta
     expect(page.locator("main")).not_to_contain_text("Hex")
     press(page, "Away")
     expect(page.locator("#toast")).to_contain_text("nothing can be changed")
+
+
+def test_a_refresh_offers_no_proposal_that_would_replace_unsaved_rows(open_page, table):
+    page = signed_in(open_page("en"), table.gm)
+    page.goto(create_encounter(table.gm, name="Ambush", foes=[{"tier": "routine"}]).get_absolute_url())
+    page.get_by_label("How many").first.fill("5000")
+    expect(page.locator("#mixes")).to_contain_text("once the mistake")
+    page.evaluate("""() => new Promise((done) => {
+        document.querySelector("[data-refresh]").addEventListener("htmx:afterRequest", () => done());
+        htmx.trigger(document.body, "changed");
+    })""")
+    expect(page.locator("#mixes")).to_contain_text("once the mistake")

@@ -46,7 +46,7 @@ def test_a_wrong_number_is_named_and_stays_until_it_is_mended(planner, encounter
 
 def test_quick_taps_all_count_and_a_link_waits_for_the_save(planner, encounter):
     for _ in range(5):
-        planner.get_by_role("button", name="Rabble").click()
+        planner.get_by_role("button", name="Rabble 3 pts").click()
     press(planner, "Party")
     expect(planner.get_by_role("heading", name="The Moss Cave")).to_be_visible()
     assert [(foe.tier, foe.count) for foe in encounter.foes.all()] == [("routine", 2), ("rabble", 5)]
