@@ -29,6 +29,7 @@ BRIEF = {
 }
 
 ROWS = ["campaigns", "invites", "characters", "conditions", "inventory", "items", "creatures", "encounters"]
+ROWS += ["adventures", "checks"]
 QUESTIONS = ["rating", "encounter", "generate", "character's rating"]
 
 
@@ -53,6 +54,8 @@ def address_and_body(route, table, item):
         "inventory": (f"{sheet}inventory/", {"item": item.pk, "equipped": True, "identified": False}),
         "items": (table.api("items/"), {"name": "Ring", "armour": 1, "effects": [EFFECT | {"hidden": True}]}),
         "creatures": (table.api("creatures/"), {"name": "Rat", "tier": "rabble", "tags": ["small"]}),
+        "adventures": (table.api("adventures/"), {"name": "Moss", "level": "easy", "archived": False}),
+        "checks": (table.api("checks/"), {"name": "Spit", "check": SPIT, "dice": "3d12"}),
         "encounters": (
             table.api("encounters/"),
             PLAN | {"name": "Lair", "acknowledged": ["needs_way_around"]},

@@ -51,9 +51,7 @@ def test_each_fix_of_a_saved_encounter_gives_what_it_shows_and_can_be_undone(gm,
     change_character(table.gm, table.noa, {"exhaustion": "severe"})
     address = make(gm, table.api("encounters/"), **plan)
     before, answer = ok(gm.get(address)), ok(gm.get(f"{address}fixes/"))
-    assert sorted({it["warning"] for it in answer["fixes"]} | {"harder_than_planned"}) == sorted(
-        {*codes(before), "harder_than_planned"}
-    )
+    assert sorted({it["warning"] for it in answer["fixes"]}) == codes(before)
     for fix in filter(None, [*answer["fixes"], answer["easier"], answer["harder"]]):
         after = ok(gm.patch(address, fix["change"]))
         assert all(after[key] == fix[key] for key in ("planned", "now", "warnings"))
