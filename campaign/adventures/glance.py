@@ -13,6 +13,7 @@ from campaign.core.text import listed
 from campaign.core.warnings import ShownWarning
 from campaign.encounters import assessment
 from campaign.encounters.display import Reading, ShownAssessment, show
+from campaign.encounters.fixes import ShownFix, fixes_of
 from rules.adventure import LONG_RUN, Step, hard_runs
 
 RUN = rules.FairnessWarning(rules.WarningCode.HARD_FIGHTS_IN_A_ROW, rules.Severity.CAUTION)
@@ -45,6 +46,7 @@ class WhatIf:
 @dataclass
 class SceneAtAGlance:
     scene: Scene
+    house_rules: rules.HouseRules
     shown: ShownAssessment | None = None
     run_warning: ShownWarning | None = None
     run_bands: Sequence[str] = ()
@@ -59,6 +61,15 @@ class SceneAtAGlance:
     def open_warnings(self) -> list[ShownWarning]:
         return [warning for warning in self.warnings if not warning.acknowledged]
 
+    def fixes(self) -> list[ShownFix]:
+        """The recommended fixes for its open warnings, each once. A supposition is nothing to mend."""
+        encounter, shown = self.scene.encounter, self.shown
+        if not (encounter and shown and shown.open_warnings) or shown.supposed:
+            return []
+        offered = fixes_of(encounter.plan(), shown.assessment, self.house_rules).by_warning
+        fixes = (fix for warning in shown.open_warnings for fix in offered[warning.code] if fix.recommended)
+        return list({fix.label: fix for fix in fixes}.values())
+
 
 def glance(
     campaign: Campaign,
@@ -67,7 +78,7 @@ def glance(
     what_if: WhatIf | None = None,
 ) -> list[SceneAtAGlance]:
     house_rules, supposed = campaign.house_rules, what_if or WhatIf()
-    rows = [SceneAtAGlance(scene) for scene in scenes]
+    rows = [SceneAtAGlance(scene, house_rules) for scene in scenes]
     for row in rows:
         if encounter := row.scene.encounter:
             planned = assessment.rules_encounter(encounter, list(party.values()))

@@ -1,6 +1,13 @@
 // Buttons that write what the server proposes into a form's fields, and undoing that.
 // `data-apply` holds the values by name; a list of objects stands for a list of rows.
 
+// A link on another page names a proposal, which is applied on arrival if it is still offered.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-apply-there]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  sessionStorage.setItem(`apply:${link.pathname}`, link.dataset.applyThere);
+});
+
 for (const bar of document.querySelectorAll("[data-undo-bar]")) {
   const form = bar.closest("form");
   const key = `undo:${location.pathname}`;
@@ -64,4 +71,7 @@ for (const bar of document.querySelectorAll("[data-undo-bar]")) {
   });
 
   showBar();
+  const asked = sessionStorage.getItem(`apply:${location.pathname}`);
+  sessionStorage.removeItem(`apply:${location.pathname}`);
+  addEventListener("load", () => [...form.querySelectorAll("[data-undoable]")].find((it) => it.dataset.undoable === asked)?.click());
 }

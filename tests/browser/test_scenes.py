@@ -63,3 +63,13 @@ def test_one_click_breaks_a_run_of_hard_fights_and_another_undoes_it(page, table
     expect(run).to_have_count(0)
     press(page, "Remove the rest after Hall")
     expect(run).to_be_visible()
+
+
+def test_a_warning_is_mended_from_its_scene_and_undone_in_the_planner(page, table):
+    change_character(table.gm, table.noa, {"present": False})
+    page.reload()
+    press(page, "Challenging foe made routine: Easy, 50.0%")
+    expect(page.locator("[data-reading=now]")).to_contain_text("50.0%")
+    saved(page)
+    press(page, "Undo")
+    expect(page.locator("[data-reading=now]")).to_contain_text("100.0%")

@@ -23,7 +23,9 @@ IN_TEMPLATES = re.compile(
     r"|<script(?![^>]*\bsrc=)|\bhx-on|\son[a-z]+=\""
 )
 GAME_WORDS = re.compile(
-    r"rating|chance|\bband|\bpower|\bratio\b|percent|\btier|exhaustion|penalty|bonus|\brank|Math\.random",
+    r"rating|chance|\bband|\bpower|\bratio\b|percent|\btier|exhaustion|penalty|bonus|\brank"
+    # Chance may spread retries over time, and never roll dice.
+    r"|^(?!.*setTimeout).*Math\.random",
     re.I,
 )
 
@@ -64,6 +66,7 @@ def test_scripts_know_nothing_of_the_game():
         (IN_TEMPLATES, "{% widthratio foes party 100 %}"),
         (IN_TEMPLATES, "{% if balance.percent > 75 %}"),
         (IN_TEMPLATES, "<script>total = 2 * rank</script>"),
+        (GAME_WORDS, "const die = Math.ceil(Math.random() * 12);"),
         (GAME_WORDS, "const rating = score + 2 * level;"),
     ],
 )
