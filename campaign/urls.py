@@ -15,6 +15,7 @@ inside_campaign = [
     path("", include("campaign.encounters.urls")),
     path("", include("campaign.adventures.urls")),
     path("", include("campaign.table.urls")),
+    path("", include("campaign.transfer.catalogue.urls")),
 ]
 
 urlpatterns = [

@@ -1,4 +1,4 @@
-"""Duplicating an adventure, a scene or an encounter."""
+"""Duplicating an adventure, a scene, an encounter, an item or a creature."""
 
 from typing import Any
 
@@ -14,9 +14,12 @@ from campaign.api.base import InCampaign
 from campaign.api.fields import Id, Serializer
 from campaign.campaigns.access import as_gm_of, campaigns_run_by
 from campaign.campaigns.models import Member
+from campaign.catalogues.entries import copy_for
 from campaign.core.policies import Policy
 from campaign.core.reading import read_row
+from campaign.creatures.access import creatures
 from campaign.encounters.access import encounter
+from campaign.items.access import items
 
 
 class IntoCampaignSerializer(Serializer):
@@ -73,3 +76,25 @@ class CopyScene(InCampaign):
         adventure = self.read().get("adventure", scene.adventure)
         target = as_gm_of(self.member.user, adventure.campaign_id)
         return _made(copies.copy_scene(target, scene, adventure), target)
+
+
+class CopyItem(InCampaign):
+    policy = Policy.GM
+
+    @extend_schema(
+        summary="Make the campaign's own copy of an item", request=None, responses={201: MadeSerializer}
+    )
+    def post(self, request: Request, campaign_id: int, item_id: int) -> Response:
+        return _made(copy_for(self.member, get_object_or_404(items(self.member), pk=item_id)), self.member)
+
+
+class CopyCreature(InCampaign):
+    policy = Policy.GM
+
+    @extend_schema(
+        summary="Make the campaign's own copy of a creature", request=None, responses={201: MadeSerializer}
+    )
+    def post(self, request: Request, campaign_id: int, creature_id: int) -> Response:
+        return _made(
+            copy_for(self.member, get_object_or_404(creatures(self.member), pk=creature_id)), self.member
+        )

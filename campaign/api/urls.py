@@ -11,6 +11,7 @@ from campaign.api import (
     belongings,
     calculators,
     campaigns,
+    catalogue_files,
     catalogues,
     changes,
     characters,
@@ -28,6 +29,7 @@ from campaign.api import (
 from campaign.api.base import Rows
 from campaign.api.schema import summaries
 from campaign.core.policies import Policy
+from campaign.transfer.catalogue.columns import KINDS
 
 
 @summaries(get="This document")
@@ -75,6 +77,17 @@ of_campaign: list[URLPattern | URLResolver] = [
     path("characters/<int:character_id>/", include(of_character)),
     *rows("items", catalogues.Items),
     *rows("creatures", catalogues.Creatures),
+    path("items/<int:item_id>/copy/", copies.CopyItem.as_view()),
+    path("creatures/<int:creature_id>/copy/", copies.CopyCreature.as_view()),
+    *(
+        path(f"{key}/import/", catalogue_files.ImportEntries.as_view(), {"kind": it})
+        for key, it in KINDS.items()
+    ),
+    *(
+        path(f"{key}/export/", catalogue_files.ExportEntries.as_view(), {"kind": it})
+        for key, it in KINDS.items()
+    ),
+    path("catalogues/", catalogue_files.Catalogues.as_view()),
     *rows("encounters", encounters.Encounters),
     path("encounters/<int:encounter_id>/copy/", copies.CopyEncounter.as_view()),
     path("encounters/<int:encounter_id>/generate/", generator.GenerateForEncounter.as_view()),

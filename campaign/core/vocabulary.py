@@ -55,6 +55,11 @@ class Vocabulary(Generic[Key]):
         pairs += [(key, str(key)) for key in self]
         return {fold(name): (key, name) for key, name in pairs}
 
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """Every known spelling as it is written, by its folded form."""
+        return {folded: name for folded, (_key, name) in self._spellings.items()}
+
     def find(self, value: object) -> Key | None:
         match = self._spellings.get(fold(str(value)))
         return match[0] if match else None
@@ -66,8 +71,7 @@ class Vocabulary(Generic[Key]):
 
     def read(self, value: object) -> Key:
         if (key := self.find(value)) is None:
-            spellings = {folded: name for folded, (_key, name) in self._spellings.items()}
-            raise _unknown(value, spellings, (self[key] for key in self))
+            raise _unknown(value, self.spellings, (self[key] for key in self))
         return key
 
 

@@ -3,13 +3,15 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.entries import Entry
-from campaign.core import words
+from campaign.core import quotas, words
 from campaign.core.fields import TERM_LENGTH
 from campaign.core.models import one_of
 from rules import Tier
 
 
 class Creature(Entry):
+    quota = quotas.CREATURES
+
     tier = models.CharField(_("tier"), max_length=20, choices=words.TIERS.choices)
     ranged = models.BooleanField(_("ranged attack"), default=False)
     tags = ArrayField(models.CharField(max_length=TERM_LENGTH), default=list, blank=True)

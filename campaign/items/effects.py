@@ -13,7 +13,7 @@ from rules import RollKind
 
 MAX_EFFECTS = 20
 
-_ROLLS = {
+ROLLS = {
     RollKind.SAVE.value: gettext_lazy("saves"),
     RollKind.SKILL_CHECK.value: gettext_lazy("skill checks"),
     RollKind.ATTRIBUTE_CHECK.value: gettext_lazy("attribute checks"),
@@ -33,7 +33,7 @@ class Effect:
         return {name: list(it) if isinstance(it, tuple) else it for name, it in asdict(self).items()}
 
     def __str__(self) -> str:
-        rolls = ", ".join(str(_ROLLS[kind]) for kind in self.rolls) or _("all rolls")
+        rolls = ", ".join(str(ROLLS[kind]) for kind in self.rolls) or _("all rolls")
         text = _("%(value)s to %(rolls)s") % {
             "value": number(formats.signed_text(self.value)),
             "rolls": rolls,

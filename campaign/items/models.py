@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.entries import Entry
 from campaign.catalogues.models import in_readers_language
+from campaign.core import quotas
 from campaign.core.fields import NAME_LENGTH, TERM_LENGTH
 from campaign.core.models import within
 from campaign.items.effects import Effect
@@ -13,6 +14,8 @@ from rules import Attribute, RollKind, limits
 
 
 class Item(Entry):
+    quota = quotas.ITEMS
+
     appearance = models.CharField(
         _("appearance"),
         max_length=NAME_LENGTH,

@@ -7,7 +7,7 @@ from campaign.creatures.access import creatures
 from campaign.items.access import items
 from campaign.items.models import Item
 from campaign.items.services import create_item
-from tests.conftest import pages_as
+from tests.conftest import api_as, pages_as
 from tests.pages import read, text
 
 
@@ -70,3 +70,12 @@ def test_editing_an_item_in_use_says_so_first(table):
     assert not read(gm.get(item.get_absolute_url())).all(data_in_use=True)
     give(table.gm, table.kariol, item)
     assert "Kariol" in read(gm.get(item.get_absolute_url())).one(data_in_use=True).text
+
+
+def test_the_api_switches_catalogues_and_copies_entries(table, desert):
+    gm, draft = api_as(table.gm), Catalogue.objects.create(name="Unfinished")
+    assert gm.patch(table.api("catalogues/"), {"switched_on": [draft.pk]}).status_code == 400
+    answer = gm.patch(table.api("catalogues/"), {"switched_on": [desert.pk]}).json()
+    assert ([it["name"] for it in answer["published"]], answer["switched_on"]) == (["Desert"], [desert.pk])
+    made = gm.post(table.api(f"items/{desert.items.get().pk}/copy/")).json()
+    assert table.campaign.items.get(pk=made["id"]).name == "Sand cloak (copy)"

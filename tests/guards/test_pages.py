@@ -19,7 +19,7 @@ from tests.pages import read
 pytestmark = pytest.mark.django_db
 
 # Latin that belongs on a Hebrew page: the language switch, and terms with no Hebrew form.
-LATIN_IN_HEBREW = {"English", "API", "QR", "UTC"}
+LATIN_IN_HEBREW = {"English", "API", "QR", "UTC"} | {"CSV", "JSON", "ODS", "TSV", "XLSX"}
 MARKUP = "\"'><x-typed>"
 SPOKEN_ATTRIBUTES = {"title", "placeholder", "aria-label", "alt", "label"}
 

@@ -235,6 +235,7 @@ def sent_values(world, *, api):
             "dice": "3d12",
             "character": ids["characters"],
             "percent": 60,
+            "text": "Name,Tier,Armour\nImported,epic,1",
             "band": "hard",
             "bestiary": True,
             "characters": [ids["characters"]],

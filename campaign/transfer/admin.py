@@ -1,0 +1,74 @@
+"""Adds import and export to the admin pages of items and creatures, whose apps lie below this one."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext as _
+
+from campaign.catalogues.entry_admin import GENERAL, EntryAdmin, catalogue_choices, chosen_catalogue
+from campaign.core.pages import posted
+from campaign.creatures.admin import CreatureAdmin
+from campaign.items.admin import ItemAdmin
+from campaign.transfer.catalogue.columns import CREATURES, ITEMS, Kind
+from campaign.transfer.catalogue.forms import SiteImportForm
+from campaign.transfer.catalogue.page import export_file, import_page
+from campaign.transfer.catalogue.shelves import Shelf
+
+
+class WithFiles(EntryAdmin):
+    kind: Kind
+    change_list_template = "admin/transfer/entry_list.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        views = {"import": self.import_view, "export": self.export_view}
+        ours = [
+            path(f"{name}/", self.admin_site.admin_view(it), name=self._route(name))
+            for name, it in views.items()
+        ]
+        return [*ours, *super().get_urls()]
+
+    def _route(self, name: str) -> str:
+        return f"{self.opts.app_label}_{self.opts.model_name}_{name}"
+
+    def import_view(self, request: HttpRequest) -> Any:
+        if not (self.has_add_permission(request) and self.has_change_permission(request)):
+            raise PermissionDenied
+        initial = {"catalogue": request.GET.get("catalogue", GENERAL)}
+        form = SiteImportForm(posted(request), request.FILES or None, initial=initial)
+        catalogue = chosen_catalogue(form.cleaned_data["catalogue"]) if form.is_valid() else None
+        return import_page(
+            request,
+            Shelf(self.kind, catalogue=catalogue),
+            form,
+            "admin/transfer/import.html",
+            **self.admin_site.each_context(request),
+            title=_("Import and export"),
+            opts=self.opts,
+            back=reverse(f"admin:{self._route('changelist')}"),
+            export=reverse(f"admin:{self._route('export')}"),
+            catalogues=catalogue_choices(),
+        )
+
+    def export_view(self, request: HttpRequest) -> Any:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        choice = request.GET.get("catalogue", GENERAL)
+        if choice not in dict(catalogue_choices()):
+            raise Http404
+        return export_file(request, Shelf(self.kind, catalogue=chosen_catalogue(choice)))
+
+
+admin.site.unregister([ITEMS.model, CREATURES.model])
+
+
+@admin.register(ITEMS.model)
+class ItemsWithFiles(WithFiles, ItemAdmin):
+    kind = ITEMS
+
+
+@admin.register(CREATURES.model)
+class CreaturesWithFiles(WithFiles, CreatureAdmin):
+    kind = CREATURES

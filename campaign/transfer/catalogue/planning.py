@@ -1,0 +1,139 @@
+"""What importing a file would do to a shelf. It writes nothing."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from campaign.catalogues.entries import ids_in_use
+from campaign.core import words
+from campaign.core.fields import MAX_TERMS
+from campaign.core.text import fold
+from campaign.core.vocabulary import Terms
+from campaign.transfer.catalogue.applies import GROUPS
+from campaign.transfer.catalogue.files.grid import tidy
+from campaign.transfer.catalogue.gathering import Draft
+from campaign.transfer.catalogue.problems import Problem, some
+from campaign.transfer.catalogue.reading import Reading
+from campaign.transfer.catalogue.shelves import Shelf
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """For a new entry, all its values. For one that is there, its id and only what differs."""
+
+    name: str
+    values: dict[str, Any]
+    pk: int | None = None
+    before: dict[str, Any] = field(default_factory=dict)
+    in_use: bool = False
+
+
+@dataclass
+class Plan:
+    shelf: Shelf
+    problems: list[Problem]
+    notes: list[str]
+    new: list[Step] = field(default_factory=list)
+    changed: list[Step] = field(default_factory=list)
+    unchanged: int = 0
+    # The skills and tags that the shelf does not know yet.
+    new_terms: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def size(self) -> int:
+        return len(self.new) + len(self.changed)
+
+    @property
+    def fingerprint(self) -> str:
+        """Lets a page apply only the plan that it showed."""
+        digest = hashlib.sha256(str(self.shelf.catalogue and self.shelf.catalogue.pk).encode())
+        for step in (*self.new, *self.changed):
+            digest.update(json.dumps([step.pk, step.values, step.before], sort_keys=True).encode())
+        return digest.hexdigest()[:16]
+
+
+def plan_for(shelf: Shelf, reading: Reading) -> Plan:
+    plan = Plan(shelf, list(reading.problems), list(reading.notes))
+    if plan.problems:
+        return plan
+    stored = {key: (pk, values) for pk, key, values in shelf.entries()}
+    in_use, kept = ids_in_use(shelf.rows()), {*shelf.fields, "effects"}
+    for draft in _namesakes_in_order(reading.drafts, stored, plan):
+        values = {name: value for name, value in draft.values.items() if name in kept}
+        if draft.key not in stored:
+            plan.new.append(Step(values["name"], values))
+            continue
+        pk, old = stored[draft.key]
+        if changes := {name: it for name, it in values.items() if not _same(shelf, name, old[name], it)}:
+            before = {name: old[name] for name in changes}
+            plan.changed.append(Step(values["name"], changes, pk, before, pk in in_use))
+        else:
+            plan.unchanged += 1
+    if passed := {name for draft in reading.drafts for name in draft.rows if draft.values[name]} - kept:
+        labels = [shelf.kind.headers[name] for name in shelf.kind.fields if name in passed]
+        message = _("Columns that only the site's catalogues have, and that are not read: %(columns)s.")
+        plan.notes.append(message % {"columns": some(labels)})
+    if shelf.gm and plan.new:
+        try:
+            model = shelf.kind.model
+            model.quota.require_room(model._default_manager.filter(**shelf.owner), len(plan.new))
+        except ValidationError as error:
+            plan.problems.append(Problem(error.message))
+    if shelf.kind.has_effects:
+        _note_new_terms(plan)
+    return plan
+
+
+def _namesakes_in_order(drafts: list[Draft], stored: dict[Any, Any], plan: Plan) -> list[Draft]:
+    """Namesakes are told apart by age, so they are made in order and with no gaps."""
+    there = {draft.key for draft in drafts} | stored.keys()
+    for draft in drafts:
+        name, number = draft.key
+        if number > 1 and (name, number - 1) not in there:
+            message = _("No entry of this name has the namesake number %(number)s.") % {"number": number - 1}
+            plan.problems.append(Problem(message, draft.row))
+    waiting: dict[str, list[Draft]] = {}
+    for draft in sorted(drafts, key=lambda draft: -draft.key[1]):
+        waiting.setdefault(draft.key[0], []).append(draft)
+    return [waiting[draft.key[0]].pop() for draft in drafts]
+
+
+def _same(shelf: Shelf, name: str, old: Any, new: Any) -> bool:
+    """Whether the stored value, written to a file and read again, would be the new one."""
+    if old == new:
+        return True
+    if name == "effects":
+        return [_gist(effect) for effect in old] == [_gist(effect) for effect in new]
+    if name == "tags":
+        return list(dict.fromkeys(map(fold, old))) == list(map(fold, new))
+    try:
+        return isinstance(old, str) and shelf.kind.columns[name].read(tidy(old)) == new
+    except ValidationError:
+        return False
+
+
+def _gist(effect: dict[str, Any]) -> tuple[Any, ...]:
+    return effect["value"], effect["hidden"], [set(map(fold, effect[group])) for group in GROUPS]
+
+
+def _note_new_terms(plan: Plan) -> None:
+    effects = [effect for step in (*plan.new, *plan.changed) for effect in step.values.get("effects", ())]
+    terms = plan.shelf.terms()
+    for group, built_in, note in (
+        ("skills", words.SKILLS, _("New skills: %(names)s.")),
+        ("tags", words.TAGS, _("New tags: %(names)s.")),
+    ):
+        known = Terms(built_in, [*built_in, *terms[group]])
+        named = dict.fromkeys(name for effect in effects for name in effect[group])
+        if new := [name for name in named if known.find(name) is None]:
+            plan.new_terms[group] = new
+            plan.notes.append(note % {"names": some(new)})
+            if plan.shelf.gm and len(terms[group]) + len(new) > MAX_TERMS:
+                message = _(
+                    "A campaign has at most %(limit)s skills and as many tags, and the file adds too many."
+                )
+                plan.problems.append(Problem(message % {"limit": MAX_TERMS}))

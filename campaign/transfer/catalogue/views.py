@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from campaign.campaigns.access import for_gms
+from campaign.campaigns.models import Member
+from campaign.core.pages import posted
+from campaign.transfer.catalogue.columns import Kind
+from campaign.transfer.catalogue.forms import ImportForm
+from campaign.transfer.catalogue.page import export_file, import_page
+from campaign.transfer.catalogue.shelves import Shelf
+
+
+@for_gms
+def import_entries(request: HttpRequest, member: Member, kind: Kind) -> Any:
+    form = ImportForm(posted(request), request.FILES or None)
+    back, export = (reverse(name, args=[member.campaign_id]) for name in (kind.key, f"{kind.key}-export"))
+    return import_page(request, Shelf(kind, member), form, "transfer/import.html", back=back, export=export)
+
+
+@for_gms
+def export_entries(request: HttpRequest, member: Member, kind: Kind) -> Any:
+    return export_file(request, Shelf(kind, member))

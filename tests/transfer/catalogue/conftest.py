@@ -1,0 +1,3 @@
+from tests.catalogues.conftest import editor
+
+__all__ = ["editor"]
