@@ -1,4 +1,4 @@
-"""Every check of a password, in the admin too, goes through this backend and its limits."""
+"""Signing in, to the admin too, and confirming with a password go through this backend and its limits."""
 
 from typing import Any
 

@@ -6,6 +6,7 @@ import re
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core import mail
+from django.core.mail.backends.base import BaseEmailBackend
 from django.db.models import Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -50,7 +51,7 @@ def mail_links(who: str) -> bool:
     return True
 
 
-def _send(user: User, server: object) -> None:
+def _send(user: User, server: BaseEmailBackend) -> None:
     try:
         rates.RESETS_BY_ACCOUNT.count(str(user.pk))
         with translation.override(user.language or translation.get_language()):

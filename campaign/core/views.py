@@ -15,7 +15,7 @@ from campaign.core.pages import is_htmx
 
 _TITLES = {
     403: gettext_lazy("Not allowed"),
-    404: gettext_lazy("Nothing here"),
+    404: gettext_lazy("Not found"),
     413: gettext_lazy("Too large"),
     429: gettext_lazy("One moment"),
 }
