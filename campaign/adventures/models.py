@@ -8,7 +8,7 @@ import rules
 from campaign.campaigns.models import Campaign
 from campaign.characters.stored_checks import StoredCheck
 from campaign.core.fields import NAME_LENGTH
-from campaign.core.models import one_of
+from campaign.core.models import filled, one_of
 from campaign.core.search import Searchable
 from campaign.core.vocabulary import Vocabulary
 from campaign.encounters.models import Encounter
@@ -37,7 +37,7 @@ class Adventure(models.Model):
 
     class Meta:
         ordering = ["id"]
-        constraints = [one_of("level", LEVELS), one_of("status", STATUSES)]
+        constraints = [filled("name"), one_of("level", LEVELS), one_of("status", STATUSES)]
 
     def __str__(self) -> str:
         return self.name
@@ -62,6 +62,7 @@ class Scene(Searchable):
 
     class Meta:
         ordering = ["position", "id"]
+        constraints = [filled("name")]
 
     def __str__(self) -> str:
         return self.name

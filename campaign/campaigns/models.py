@@ -13,7 +13,7 @@ import rules
 from campaign.accounts.models import User
 from campaign.core import words
 from campaign.core.fields import NAME_LENGTH, TERM_LENGTH
-from campaign.core.models import one_of
+from campaign.core.models import filled, one_of
 from campaign.core.vocabulary import Terms, Vocabulary
 
 GM, PLAYER = "gm", "player"
@@ -55,6 +55,7 @@ class Campaign(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [
+            filled("name"),
             one_of("average_rounding", rules.Rounding),
             one_of("luck_applies", rules.LuckApplies),
             one_of("exactly_75", rules.Exactly75),
@@ -85,6 +86,8 @@ class Campaign(models.Model):
 
 
 class Member(models.Model):
+    """A trigger, in the migration `keep_a_gm`, refuses to commit a campaign that has lost its last GM."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
     role = models.CharField(max_length=10, choices=MEMBER_ROLES.choices)

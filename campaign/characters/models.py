@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from campaign.campaigns.models import Campaign, Member
 from campaign.core.fields import NAME_LENGTH
-from campaign.core.models import one_of, within
-from campaign.items.effects import Effect
+from campaign.core.models import filled, json_rows, json_values, json_within, one_of, within
+from campaign.items.effects import MAX_EFFECTS, Effect
 from campaign.items.models import Item
 from rules import Attribute, Exhaustion, limits
 
@@ -54,6 +54,12 @@ class Character(models.Model):
             within("luck_modifier", limits.MODIFIER),
             within("armour_bonus", limits.MODIFIER),
             one_of("exhaustion", Exhaustion),
+            filled("name"),
+            json_values("skills", json_within("@", limits.RANK)),
+            json_rows("free_fields", MAX_FREE_ROWS, '@.name.type() == "string"'),
+            json_rows(
+                "counters", MAX_FREE_ROWS, f'@.name.type() == "string" && {json_within("@.value", COUNTER)}'
+            ),
         ]
 
     def __str__(self) -> str:
@@ -99,6 +105,8 @@ class Condition(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [
+            filled("name"),
+            json_rows("effects", MAX_EFFECTS, json_within("@.value", limits.MODIFIER)),
             within("rounds", ROUNDS),
             models.CheckConstraint(
                 condition=models.Q(rounds=None) | models.Q(until_encounter_ends=False),

@@ -33,6 +33,18 @@ class StoredCheck(models.Model):
             within("situational", rules.limits.MODIFIER),
             within("dice_count", rules.limits.DICE_COUNT),
             within("dice_sides", rules.limits.DICE_SIDES),
+            models.CheckConstraint(
+                condition=models.Q(attributes__contained_by=[name.value for name in rules.Attribute])
+                & (
+                    models.Q(attributes__len=1)
+                    | models.Q(attributes__len=2) & ~models.Q(attributes__0=models.F("attributes__1"))
+                ),
+                name="%(app_label)s_%(class)s_attributes",
+            ),
+            models.CheckConstraint(
+                condition=~models.Q(kind=rules.RollKind.SKILL_CHECK.value, skill=""),
+                name="%(app_label)s_%(class)s_skill",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -15,6 +15,30 @@ def one_of(field: str, keys: Iterable[str]) -> models.CheckConstraint:
     return models.CheckConstraint(condition=condition, name=f"%(app_label)s_%(class)s_{field}")
 
 
+def filled(field: str) -> models.CheckConstraint:
+    return models.CheckConstraint(condition=~models.Q(**{field: ""}), name=f"%(app_label)s_%(class)s_{field}")
+
+
+def json_within(path: str, allowed: range) -> str:
+    """A test for `json_rows` and `json_values`, in Postgres's path language, where `@` is the one tested."""
+    return f'{path}.type() == "number" && {path} >= {allowed[0]} && {path} <= {allowed[-1]}'
+
+
+def json_rows(field: str, most: int, each: str) -> models.CheckConstraint:
+    return _json(field, f'$.type() == "array" && $.size() <= {most} && !exists($[*] ? (!({each})))')
+
+
+def json_values(field: str, each: str) -> models.CheckConstraint:
+    return _json(field, f'$.type() == "object" && !exists($.* ? (!({each})))')
+
+
+def _json(field: str, test: str) -> models.CheckConstraint:
+    passes = models.Func(
+        field, models.Value(test), function="jsonb_path_match", output_field=models.BooleanField()
+    )
+    return models.CheckConstraint(condition=models.Q(passes), name=f"%(app_label)s_%(class)s_{field}")
+
+
 def update(row: models.Model, changes: dict[str, object]) -> None:
     """Writes these columns alone, so that a change to any other one stands."""
     for field, value in changes.items():

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.entries import Entry
 from campaign.core import quotas, words
 from campaign.core.fields import TERM_LENGTH
-from campaign.core.models import one_of
+from campaign.core.models import filled, one_of
 from rules import Tier
 
 
@@ -20,7 +20,7 @@ class Creature(Entry):
     class Meta:
         verbose_name = _("creature")
         verbose_name_plural = _("creatures")
-        constraints = [one_of("tier", Tier)]
+        constraints = [filled("name"), one_of("tier", Tier)]
 
     def searched(self) -> list[str]:
         return [*super().searched(), *self.tags]

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaign.campaigns.models import Campaign
 from campaign.core.fields import NAME_LENGTH
-from campaign.core.models import one_of, within
+from campaign.core.models import filled, json_rows, json_within, one_of, within
 from campaign.creatures.models import Creature
 from rules import AdventureLevel, Exhaustion, Purpose, Role, Tier, limits
 
@@ -59,6 +59,12 @@ class Encounter(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [
+            filled("name"),
+            json_rows(
+                "party_members",
+                limits.MAX_ROWS,
+                f"!exists(@.count) || {json_within('@.count', limits.HEADS)}",
+            ),
             one_of("purpose", Purpose),
             one_of("role", Role),
             *_side_constraints("party"),

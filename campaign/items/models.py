@@ -8,7 +8,7 @@ from campaign.catalogues.entries import Entry
 from campaign.catalogues.models import in_readers_language
 from campaign.core import quotas
 from campaign.core.fields import NAME_LENGTH, TERM_LENGTH
-from campaign.core.models import within
+from campaign.core.models import filled, within
 from campaign.items.effects import Effect
 from rules import Attribute, RollKind, limits
 
@@ -30,7 +30,7 @@ class Item(Entry):
     class Meta:
         verbose_name = _("magic item")
         verbose_name_plural = _("magic items")
-        constraints = [within("armour", limits.MODIFIER)]
+        constraints = [filled("name"), within("armour", limits.MODIFIER)]
 
     def searched(self) -> list[str]:
         return [*super().searched(), self.appearance, self.appearance_en]
