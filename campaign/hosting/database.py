@@ -32,6 +32,18 @@ def available() -> Iterator[None]:
         yield
 
 
+def refuse_transaction_pooler() -> None:
+    """Behind one, the site would seem to work while no stream heard anything and no lock held."""
+    with connect() as listener, connect() as speaker:
+        listener.execute("LISTEN melestra_trial")
+        speaker.execute("NOTIFY melestra_trial")
+        if not list(listener.notifies(timeout=config.DATABASE_WAIT_SECONDS, stop_after=1)):
+            raise HostingError(
+                "LISTEN does not work through DATABASE_URL, as with a pooler in transaction mode. "
+                "Give the database's direct address, or a pooler in session mode."
+            )
+
+
 def release_connections() -> None:
     django.db.connections.close_all()
     django.db.connection.close_pool()  # type: ignore[attr-defined]

@@ -8,7 +8,7 @@ import django.db
 import psycopg
 from django.core.management import call_command
 
-from campaign.hosting import config, folders, schema, shared_key
+from campaign.hosting import config, database, folders, schema, shared_key
 from campaign.hosting.backups import automatic
 from campaign.hosting.errors import HostingError, one_line
 
@@ -16,6 +16,8 @@ from campaign.hosting.errors import HostingError, one_line
 def prepare() -> None:
     """What the server and every ordinary command do first."""
     try:
+        if config.database_url():
+            database.refuse_transaction_pooler()
         # Shared, so that a command with nothing to migrate does not wait for a backup.
         with schema.lock(shared=True):
             behind = _is_behind()

@@ -1,32 +1,18 @@
 """Real nginx on deploy/nginx.conf, with only the addresses and the certificate changed."""
 
 import http.client
-import os
-import shutil
-import socket
 import ssl
 import subprocess
-from contextlib import ExitStack
 
-import pytest
-
-from tests.hosting.sites import PATIENCE, ROOT, wait_until
+from tests.hosting.sites import PATIENCE, ROOT, free_ports, installed, wait_until
 
 HOST = "melestra.example.org"
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
-def free_ports(count):
-    with ExitStack() as stack:
-        taken = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
-        return [listener.getsockname()[1] for listener in taken]
-
-
 class Nginx:
     def __init__(self, folder, server_ports):
-        program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-        if not program or not shutil.which("openssl"):
-            pytest.skip("This needs nginx and openssl.")
+        program = installed("nginx")
         self.folder = folder
         self.plain_port, self.port = free_ports(2)
         self._make_certificate()
@@ -38,8 +24,10 @@ class Nginx:
     def _make_certificate(self):
         key = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout privkey.pem"
         names = f"-subj /CN={HOST} -addext subjectAltName=IP:127.0.0.1"
-        command = f"openssl req -x509 {key} {names} -out fullchain.pem"
-        subprocess.run(command.split(), cwd=self.folder, check=True, capture_output=True)
+        command = f"req -x509 {key} {names} -out fullchain.pem"
+        subprocess.run(
+            [installed("openssl"), *command.split()], cwd=self.folder, check=True, capture_output=True
+        )
 
     def _configure(self, server_ports):
         site = (ROOT / "deploy/nginx.conf").read_text()
