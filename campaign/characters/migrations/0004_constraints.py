@@ -4,7 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("campaigns", "0003_constraints"),
-        ("characters", "0002_condition_durations"),
+        ("characters", "0003_collapsed"),
     ]
 
     operations = [
