@@ -87,7 +87,8 @@ class EntryAdmin(admin.ModelAdmin):
             name: Subquery(itself.annotate(places=Count(path, distinct=True)).values("places"))
             for name, path in self.counted.items()
         }
-        return super().get_queryset(request).filter(campaign=None).annotate(**counts)
+        entries: QuerySet = super().get_queryset(request).filter(campaign=None).annotate(**counts)
+        return entries
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         # Postgres refuses a NUL, and a filter's value comes straight from the address.

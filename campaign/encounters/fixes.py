@@ -74,7 +74,7 @@ def fixes_of(plan: Mapping[str, Any], result: rules.Assessment, house_rules: rul
             ]
             for warning in result.warnings
         },
-        *(fix and shown(fix) for fix in steps),
+        *(shown(fix) if fix else None for fix in steps),
     )
 
 

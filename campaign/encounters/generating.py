@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import rules
-from campaign.catalogues.entries import in_readers_language
+from campaign.catalogues.models import in_readers_language
 from campaign.core import words
 from campaign.core.vocabulary import Terms
 from campaign.creatures.models import Creature

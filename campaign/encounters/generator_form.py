@@ -86,7 +86,9 @@ class GeneratorForm(Form):
         }
 
     def _inputs(self, change: Mapping[str, Any], plan: Mapping[str, Any]) -> dict[str, Any]:
-        inputs = {self.add_prefix(name): [] if name == "tiers" else it for name, it in change.items()}
+        inputs: dict[str, Any] = {
+            self.add_prefix(name): [] if name == "tiers" else it for name, it in change.items()
+        }
         if inputs.pop(self.add_prefix("pinned"), None) is not None:
             inputs["foes"] = [{**row, "pinned": False} for row in plan["foes"]]
         return inputs

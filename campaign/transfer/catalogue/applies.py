@@ -58,7 +58,8 @@ class AppliesReader:
         if not part.quoted:
             if _ALL.find(part.name):
                 return "all", ""
-            for group, known in (*_CLOSED.items(), *self._known.items()):
+            vocabularies: dict[str, Any] = {**_CLOSED, **self._known}
+            for group, known in vocabularies.items():
                 if (key := known.find(part.name)) is not None:
                     return group, str(key)
             _refuse_slip(part.name, self._spellings, _words_within(part.name, self._spellings))

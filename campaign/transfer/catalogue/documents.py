@@ -69,7 +69,8 @@ def rows_of(kind: Kind, number: int, entry: Any, problems: list[Problem]) -> Ite
     """The cells of each row by column, or nothing if the entry has not the shape of one."""
     key = ""
     try:
-        row, effects = {}, []
+        row: dict[str, str] = {}
+        effects = []
         for key, value in _keys(entry, [*kind.fields, NAMESAKE, *["effects"] * kind.has_effects]).items():
             if key == "effects":
                 effects = [_effect(effect) for effect in _list(value)]

@@ -102,7 +102,7 @@ class Gatherer:
         if bonus is None and (filters or hidden):
             self._refuse(number, BONUS, "", _("The bonus is missing."))
         elif bonus and not filters:
-            self._refuse(number, APPLIES, "", needs_applies().message)
+            self._refuse(number, APPLIES, "", needs_applies().messages[0])
         elif filters:
             return {"value": bonus, **filters, "hidden": hidden}
         return None

@@ -80,7 +80,8 @@ def _table(kind: Kind, grid: Grid) -> Table | None:
 
 def tables(kind: Kind, grids: Sequence[Grid]) -> list[Table]:
     """Each grid that holds anything, the likeliest first."""
-    found, faults = [], []
+    found: list[Table] = []
+    faults = []
     for grid in grids:
         try:
             found += filter(None, [_table(kind, grid)])
@@ -131,9 +132,8 @@ def header_problems(kind: Kind, table: Table, found: Sequence[Heading]) -> list[
         if len(twins := [heading.letter for heading in found if heading.key == key]) > 1:
             message = _("Columns %(columns)s all mean “%(meaning)s”. Keep one.")
             problems.append(Problem(message % {"columns": some(twins), "meaning": kind.headers[key]}, row))
-    absent = {
-        folded: key for folded in kind.headers.spellings if (key := kind.headers.find(folded)) not in keys
-    }
+    meanings = {folded: str(kind.headers.find(folded)) for folded in kind.headers.spellings}
+    absent = {folded: key for folded, key in meanings.items() if key not in keys}
     for heading in found:
         if heading.text and not heading.key and not heading.by_hand:
             for near in get_close_matches(fold(str(heading)), absent, 1, _LIKENESS):

@@ -34,7 +34,7 @@ def import_page(request: HttpRequest, shelf: Shelf, form: ImportForm, template: 
         editor_id = None if shelf.gm else request.user.pk
         work = _work(shelf, form.content(), form.choices(shelf.kind), request.POST.get("apply"), editor_id)
     if streamed:
-        lines = _lines(work, context, translation.get_language())
+        lines = _lines(work, context, translation.get_language() or "en")
         return StreamingHttpResponse(lines, LINES, headers={"X-Accel-Buffering": "no"})
     return render(request, template, context | finish(work))
 

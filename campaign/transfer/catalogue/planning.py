@@ -82,7 +82,7 @@ def plan_for(shelf: Shelf, reading: Reading) -> Plan:
             model = shelf.kind.model
             model.quota.require_room(model._default_manager.filter(**shelf.owner), len(plan.new))
         except ValidationError as error:
-            plan.problems.append(Problem(error.message))
+            plan.problems.append(Problem(error.messages[0]))
     if shelf.kind.has_effects:
         _note_new_terms(plan)
     return plan

@@ -103,7 +103,7 @@ def _change(shelf: Shelf, steps: list[Step], editor_id: int | None) -> None:
         shelf.kind.model._default_manager.bulk_create(
             [_fill(entry, step) for entry, step in pairs],
             update_conflicts=True,
-            unique_fields=["id"],
+            unique_fields=[shelf.kind.model._meta.pk.name],
             update_fields=[*shelf.fields, "search_text"],
         )
         ItemEffect.objects.filter(item__in=[step.pk for step in steps if "effects" in step.values]).delete()
