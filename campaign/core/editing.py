@@ -23,8 +23,15 @@ class EditForm(Form):
 
     conflict = False
 
+    def essence(self, name: str, value: Any) -> Any:
+        """The part of a field's value in which a difference counts as a change."""
+        return value
+
+    def _mark(self, name: str, value: Any) -> str:
+        return _fingerprint(self.essence(name, value))
+
     def _stored(self) -> dict[str, str]:
-        return {field.name: _fingerprint(field.initial) for field in self}
+        return {field.name: self._mark(field.name, field.initial) for field in self}
 
     def _seen(self) -> dict[str, str]:
         pairs = (pair.partition(":") for pair in self.data.get("seen", "").split())
@@ -34,7 +41,9 @@ class EditForm(Form):
     def seen(self) -> str:
         saved = self.is_bound and not self.errors
         marks = (
-            {name: _fingerprint(self.cleaned_data[name]) for name in self.fields} if saved else self._seen()
+            {name: self._mark(name, self.cleaned_data[name]) for name in self.fields}
+            if saved
+            else self._seen()
         )
         return " ".join(f"{name}:{mark}" for name, mark in marks.items())
 
@@ -46,7 +55,7 @@ class EditForm(Form):
         self.changes = {
             name: cleaned[name]
             for name in self.fields
-            if _fingerprint(cleaned[name]) not in (seen[name], stored[name])
+            if self._mark(name, cleaned[name]) not in (seen[name], stored[name])
         }
         for name in self.changes:
             if seen[name] != stored[name] and "overwrite" not in self.data:

@@ -127,6 +127,10 @@ class PlannerForm(EditForm, EncounterForm):
         super().__init__(data, initial=encounter.plan())
         self.bestiary = bestiary
 
+    def essence(self, name: str, value: Any) -> Any:
+        # Deleting a creature unlinks its foes, which is nobody's edit of this encounter.
+        return [foe | {"creature": None} for foe in value] if name == "foes" else value
+
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
         if not self.errors:
@@ -142,5 +146,7 @@ class PlannerForm(EditForm, EncounterForm):
         known = set(
             self.bestiary.filter(pk__in=[foe["creature"] or 0 for foe in foes]).values_list("pk", flat=True)
         )
+        # One that is retired, or whose catalogue is off, stays wherever it is already used.
+        known |= {foe["creature"] for foe in self.initial["foes"]}
         for foe in foes:
             foe["creature"] = foe["creature"] if foe["creature"] in known else None

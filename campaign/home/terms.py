@@ -17,6 +17,7 @@ from campaign.campaigns.models import Member
 from campaign.campaigns.services import change_campaign
 from campaign.characters.models import Condition
 from campaign.core import words
+from campaign.core.editing import EditForm
 from campaign.core.fields import MAX_TERMS, TERM_LENGTH, NameField, check_terms
 from campaign.core.forms import Form, RowsField
 from campaign.core.models import update
@@ -36,7 +37,7 @@ class TermForm(Form):
         return plain(self.cleaned_data["name"])
 
 
-class TermsForm(Form):
+class TermsForm(EditForm):
     skills = RowsField(TermForm, limit=MAX_TERMS - len(words.SKILLS.labels), label=gettext_lazy("Skills"))
     tags = RowsField(TermForm, limit=MAX_TERMS - len(words.TAGS.labels), label=gettext_lazy("Tags"))
 
@@ -84,7 +85,7 @@ def edit_terms(request: HttpRequest, member: Member) -> HttpResponse:
     form = TermsForm(posted(request), initial=stored)
     if not form.is_valid():
         return render(request, "home/terms.html", {"form": form})
-    for kind in BUILT_IN:
-        set_terms(member, kind, form.cleaned_data[kind])
+    for kind, rows in form.changes.items():
+        set_terms(member, kind, rows)
     messages.success(request, _("Saved."))
     return redirect("terms", member.campaign_id)

@@ -8,6 +8,7 @@ urlpatterns = [
     path("rules/", views.rules_page, name="rules"),
     path("calculators/rating/", calculators.rating, name="rating-calculator"),
     path("calculators/encounter/", calculators.encounter, name="encounter-calculator"),
+    path("campaigns/sample/", views.add_sample, name="campaign-sample"),
     path("campaigns/<int:campaign_id>/", views.party, name="campaign"),
     path("campaigns/<int:campaign_id>/search/", search.search_page, name="search"),
     path("campaigns/<int:campaign_id>/settings/terms/", terms.edit_terms, name="terms"),

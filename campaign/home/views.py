@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 import rules
 from campaign.accounts.access import account
@@ -9,10 +10,12 @@ from campaign.campaigns.models import Member
 from campaign.characters import access as character_access
 from campaign.characters.sheets import sheets
 from campaign.core.pages import page
-from campaign.core.policies import public
+from campaign.core.policies import public, signed_in
 from campaign.encounters.access import encounters
 from campaign.encounters.advice import EXPECT, percent_range
 from campaign.encounters.display import show_all
+from campaign.home.first_steps import first_steps, next_step
+from campaign.home.sample import create_sample
 
 LATEST_ENCOUNTERS = 6
 ORDINARY_RATING = 10
@@ -23,6 +26,12 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "home/welcome.html")
     return render(request, "home/dashboard.html", {"memberships": access.memberships(account(request))})
+
+
+@signed_in
+@require_POST
+def add_sample(request: HttpRequest) -> HttpResponse:
+    return redirect(create_sample(account(request)).campaign)
 
 
 @public
@@ -46,6 +55,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
         "editable": character_access.editable(member),
     }
     if member.is_gm:
-        context["alone"] = access.members(member).count() == 1
+        steps = first_steps(member)
+        context |= {"steps": steps, "next_step": next_step(steps)}
         context["encounters"] = show_all(member.campaign, encounters(member).reverse()[:LATEST_ENCOUNTERS])
     return page(request, "home/party.html", context)

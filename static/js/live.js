@@ -68,6 +68,13 @@
     if (token && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token;
   });
 
+  // A double click would make two scenes, or two sample campaigns.
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    const leavesPage = button?.type === "submit" && button.form?.method === "post" && !button.matches("[hx-post]") && !button.form.matches("[hx-post]");
+    if (leavesPage && event.detail > 1) event.preventDefault();
+  });
+
   document.addEventListener("submit", ({ target }) => {
     for (const field of target.querySelectorAll("[data-here]")) field.value = location.pathname + location.search;
   });

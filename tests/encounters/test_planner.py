@@ -183,3 +183,16 @@ def test_a_refresh_keeps_the_mixes(planner):
     typed, refreshed = ([it.text for it in read(answer).all(data_mix=True)] for answer in answers)
     assert typed == refreshed
     assert len(set(typed)) == 5
+
+
+@pytest.mark.parametrize("fate", ["retired", "deleted"])
+def test_a_foe_outlives_its_creature_and_keeps_the_link_while_there_is_one(table, planner, fate):
+    worm = create_creature(table.gm, name="Worm", tier="deadly")
+    planner.type(foes(1, "deadly", name="Worm", creature=worm.pk))
+    if fate == "retired":
+        table.campaign.creatures.update(retired=True)
+    else:
+        table.campaign.creatures.all().delete()
+    assert not problems(planner.type({"foes-0-count": "2"}))
+    kept = Encounter.objects.get().foes.values_list("name", "tier", "count", "creature").get()
+    assert kept == ("Worm", "deadly", 2, worm.pk if fate == "retired" else None)

@@ -69,3 +69,20 @@ def test_a_wrong_skill_is_refused_with_its_cause(table, sneak, name, cause):
     assert cause in problems(response)
     assert form_values(response, "skills-0-name")["skills-1-name"] == name
     assert "Cold" in Campaign.objects.first().tags
+
+
+@pytest.mark.usefixtures("sneak")
+def test_two_gms_lose_nothing_without_being_told(table):
+    client, url = pages_as(table.gm), table.page("settings/terms/")
+    opened = form_values(client.get(url), "seen")
+    submit(client, url, row("skills", 1, name="Lore"))
+
+    send(client, url, opened | row("tags", 1, name="Ice"))
+    campaign = Campaign.objects.first()
+    assert (campaign.skills[1:], campaign.tags[-2:]) == (["Stealth", "Lore"], ["Cold", "Ice"])
+
+    refused = send(client, url, opened | row("skills", 1, name="Riding"))
+    assert "Someone else has just changed this" in problems(refused)
+    assert Campaign.objects.first().skills[1:] == ["Stealth", "Lore"]
+    send(client, url, form_values(refused, "seen") | {"overwrite": "yes"})
+    assert Campaign.objects.first().skills[1:] == ["Stealth", "Riding"]

@@ -1,5 +1,6 @@
 """Making, changing and deleting a character."""
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +11,7 @@ from campaign.campaigns.models import Member
 from campaign.characters import access, services
 from campaign.characters.forms import CharacterForm
 from campaign.core.pages import posted
+from campaign.core.text import isolate
 
 
 @for_members
@@ -25,9 +27,13 @@ def edit_character(request: HttpRequest, member: Member, character_id: int | Non
         services.add_skill(member, new_skill)
     if character:
         services.change_character(member, character, form.character_changes())
-    else:
-        character = services.create_character(member, **form.character_changes())
-    return redirect(character)
+        return redirect(character)
+    character = services.create_character(member, **form.character_changes())
+    if not member.is_gm:
+        return redirect(character)
+    # A GM is making a party, not about to roll.
+    messages.success(request, _("%(name)s has joined the party.") % {"name": isolate(character.name)})
+    return redirect("character-new" if "another" in request.POST else "campaign", member.campaign_id)
 
 
 @for_gms
