@@ -17,7 +17,13 @@ def main() -> int:
     parser = ArgumentParser("scripts/benchmark", description=__doc__)
     parser.add_argument("topics", nargs="*", metavar="TOPIC", help=", ".join(known))
     parser.add_argument("--seconds", type=float, help="how long a topic that runs for a set time runs")
+    parser.add_argument("--campaigns", type=int, help="the size of the site for `pages` and `scale`")
+    parser.add_argument("--rolls", type=int, help="in all of those campaigns together")
     options = parser.parse_args()
+    if options.campaigns is not None and not 1 <= options.campaigns <= 100_000:
+        parser.error("--campaigns takes 1 to 100000")
+    if options.rolls is not None and not 0 <= options.rolls <= 100_000_000:
+        parser.error("--rolls takes 0 to 100000000")
     if options.seconds is not None and not 1 <= options.seconds <= 3600:
         parser.error("--seconds takes 1 to 3600")
     chosen = options.topics or known
@@ -30,9 +36,10 @@ def main() -> int:
     for name in chosen:
         print(f"\n== {name}", flush=True)
         run = import_module(f"{topics.__name__}.{name}").run
-        timed = options.seconds and "seconds" in signature(run).parameters
+        taken = signature(run).parameters
+        given = {key: value for key, value in vars(options).items() if key in taken and value is not None}
         with serving() as site:
-            for figure in run(site, options.seconds) if timed else run(site):
+            for figure in run(site, **given):
                 print(figure, flush=True)
                 missed |= figure.missed
     return int(missed)

@@ -38,7 +38,7 @@ class Client:
         self.connection.request(method, path, body, sent)
         response = self.connection.getresponse()
         content = response.read()
-        if response.status >= 400:
+        if response.status >= (300 if method == "GET" else 400):
             raise RuntimeError(f"{method} {path} answered {response.status}: {content[:300]!r}")
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
@@ -69,11 +69,19 @@ class Site:
 
     def command(self, *arguments: str) -> str:
         """What `melestra ARGUMENTS` prints."""
-        options: dict[str, Any] = {"env": self.environment, "text": True, "timeout": PATIENCE}
-        return str(subprocess.check_output([*_MANAGE, *arguments], **options)).strip()
+        return subprocess.check_output([*_MANAGE, *arguments], env=self.environment, text=True).strip()
+
+    def python(self, code: str) -> str:
+        """What the code prints, run with the site's settings."""
+        return self.command("shell", "--no-imports", "--verbosity=0", "--command", code)
 
     def visitor(self) -> Client:
         return Client(self.port)
+
+    def in_session(self, key: str, **cookies: str) -> Client:
+        client = self.visitor()
+        client.cookies.load({"sessionid": key, "csrftoken": secrets.token_hex(16), **cookies})
+        return client
 
     def with_token(self, username: str) -> Client:
         return Client(self.port, {"Authorization": f"Token {self.command('token', username)}"})

@@ -2,25 +2,28 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from math import inf
 from statistics import median
 from time import perf_counter
 
 
 @dataclass(frozen=True)
 class Figure:
-    """With `at_most`, the command fails when the value is above it."""
+    """The command fails when the value is above `at_most` or below `at_least`."""
 
     name: str
     value: float
     unit: str = "ms"
-    at_most: float | None = None
+    at_most: float = inf
+    at_least: float = 0
 
     @property
     def missed(self) -> bool:
-        return self.at_most is not None and self.value > self.at_most
+        return not self.at_least <= self.value <= self.at_most
 
     def __str__(self) -> str:
-        target = "" if self.at_most is None else f"  (at most {self.at_most:g}{': MISSED' * self.missed})"
+        bound = f"at least {self.at_least:g}" if self.at_least else f"at most {self.at_most:g}"
+        target = f"  ({bound}{': MISSED' * self.missed})" if self.at_least or self.at_most < inf else ""
         return f"{self.name:<72}{self.value:>9.2f} {self.unit}{target}"
 
 

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import secrets
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -72,12 +71,6 @@ class Seat:
             self.client.request("GET", f"{sheet}rating/" if action == 2 else sheet, HX_Request="true")
 
 
-def _client(site: Site, session: str) -> Client:
-    client = site.visitor()
-    client.cookies.load({"sessionid": session, "csrftoken": secrets.token_hex(16)})
-    return client
-
-
 def _processor_seconds(pid: int) -> float:
     # After the name: the 14th to 17th fields, its own time and that of its children that have ended.
     ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
@@ -97,8 +90,8 @@ def _busy_seconds(site: Site) -> dict[str, float]:
 
 
 def run(site: Site, seconds: float = 60) -> Iterator[Figure]:
-    seated = json.loads(site.command("shell", "--no-imports", "--verbosity=0", "--command", SEAT))
-    seats = [Seat(_client(site, session), sheets) for session, sheets in seated]
+    seated = json.loads(site.python(SEAT))
+    seats = [Seat(site.in_session(session), sheets) for session, sheets in seated]
 
     idle, start = _busy_seconds(site), perf_counter()
     with ThreadPoolExecutor(len(seats)) as threads:
@@ -108,7 +101,7 @@ def run(site: Site, seconds: float = 60) -> Iterator[Figure]:
     steps = sum((seat.steps for seat in seats), Counter[str]())
     lost = 0
     for session, sheets in seated[PLAYERS :: PLAYERS + 1]:
-        gm = _client(site, session)
+        gm = site.in_session(session)
         lost += sum(abs(gm.api(sheet[1:])["counters"][0]["value"] - steps[sheet]) for sheet in sheets)
     waits = [wait for seat in seats for wait in seat.waits]
     errors = [error for seat in seats for error in seat.errors]

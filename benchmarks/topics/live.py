@@ -16,7 +16,7 @@ _SIGN_UP = (
 
 
 def run(site: Site) -> Iterator[Figure]:
-    tokens = site.command("shell", "--no-imports", "--verbosity=0", "--command", _SIGN_UP).split()
+    tokens = site.python(_SIGN_UP).split()
     gm = site.with_token("gm")
     campaign_id = gm.api("campaigns/")["results"][0]["id"]
     campaign = f"campaigns/{campaign_id}/"

@@ -3,6 +3,7 @@
 import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from math import inf
 from time import perf_counter
 
 from benchmarks.listening import Listener
@@ -11,7 +12,7 @@ from benchmarks.timing import Figure, medians
 from campaign.hosting.server import allow_many_streams
 
 # Each count of streams, with the megabytes that it must fit in.
-STEPS = {2_000: 250, 10_000: None}
+STEPS = {2_000: 250, 10_000: inf}
 AT_ONCE = 50
 
 

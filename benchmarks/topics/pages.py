@@ -1,0 +1,37 @@
+"""Live fragments and whole pages against an empty signed-in page, and the API's rating against `me/`."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.evening import Evening
+from benchmarks.site import Site
+from benchmarks.timing import Figure, medians
+
+ROLL = "preset=dodge_spit&filled=dodge_spit&kind=save&attribute=dexterity&skill=athletics&tags=acid&dice=3d12"
+CHECK = {"kind": "save", "attributes": ["dexterity"], "skill": "athletics", "tags": ["acid"]}
+
+
+def run(site: Site, campaigns: int = 10, rolls: int | None = None) -> Iterator[Figure]:
+    evening = Evening(site, campaigns, rolls)
+    sheet, planner = evening.paths["sheet"], evening.paths["planner"]
+    fragments = {
+        f"Fragment: {name}": partial(client.request, "GET", path, HX_Request="true")
+        for name, client, path in (
+            ("rating, for the player", evening.player, f"{sheet}rating/?{ROLL}"),
+            ("rating, for the GM", evening.gm, f"{sheet}rating/?{ROLL}"),
+            ("difficulty", evening.gm, planner),
+        )
+    }
+    pages = evening.pages()
+    api = {
+        "me": partial(evening.program.api, "me/"),
+        "rating": partial(evening.program.api, f"{sheet[1:]}rating/", {"check": CHECK, "dice": "3d12"}),
+    }
+    times = medians({"floor": evening.floor, **fragments, **pages, **api})
+
+    yield Figure("The floor: an empty signed-in page", times["floor"])
+    for calls, most in ((fragments, 3), (pages, 6)):
+        for name in calls:
+            yield Figure(name, times[name] / times["floor"], "× floor", most)
+    yield Figure("The API's floor: me/", times["me"])
+    yield Figure("characters/{id}/rating/", times["rating"] / times["me"], "× floor", 3)
