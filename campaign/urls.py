@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("campaign.home.urls")),
     path("", include("campaign.accounts.urls")),
     path("", include("campaign.campaigns.urls")),
+    path("", include("campaign.transfer.campaign_file.urls")),
     path("campaigns/<int:campaign_id>/", include(inside_campaign)),
     path("api/v1/", include("campaign.api.urls")),
     path("admin/", admin.site.urls),

@@ -10,6 +10,7 @@ from campaign.api import (
     adventures,
     belongings,
     calculators,
+    campaign_files,
     campaigns,
     catalogue_files,
     catalogues,
@@ -58,6 +59,7 @@ def rows(
 of_character = [
     path("rating/", characters.CharacterRating.as_view()),
     path("changes/", changes.CharacterChanges.as_view()),
+    path("export/", campaign_files.ExportSheet.as_view()),
     path("rolls/", roll_calls.OwnRolls.as_view({"get": "list", "post": "create"})),
     *rows("conditions", belongings.Conditions),
     *rows("inventory", belongings.Inventory),
@@ -108,6 +110,7 @@ of_campaign: list[URLPattern | URLResolver] = [
     path("fights/<int:fight_id>/end/", fights.EndFight.as_view()),
     path("table/", fights.Stage.as_view()),
     path("search/", search.Search.as_view()),
+    path("export/", campaign_files.ExportCampaign.as_view()),
 ]
 
 urlpatterns = [
@@ -122,6 +125,7 @@ urlpatterns = [
     path("account/deletion/", accounts.Deletion.as_view()),
     *rows("tokens", accounts.Tokens, without=["patch"]),
     path("invites/<slug:code>/accept/", campaigns.Accept.as_view()),
+    path("import/", campaign_files.ImportCampaign.as_view()),
     *rows("campaigns", campaigns.Campaigns, key="campaign_id"),
     path("campaigns/<int:campaign_id>/", include(of_campaign)),
 ]

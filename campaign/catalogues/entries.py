@@ -64,8 +64,13 @@ class Entry(Searchable):
         return copy
 
     def in_one_language(self) -> dict[str, str]:
-        """The texts as the reader sees them. A campaign's own entry has no translations."""
+        """The texts as the reader sees them. A GM keeps no translations."""
         return {"name": self.shown_name, "name_en": ""}
+
+    def edited(self, changes: dict[str, Any]) -> dict[str, Any]:
+        """An entry that came with an imported campaign may have translations, which would hide the edit."""
+        stale = (f"{name}_en" for name, text in changes.items() if text != getattr(self, name))
+        return {name: "" for name in stale if hasattr(self, name)} | changes
 
     @property
     def shown_name(self) -> str:

@@ -17,7 +17,7 @@ def create_creature(member: Member, **fields: Any) -> Creature:
 
 def change_creature(member: Member, creature: Creature, changes: dict[str, Any]) -> None:
     require_own(member, creature)
-    update(creature, changes)
+    update(creature, creature.edited(changes))
 
 
 def delete_creature(member: Member, creature: Creature) -> None:

@@ -26,7 +26,7 @@ def create_item(member: Member, *, effects: Iterable[dict[str, Any]] = (), **fie
 def change_item(member: Member, item: Item, changes: dict[str, Any]) -> None:
     require_own(member, item)
     with history.watching_users(member, item):
-        update(item, {name: value for name, value in changes.items() if name != "effects"})
+        update(item, item.edited({name: value for name, value in changes.items() if name != "effects"}))
         if "effects" in changes:
             set_effects(item, changes["effects"])
 

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures.models import Scene
@@ -34,7 +35,7 @@ class RollCall(StoredCheck):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roll_calls")
     characters = models.ManyToManyField(Character, related_name="roll_calls")
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
     blind = models.BooleanField(default=False)
     hold = models.BooleanField(default=False, help_text="Whether the GM holds its verdicts.")
     open = models.BooleanField(default=True, help_text="Whether someone has yet to roll.")
@@ -63,7 +64,7 @@ class Roll(models.Model):
     attempt = models.PositiveSmallIntegerField(default=1)
     retried = models.BooleanField(default=False, help_text="Whether the GM granted another try after it.")
     by_gm = models.BooleanField(default=False)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     faces = ArrayField(models.PositiveSmallIntegerField(), default=list, help_text="Empty for real dice.")
     total = models.PositiveSmallIntegerField()
@@ -108,7 +109,7 @@ class Fight(models.Model):
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="fights")
     name = models.CharField(max_length=NAME_LENGTH)
     plan = models.JSONField(default=dict, help_text="The encounter's plan when it started.")
-    started_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(default=timezone.now)
     planned_band = models.CharField(max_length=20, blank=True)
     start_band = models.CharField(max_length=20, blank=True)
 

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import urlencode
 
 from django.apps import apps
@@ -10,6 +11,7 @@ from django.db import connection, transaction
 from django.test import Client
 
 from campaign.accounts.models import Tally
+from campaign.api.campaign_files import ImportCampaign
 from tests.guards.world import ids_for, sent_values
 from tests.pages import HTMX, read
 
@@ -89,6 +91,8 @@ class Visitor:
 def body_for(route, world, gm, naming=None):
     """A body that the GM could send to this route, with the ids of `naming` if that is given."""
     values = sent_values(naming or world, api=bool(route.api))
+    if route.api is ImportCampaign:
+        return json.loads((Path(__file__).parents[1] / "kept/1.json").read_bytes())
     if route.api:
         serializer = getattr(route.api, "serializer_class", None)
         fields = serializer().fields if serializer else {}

@@ -22,6 +22,7 @@ from campaign.transfer.catalogue.columns import APPLIES, BONUS, HIDDEN, NAMESAKE
 from campaign.transfer.catalogue.files.delimited import guard
 from campaign.transfer.catalogue.files.grid import MAX_ROWS, tidy
 from campaign.transfer.catalogue.shelves import Shelf
+from campaign.transfer.downloads import attachment
 
 Entries = Sequence[dict[str, Any]]
 _WIDTHS = {"name": 30, APPLIES: 30, "description": 50, "description_en": 50, "notes": 50, "tags": 24}
@@ -137,10 +138,5 @@ def export(shelf: Shelf, extension: str, *, template: bool = False) -> bytes:
 
 def download(shelf: Shelf, extension: str, *, template: bool = False) -> FileResponse:
     owner = _("Template") if template else shelf.gm.campaign if shelf.gm else shelf.catalogue or _("Melestra")
-    safe = "".join(char if char.isalnum() else " " for char in str(owner))
-    return FileResponse(
-        io.BytesIO(export(shelf, extension, template=template)),
-        as_attachment=True,
-        filename=" ".join(f"{safe} - {shelf.kind.label}.{extension}".split()),
-        content_type=FORMATS[extension].media_type,
-    )
+    content = io.BytesIO(export(shelf, extension, template=template))
+    return attachment(content, [owner, shelf.kind.label], extension, FORMATS[extension].media_type)

@@ -1,7 +1,5 @@
 import json
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -14,9 +12,7 @@ from campaign.transfer.catalogue.planning import plan_for
 from campaign.transfer.catalogue.reading import Choices, read
 from campaign.transfer.catalogue.services import import_into
 from campaign.transfer.catalogue.shelves import Shelf
-
-# A terminal shows these as boxes, and they would break a search of the output.
-_ISOLATES = str.maketrans("", "", "\u2066\u2068\u2069")
+from campaign.transfer.management import ISOLATES, content_of, refusal
 
 
 class Command(BaseCommand):
@@ -32,29 +28,19 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, kind: str, file: str, dry_run: bool, **options: Any) -> None:
         shelf = Shelf(KINDS[kind], catalogue=_catalogue(options["catalogue"]))
-        reading = read(shelf.kind, _content(file), Choices(options["sheet"]), shelf.applies_reader())
+        reading = read(
+            shelf.kind, content_of(file, MAX_BYTES + 1), Choices(options["sheet"]), shelf.applies_reader()
+        )
         plan = plan_for(shelf, reading) if dry_run else import_into(shelf, reading)
         if plan.problems:
-            lines = ["Nothing was saved.", *map(str, plan.problems)]
-            raise CommandError("\n".join(lines).translate(_ISOLATES))
+            raise refusal(["Nothing was saved.", *plan.problems])
         if options["json"]:
             self.stdout.write(json.dumps(reading.entries(), ensure_ascii=False, indent=2))
         else:
             counts = f"{len(plan.new)} new, {len(plan.changed)} changed, {plan.unchanged} unchanged."
             self.stdout.write(f"{counts} This was a dry run: nothing was saved." if dry_run else counts)
         for note in plan.notes:
-            (self.stderr if options["json"] else self.stdout).write(note.translate(_ISOLATES), str)
-
-
-def _content(file: str) -> bytes:
-    """One byte past the limit is enough to be refused."""
-    if file == "-":
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
-    try:
-        with Path(file).open("rb") as source:
-            return source.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+            (self.stderr if options["json"] else self.stdout).write(note.translate(ISOLATES), str)
 
 
 def _catalogue(name: str | None) -> Catalogue | None:

@@ -1,0 +1,47 @@
+"""What users stored with a release opens whole in every later one."""
+
+import json
+
+import pytest
+
+from tests.conftest import PASSWORD
+from tests.hosting.sites import ROOT
+
+KEPT = ROOT / "tests/kept"
+every_release = pytest.mark.parametrize("release", sorted(path.stem for path in KEPT.glob("*.json")))
+
+
+def within(old, new):
+    """`new`, without any keys that `old` did not have."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: within(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [within(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def printed(site, *arguments):
+    result = site.run(*arguments)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout.strip()
+
+
+def assert_holds(site, campaign_id, release):
+    kept = json.loads((KEPT / f"{release}.json").read_bytes())
+    del kept["exported_at"], kept["version"]
+    assert within(kept, json.loads(printed(site, "export_campaign", campaign_id, "-"))) == kept
+
+
+@every_release
+def test_a_kept_export_imports_whole(site, release):
+    site.python("from campaign.accounts.models import User; User.objects.create_user('heir')")
+    assert_holds(site, printed(site, "import_campaign", KEPT / f"{release}.json", "--owner=heir"), release)
+
+
+@every_release
+def test_a_kept_database_restores_whole(site, release):
+    printed(site, "restore", KEPT / f"{release}.backup")
+    assert_holds(site, site.sql("SELECT id FROM campaigns_campaign"), release)
+    signing_in = f"print(auth.authenticate(username='ours1', password={PASSWORD!r}))"
+    assert site.python(f"from django.contrib import auth; {signing_in}") == "ours1"
+    assert site.sql("SELECT count(*), count(player_id) FROM characters_character") == "3 1"
