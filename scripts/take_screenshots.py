@@ -1,0 +1,84 @@
+"""What scripts/screenshots runs: retakes the guide's pictures, in each language, on a throwaway site."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.site import HOST, Site, serving
+from scripts import chromium
+
+FOLDER = Path(__file__).resolve().parents[1] / "static" / "guide"
+LAPTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 860}}
+PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "device_scale_factor": 2}
+SAMPLE = """
+from django.utils import translation
+from campaign.accounts.models import User
+from campaign.home.sample import create_sample
+gm, player = (User.objects.get(username=name) for name in ("gm", "player1"))
+with translation.override({language!r}):
+    print(create_sample(gm, [player]).campaign_id)
+"""
+
+
+def _signed_in(browser: Browser, site: Site, username: str, language: str, screen: dict[str, Any]) -> Page:
+    address = f"http://{HOST}:{site.port}"
+    context = browser.new_context(base_url=address, locale=language, reduced_motion="reduce", **screen)
+    session = site.signed_in(username).cookies["sessionid"].value
+    cookies = {"sessionid": session, "django_language": language}
+    context.add_cookies([{"name": name, "value": value, "url": address} for name, value in cookies.items()])
+    return context.new_page()
+
+
+def _scenes(browser: Browser, site: Site, language: str) -> Iterator[tuple[str, Page]]:
+    campaign = site.command("shell", "--no-imports", "--command", SAMPLE.format(language=language))
+    client = site.with_token("gm")
+
+    def api(path: str, body: object = None, method: str | None = None) -> Any:
+        answer = client.api(f"campaigns/{campaign}/{path}", body, method)
+        return answer.get("results", answer)
+
+    def opened(page: Page, path: str) -> Page:
+        page.goto(f"/campaigns/{campaign}/{path}")
+        page.wait_for_selector("#connection[data-state=live]", state="attached")
+        page.evaluate("document.fonts.ready")
+        return page
+
+    gm = _signed_in(browser, site, "gm", language, LAPTOP)
+    phone = _signed_in(browser, site, "player1", language, PHONE)
+    kariol, noa, dana, _itai = (row["id"] for row in api("characters/"))
+    [temple] = (row["id"] for row in api("encounters/") if row["role"] == "finale")
+
+    yield "sheet", opened(phone, f"characters/{kariol}/?preset=dodge_spit&dice=3d12")
+    for tired in (noa, dana):
+        api(f"characters/{tired}/", {"exhaustion": "light"}, "PATCH")
+    yield "planner", opened(gm, f"encounters/{temple}/")
+    yield "adventure", opened(gm, f"adventures/{api('adventures/')[0]['id']}/")
+
+    api("fights/", {"encounter": temple})
+    check = {"kind": "save", "attributes": ["dexterity"], "skill": "athletics"}
+    call = api("roll-calls/", {"check": check, "dice": "3d12"})["id"]
+    for character, total in ((noa, 17), (dana, 7)):
+        api(f"roll-calls/{call}/rolls/", {"character": character, "total": total})
+    yield "call", opened(phone, f"characters/{kariol}/")
+    yield "table", opened(gm, "table/")
+
+
+def main() -> None:
+    parser = ArgumentParser("scripts/screenshots", description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=FOLDER)
+    folder = parser.parse_args().folder
+    with serving() as site, sync_playwright() as playwright:
+        program = chromium.find(playwright) or sys.exit(f"No browser was found. {chromium.HOW_TO_GET_ONE}")
+        browser = playwright.chromium.launch(executable_path=program)
+        for language in ("en", "he"):
+            for name, page in _scenes(browser, site, language):
+                page.screenshot(path=folder / f"{name}.{language}.png")
+        browser.close()
+
+
+if __name__ == "__main__":
+    main()
