@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
+from campaign.api.reference import reference
 from campaign.core import views
 from campaign.hosting.views import healthz
 
@@ -25,6 +26,7 @@ urlpatterns = [
     path("", include("campaign.campaigns.urls")),
     path("", include("campaign.transfer.campaign_file.urls")),
     path("campaigns/<int:campaign_id>/", include(inside_campaign)),
+    path("api/", reference, name="api-reference"),
     path("api/v1/", include("campaign.api.urls")),
     path("admin/", admin.site.urls),
 ]

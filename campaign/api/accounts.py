@@ -3,9 +3,12 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.password_validation import validate_password
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
+from rest_framework.authentication import SessionAuthentication
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,13 +17,25 @@ from campaign.accounts.access import account
 from campaign.accounts.forms import EmailField
 from campaign.accounts.models import ApiToken
 from campaign.accounts.passwords import confirm_password
-from campaign.api.base import Rows, View
+from campaign.api.base import Guessable, Rows, SignedIn
 from campaign.api.fields import Id, ListOf, Name, Serializer, Text
 from campaign.api.schema import summaries
 from campaign.campaigns.farewell import delete_account, farewell_of
 from campaign.core import quotas
 from campaign.core.policies import Policy
 from campaign.core.vocabulary import Vocabulary
+
+
+class MeSerializer(serializers.Serializer):
+    username = serializers.CharField()
+
+
+class Me(SignedIn):
+    serializer_class = MeSerializer
+
+    @extend_schema(summary="Who the caller is")
+    def get(self, request: Request) -> Response:
+        return Response({"username": account(request).username})
 
 
 def _password(**options: Any) -> Text:
@@ -41,9 +56,7 @@ class AccountSerializer(Serializer):
 
 
 @summaries(get="Read the caller's account", patch="Change the account's e-mail address or language")
-class Account(View):
-    # Not a `SignedIn`, whose transaction would undo the count of a wrong password.
-    policy = Policy.SIGNED_IN
+class Account(Guessable):
     serializer_class = AccountSerializer
 
     def get(self, request: Request) -> Response:
@@ -54,6 +67,30 @@ class Account(View):
         services.check_details(request, account(request), details)
         services.change_details(account(request), details)
         return self.get(request)
+
+
+class PasswordSerializer(Serializer):
+    password = _password(required=True, help_text="The present one.")
+    new_password = _password(required=True, allow_blank=False)
+
+    def validate_new_password(self, password: str) -> str:
+        validate_password(password)
+        return password
+
+
+class Password(Guessable):
+    serializer_class = PasswordSerializer
+
+    @extend_schema(summary="Change the password", responses={204: None})
+    def post(self, request: Request) -> Response:
+        """It signs out the account's other browsers. Tokens go on working."""
+        body, user = self.read(), account(request)
+        confirm_password(request, user, body["password"])
+        user.set_password(body["new_password"])
+        user.save(update_fields=["password"])
+        if isinstance(request.successful_authenticator, SessionAuthentication):
+            update_session_auth_hash(request, user)
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class FarewellSerializer(serializers.Serializer):
@@ -67,8 +104,7 @@ class DeletionSerializer(Serializer):
     campaigns = ListOf(Id(), quotas.CAMPAIGNS.limit, help_text="All that GET lists as `deleted`, to confirm.")
 
 
-class Deletion(View):
-    policy = Policy.SIGNED_IN
+class Deletion(Guessable):
     serializer_class = DeletionSerializer
 
     @extend_schema(summary="See what deleting the account would do", responses=FarewellSerializer)

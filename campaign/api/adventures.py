@@ -15,6 +15,7 @@ from campaign.adventures.glance import WhatIf, glance
 from campaign.adventures.models import LEVELS, MAX_SCENES, STATUSES, Adventure, Scene
 from campaign.api.base import InCampaign, Rows
 from campaign.api.fields import Id, ListOf, Name, Number, Serializer, Text, Word, YesNo
+from campaign.api.listing import ByWords
 from campaign.api.schema import summaries
 from campaign.api.sides import AssessmentSerializer
 from campaign.core import words
@@ -40,6 +41,11 @@ class AdventureSerializer(Serializer):
         return [scene.pk for scene in adventure.scenes.all()]
 
 
+class AdventureFilters(ByWords):
+    status = Word(STATUSES)
+    archived = YesNo()
+
+
 @summaries(
     list="List the adventures",
     create="Make an adventure",
@@ -50,6 +56,7 @@ class AdventureSerializer(Serializer):
 class Adventures(Rows):
     policy = Policy.GM
     serializer_class = AdventureSerializer
+    filters = AdventureFilters
 
     def rows(self) -> QuerySet[Adventure]:
         return access.adventures(self.member).prefetch_related("scenes")
@@ -98,6 +105,14 @@ def scene_data(scene: Scene) -> dict[str, Any]:
     }
 
 
+class SceneFilters(ByWords):
+    encounter = Id()
+    item = Id(help_text="Those that have it as treasure.")
+
+    def by_item(self, rows: QuerySet[Scene], item_id: int) -> QuerySet[Scene]:
+        return rows.filter(treasure__item=item_id).distinct()
+
+
 @summaries(
     list="List an adventure's scenes in order",
     create="Add a scene",
@@ -108,6 +123,7 @@ def scene_data(scene: Scene) -> dict[str, Any]:
 class Scenes(Rows):
     policy = Policy.GM
     serializer_class = SceneSerializer
+    filters = SceneFilters
 
     def adventure(self) -> Adventure:
         return access.adventure(self.member, self.kwargs["adventure_id"])
@@ -150,7 +166,7 @@ class WhatIfSerializer(Serializer):
     validate_away = validate_tired
 
 
-class FightSerializer(AssessmentSerializer):
+class SceneFightSerializer(AssessmentSerializer):
     scene = serializers.IntegerField()
     name = serializers.CharField()
     encounter = serializers.IntegerField()
@@ -158,7 +174,7 @@ class FightSerializer(AssessmentSerializer):
 
 class GlanceSerializer(serializers.Serializer):
     supposed = serializers.BooleanField(help_text="If so, each `now` is the supposition, and no forecast.")
-    fights = FightSerializer(many=True)
+    fights = SceneFightSerializer(many=True)
 
 
 @summaries(get="An adventure's fights in order", post="The same under a supposition, which changes nothing")

@@ -18,6 +18,7 @@ from rest_framework.viewsets import ViewSetMixin
 
 from campaign.accounts import rates
 from campaign.accounts.access import account
+from campaign.api.listing import Filters
 from campaign.campaigns import history
 from campaign.campaigns.access import READING, enter
 from campaign.campaigns.models import Member
@@ -29,6 +30,8 @@ from campaign.core.policies import Policy
 class View(GenericAPIView):
     policy: Policy
     takes_files = False
+    # Whether a rate limit may refuse it.
+    counts_tries = False
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         # Read now: within Django's limit on size, and before a slow upload can hold the campaign's turn.
@@ -56,9 +59,17 @@ class View(GenericAPIView):
 class Calculator(View):
     policy = Policy.PUBLIC
     permission_classes = [AllowAny]
+    counts_tries = True
 
     def check_throttles(self, request: Request) -> None:
         rates.count_calculation(request)
+
+
+class Guessable(View):
+    """Takes a password or a code. Not a `SignedIn`, whose transaction would undo the count of a wrong one."""
+
+    policy = Policy.SIGNED_IN
+    counts_tries = True
 
 
 class SignedIn(View):
@@ -104,6 +115,8 @@ class InCampaign(SignedIn):
 class Rows(ViewSetMixin, InCampaign):
     """Lists, reads, makes, changes and deletes. A subclass says which rows, and calls the services."""
 
+    filters: type[Filters] = Filters
+
     def rows(self) -> QuerySet[Any]:
         raise NotImplementedError
 
@@ -124,15 +137,10 @@ class Rows(ViewSetMixin, InCampaign):
         """What the serializer needs to know of the row that a PATCH changes."""
         return {"row": row}
 
-    def filters(self, serializer: type[serializers.Serializer]) -> dict[str, Any]:
-        """What a list's address asks for, checked."""
-        reader = serializer(data=self.request.query_params.dict() if self.action == "list" else {})
-        reader.is_valid(raise_exception=True)
-        return dict(reader.validated_data)
-
-    @property
-    def searched(self) -> str:
-        return self.request.query_params.get("q", "") if self.action == "list" else ""
+    def listed(self) -> Sequence[Any]:
+        """The page of rows that the address asks for."""
+        rows = self.filters.narrow(self.rows(), self.request.query_params, getattr(self, "member", None))
+        return self.paginate_queryset(rows) or []
 
     def get_object(self) -> Any:
         return get_object_or_404(self.rows(), pk=self.kwargs["id"])
@@ -141,8 +149,7 @@ class Rows(ViewSetMixin, InCampaign):
         return Response(self.get_serializer(self.shown([row])[0]).data, code)
 
     def list(self, request: Request, **ids: int) -> Response:
-        rows = self.paginate_queryset(self.rows()) or []
-        return self.get_paginated_response(self.get_serializer(self.shown(rows), many=True).data)
+        return self.get_paginated_response(self.get_serializer(self.shown(self.listed()), many=True).data)
 
     def retrieve(self, request: Request, **ids: int) -> Response:
         return self.answer(self.get_object())

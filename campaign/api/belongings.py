@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from campaign.api.base import Rows
 from campaign.api.fields import Id, ListOf, Name, Number, Serializer, YesNo
+from campaign.api.listing import Filters
 from campaign.api.rolls import EffectSerializer, ItemEffectSerializer
 from campaign.api.schema import summaries
 from campaign.campaigns.services import require_gm
@@ -43,6 +44,11 @@ class PossessionSerializer(Serializer):
         return {name: value for name, value in attrs.items() if value is not None}
 
 
+class InventoryFilters(Filters):
+    equipped = YesNo()
+    identified = YesNo()
+
+
 @summaries(
     list="List a character's items",
     create="Give an item",
@@ -51,6 +57,7 @@ class PossessionSerializer(Serializer):
     destroy="Take an item away",
 )
 class Inventory(Rows):
+    filters = InventoryFilters
     serializer_class = PossessionSerializer
 
     def rows(self) -> QuerySet[Possession]:

@@ -1,4 +1,4 @@
-"""Accounts, campaigns, members and invitations."""
+"""Campaigns, members and invitations."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,26 +10,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.accounts.access import account
-from campaign.api.base import Rows, SignedIn, View
+from campaign.api.base import Guessable, Rows
 from campaign.api.calculators import HouseRulesSerializer
 from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Word, YesNo
+from campaign.api.listing import Filters
 from campaign.api.schema import summaries
 from campaign.campaigns import access, services
 from campaign.campaigns.invitations import invite_link
 from campaign.campaigns.models import MEMBER_ROLES, PLAYER, Invite, Member
 from campaign.core.policies import Policy
-
-
-class MeSerializer(serializers.Serializer):
-    username = serializers.CharField()
-
-
-class Me(SignedIn):
-    serializer_class = MeSerializer
-
-    @extend_schema(summary="Who the caller is")
-    def get(self, request: Request) -> Response:
-        return Response({"username": account(request).username})
 
 
 class CampaignSerializer(Serializer):
@@ -48,6 +37,10 @@ class CampaignSerializer(Serializer):
         return {**attrs, **house_rules}
 
 
+class RoleFilters(Filters):
+    role = Word(MEMBER_ROLES)
+
+
 def _campaign_of(member: Member) -> dict[str, Any]:
     return vars(member.campaign) | {"role": member.role, "house_rules": member.campaign.house_rules}
 
@@ -60,6 +53,7 @@ def _campaign_of(member: Member) -> dict[str, Any]:
     destroy="Delete a campaign and all that it holds",
 )
 class Campaigns(Rows):
+    filters = RoleFilters
     serializer_class = CampaignSerializer
 
     def rows(self) -> QuerySet[Member]:
@@ -95,6 +89,7 @@ class MemberSerializer(Serializer):
     destroy="Leave, or remove a member",
 )
 class Members(Rows):
+    filters = RoleFilters
     serializer_class = MemberSerializer
 
     def rows(self) -> QuerySet[Member]:
@@ -139,9 +134,21 @@ class Invites(Rows):
         row.delete()
 
 
-class Accept(View):
-    # Not a `SignedIn`, whose transaction would undo the count of a wrong guess.
-    policy = Policy.SIGNED_IN
+class InvitationSerializer(serializers.Serializer):
+    name = serializers.CharField(source="campaign.name", read_only=True, help_text="The campaign's.")
+    role = serializers.CharField(read_only=True)
+    expires_at = serializers.DateTimeField(read_only=True)
+
+
+class Invitation(Guessable):
+    serializer_class = InvitationSerializer
+
+    @extend_schema(summary="See what an invitation is to")
+    def get(self, request: Request, code: str) -> Response:
+        return Response(InvitationSerializer(access.open_invite(request, code)).data)
+
+
+class Accept(Guessable):
     serializer_class = CampaignSerializer
 
     @extend_schema(summary="Accept an invitation", request=None, responses=CampaignSerializer)

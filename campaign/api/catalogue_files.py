@@ -6,7 +6,7 @@ from typing import Any
 from django.http import FileResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiExample, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import MultiPartParser
@@ -16,12 +16,13 @@ from rest_framework.response import Response
 from campaign.api.base import InCampaign
 from campaign.api.fields import Id, ListOf, Name, Serializer, Text, Word, YesNo
 from campaign.api.parsing import JSONParser
+from campaign.api.schema import summaries
 from campaign.catalogues import access
 from campaign.catalogues.services import switch_on_only
 from campaign.core.policies import Policy
 from campaign.core.reading import no_such_row
 from campaign.core.vocabulary import Vocabulary
-from campaign.transfer.catalogue.columns import Kind
+from campaign.transfer.catalogue.columns import CREATURES, ITEMS, Kind
 from campaign.transfer.catalogue.exporting import FORMATS, download
 from campaign.transfer.catalogue.files.grid import MAX_BYTES
 from campaign.transfer.catalogue.gathering import MAPPABLE
@@ -92,6 +93,7 @@ class NotImportedSerializer(serializers.Serializer):
 
 
 class ImportEntries(InCampaign):
+    kind: Kind
     policy = Policy.GM
     serializer_class = ImportSerializer
     parser_classes = [JSONParser, MultiPartParser]
@@ -100,32 +102,19 @@ class ImportEntries(InCampaign):
     only_reads = True
 
     @extend_schema(
-        summary="Import a file into the campaign's own entries",
         request={"application/json": ImportSerializer, "multipart/form-data": UploadSerializer},
         responses={200: ImportedSerializer, 400: NotImportedSerializer},
-        examples=[
-            OpenApiExample(
-                "Another game's creatures",
-                {
-                    "text": "Monster,CR\nOgre,2\n",
-                    "columns": {"CR": "tier"},
-                    "values": {"tier": {"2": "challenging"}},
-                    "dry_run": True,
-                },
-                request_only=True,
-            )
-        ],
     )
-    def post(self, request: Request, campaign_id: int, kind: Kind) -> Response:
-        reader = ImportSerializer(data=self._options(request), context={"kind": kind})
+    def post(self, request: Request, campaign_id: int) -> Response:
+        reader = ImportSerializer(data=self._options(request), context={"kind": self.kind})
         reader.is_valid(raise_exception=True)
         sent, upload = reader.validated_data, request.FILES.get("file")
         if (upload is None) != ("text" in sent):
             raise serializers.ValidationError({"text": [_("Either choose a file or paste rows.")]})
         content = sent["text"].encode() if upload is None else upload.read(MAX_BYTES + 1)
-        shelf = Shelf(kind, self.member)
+        shelf = Shelf(self.kind, self.member)
         choices = Choices(sent.get("sheet", ""), sent.get("columns", {}), sent.get("values", {}))
-        reading = read(kind, content, choices, shelf.applies_reader())
+        reading = read(self.kind, content, choices, shelf.applies_reader())
         plan = plan_for(shelf, reading) if sent.get("dry_run") else import_into(shelf, reading)
         if plan.problems:
             problems = FileProblemSerializer(plan.problems, many=True).data
@@ -155,10 +144,10 @@ class ExportQuerySerializer(Serializer):
 
 
 class ExportEntries(InCampaign):
+    kind: Kind
     policy = Policy.GM
 
     @extend_schema(
-        summary="Export the campaign's own entries",
         parameters=[ExportQuerySerializer],
         responses={
             (200, it.media_type.partition(";")[0]): OpenApiTypes.OBJECT
@@ -167,16 +156,36 @@ class ExportEntries(InCampaign):
             for key, it in FORMATS.items()
         },
     )
-    def get(self, request: Request, campaign_id: int, kind: Kind) -> FileResponse:
+    def get(self, request: Request, campaign_id: int) -> FileResponse:
         query = request.query_params
         asked = ExportQuerySerializer(data={key: query[key] for key in ("as", "template") if key in query})
         asked.is_valid(raise_exception=True)
         extension, template = asked.validated_data.get("as", "json"), asked.validated_data.get("template")
-        return download(Shelf(kind, self.member), extension, template=bool(template))
+        return download(Shelf(self.kind, self.member), extension, template=bool(template))
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         # The address chooses the format, so a caller that accepts only CSV is not turned away.
         return super().perform_content_negotiation(request, force=True)
+
+
+@summaries(post="Import a file into the campaign's own items")
+class ImportItems(ImportEntries):
+    kind = ITEMS
+
+
+@summaries(post="Import a file into the campaign's own creatures")
+class ImportCreatures(ImportEntries):
+    kind = CREATURES
+
+
+@summaries(get="Export the campaign's own items")
+class ExportItems(ExportEntries):
+    kind = ITEMS
+
+
+@summaries(get="Export the campaign's own creatures")
+class ExportCreatures(ExportEntries):
+    kind = CREATURES
 
 
 class CatalogueSerializer(serializers.Serializer):

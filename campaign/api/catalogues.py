@@ -3,16 +3,17 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers
 
 from campaign.api.base import Rows
 from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Text, Word, YesNo
+from campaign.api.listing import ByWords
 from campaign.api.rolls import ItemEffectSerializer
 from campaign.api.schema import summaries
 from campaign.core import words
 from campaign.core.policies import Policy
 from campaign.core.search import matching
+from campaign.core.text import fold
 from campaign.creatures import access as creature_access
 from campaign.creatures.models import Creature
 from campaign.creatures.services import change_creature, create_creature, delete_creature
@@ -22,9 +23,22 @@ from campaign.items.models import Item
 from campaign.items.services import change_item, create_item, delete_item
 from rules import limits
 
-searchable = extend_schema_view(
-    list=extend_schema(parameters=[OpenApiParameter("q", description="Words to find.")])
-)
+
+class EntryFilters(ByWords):
+    site = YesNo(help_text="Only the site's entries, or only the campaign's own.")
+
+    def by_site(self, rows: QuerySet[Any], site: bool) -> QuerySet[Any]:
+        return rows.filter(campaign__isnull=site)
+
+
+class CreatureFilters(EntryFilters):
+    tier = Word(words.TIERS)
+    ranged = YesNo()
+    tag = Term(required=False)
+
+    def by_tag(self, rows: QuerySet[Creature], tag: str) -> QuerySet[Creature]:
+        found = matching(rows, tag).values_list("pk", "tags")
+        return rows.filter(pk__in=[pk for pk, tags in found if fold(tag) in map(fold, tags)])
 
 
 class EntrySerializer(Serializer):
@@ -42,7 +56,6 @@ class ItemSerializer(EntrySerializer):
     effects = ListOf(ItemEffectSerializer(), MAX_EFFECTS)
 
 
-@searchable
 @summaries(
     list="List the campaign's items, then the site's",
     create="Make an item",
@@ -53,9 +66,10 @@ class ItemSerializer(EntrySerializer):
 class Items(Rows):
     policy = Policy.GM
     serializer_class = ItemSerializer
+    filters = EntryFilters
 
     def rows(self) -> QuerySet[Item]:
-        return matching(item_access.items(self.member), self.searched)
+        return item_access.items(self.member)
 
     def context_of(self, row: Item) -> dict[str, Any]:
         return {"effects": row.effects}
@@ -77,7 +91,6 @@ class CreatureSerializer(EntrySerializer):
     notes = Text()
 
 
-@searchable
 @summaries(
     list="List the campaign's creatures, then the site's",
     create="Make a creature",
@@ -88,9 +101,10 @@ class CreatureSerializer(EntrySerializer):
 class Creatures(Rows):
     policy = Policy.GM
     serializer_class = CreatureSerializer
+    filters = CreatureFilters
 
     def rows(self) -> QuerySet[Creature]:
-        return matching(creature_access.creatures(self.member), self.searched)
+        return creature_access.creatures(self.member)
 
     def add(self, fields: dict[str, Any]) -> Creature:
         return create_creature(self.member, **fields)

@@ -11,7 +11,8 @@ from rest_framework.response import Response
 import rules
 from campaign.api.base import InCampaign, Rows
 from campaign.api.belongings import ConditionSerializer, PossessionSerializer
-from campaign.api.fields import ListOf, Name, Number, Scores, Serializer, Text, Word, YesNo
+from campaign.api.fields import Id, ListOf, Name, Number, Scores, Serializer, Text, Word, YesNo
+from campaign.api.listing import ByWords
 from campaign.api.rolls import RatingSerializer, RollSerializer, known_names, refused
 from campaign.api.schema import summaries
 from campaign.campaigns.access import members
@@ -84,6 +85,22 @@ class CharacterSerializer(Serializer):
         return shown
 
 
+class CharacterFilters(ByWords):
+    player = Name(required=False, max_length=150, help_text="A member's username.")
+    ally = YesNo()
+    retired = YesNo()
+    present = YesNo()
+    item = Id(help_text="Those who hold it. For a GM.")
+
+    def by_item(self, rows: QuerySet[Character], item_id: int) -> QuerySet[Character]:
+        if not self.context["member"].is_gm:
+            raise serializers.ValidationError({"item": [_("Only a GM can do that.")]})
+        return rows.filter(inventory__item=item_id).distinct()
+
+    def by_player(self, rows: QuerySet[Character], username: str) -> QuerySet[Character]:
+        return rows.filter(player__user__username__iexact=username)
+
+
 @summaries(
     list="List the sheets that the caller may see",
     create="Make a character",
@@ -92,6 +109,7 @@ class CharacterSerializer(Serializer):
     destroy="Delete a character",
 )
 class Characters(Rows):
+    filters = CharacterFilters
     serializer_class = CharacterSerializer
 
     def rows(self) -> QuerySet[Character]:
@@ -108,6 +126,22 @@ class Characters(Rows):
 
     def remove(self, row: Character) -> None:
         services.delete_character(self.member, row)
+
+
+class StepSerializer(Serializer):
+    counter = Name(help_text="Its name.")
+    step = Number(COUNTER, required=True)
+
+
+class Count(InCampaign):
+    serializer_class = StepSerializer
+
+    @extend_schema(summary="Step a counter up or down", responses=CounterSerializer)
+    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        """From the stored value, so that two steps at once both count."""
+        character, body = access.character(self.member, character_id), self.read()
+        services.count(self.member, character, body["counter"], body["step"])
+        return Response(next(it for it in character.counters if it["name"] == body["counter"]))
 
 
 class CharacterRating(InCampaign):

@@ -18,6 +18,7 @@ from campaign.adventures.odds import party_odds
 from campaign.api.base import InCampaign, Rows
 from campaign.api.calculators import OddsSerializer, odds_of
 from campaign.api.fields import Dice, Id, Name, Number, Serializer
+from campaign.api.listing import ByWords
 from campaign.api.rolls import CheckSerializer, WarningSerializer
 from campaign.api.schema import summaries
 from campaign.characters import sheets
@@ -51,6 +52,10 @@ class PreparedCheckSerializer(Serializer):
         return None if scene_id is None else read_row(scene_id, access.scenes(self.context["member"]))
 
 
+class CheckFilters(ByWords):
+    scene = Id()
+
+
 @summaries(
     list="List the prepared checks, each with the party's odds",
     create="Prepare a check",
@@ -61,6 +66,7 @@ class PreparedCheckSerializer(Serializer):
 class PreparedChecks(Rows):
     policy = Policy.GM
     serializer_class = PreparedCheckSerializer
+    filters = CheckFilters
 
     def rows(self) -> QuerySet[PreparedCheck]:
         return access.checks(self.member)

@@ -7,6 +7,7 @@ from rest_framework import serializers
 from campaign.api import sides
 from campaign.api.base import Rows
 from campaign.api.fields import Id, ListOf, Name, Text, Word, YesNo
+from campaign.api.listing import ByWords
 from campaign.api.schema import summaries
 from campaign.core import words
 from campaign.core.policies import Policy
@@ -63,6 +64,19 @@ class EncounterSerializer(sides.PlanSerializer, sides.AssessmentSerializer):
         return plan
 
 
+class EncounterFilters(ByWords):
+    purpose = Word(words.PURPOSES)
+    role = Word(words.ROLES)
+    adventure = Id(help_text="Those of its scenes.")
+    creature = Id(help_text="Those that have it as a foe.")
+
+    def by_adventure(self, rows: QuerySet[Encounter], adventure_id: int) -> QuerySet[Encounter]:
+        return rows.filter(scene__adventure=adventure_id)
+
+    def by_creature(self, rows: QuerySet[Encounter], creature_id: int) -> QuerySet[Encounter]:
+        return rows.filter(foes__creature=creature_id).distinct()
+
+
 @summaries(
     list="List the encounters, each with its difficulty",
     create="Plan an encounter",
@@ -73,6 +87,7 @@ class EncounterSerializer(sides.PlanSerializer, sides.AssessmentSerializer):
 class Encounters(Rows):
     policy = Policy.GM
     serializer_class = EncounterSerializer
+    filters = EncounterFilters
 
     def rows(self) -> QuerySet[Encounter]:
         return access.encounters(self.member)

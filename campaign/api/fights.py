@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.forms.models import model_to_dict
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,6 +15,7 @@ from campaign.adventures.access import scenes
 from campaign.adventures.models import Scene
 from campaign.api.base import InCampaign, Rows
 from campaign.api.fields import Id, ListOf, Name, Number, Serializer, Text, Word, YesNo
+from campaign.api.listing import Filters
 from campaign.api.rolls import WarningSerializer
 from campaign.api.schema import summaries
 from campaign.api.sides import BalanceSerializer
@@ -80,8 +81,13 @@ class FightSerializer(Serializer):
         return None if pk is None else read_row(pk, encounters(self.context["member"]))
 
 
-class FightFilters(serializers.Serializer):
+class FightFilters(Filters):
     running = YesNo()
+    outcome = Word(OUTCOMES)
+    encounter = Id()
+
+    def by_running(self, rows: QuerySet[Fight], running: bool) -> QuerySet[Fight]:
+        return rows.filter(outcome="") if running else rows.exclude(outcome="")
 
 
 def shown_fight(view: InCampaign, fight: Fight) -> dict[str, Any]:
@@ -92,7 +98,6 @@ def shown_fight(view: InCampaign, fight: Fight) -> dict[str, Any]:
     return record | ShownAssessment(fights.assess(view.member.campaign, fight)).as_dict()
 
 
-@extend_schema_view(list=extend_schema(parameters=[FightFilters]))
 @summaries(
     list="List the encounters that were played, the running one first",
     create="Start an encounter",
@@ -103,10 +108,10 @@ def shown_fight(view: InCampaign, fight: Fight) -> dict[str, Any]:
 class Fights(Rows):
     policy = Policy.GM
     serializer_class = FightSerializer
+    filters = FightFilters
 
     def rows(self) -> QuerySet[Fight]:
-        rows, running = access.fights(self.member), self.filters(FightFilters).get("running")
-        return rows if running is None else rows.filter(outcome="") if running else rows.exclude(outcome="")
+        return access.fights(self.member)
 
     def shown(self, rows: Sequence[Fight]) -> list[dict[str, Any]]:
         return [shown_fight(self, row) for row in rows]

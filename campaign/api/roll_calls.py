@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api.base import Rows
 from campaign.api.fields import Dice, Id, ListOf, Name, Number, Serializer, YesNo
-from campaign.api.roll_log import EntrySerializer, RollLog
+from campaign.api.listing import Filters
+from campaign.api.roll_log import LoggedRollSerializer, RollLog
 from campaign.api.rolls import TOTALS, CheckSerializer, RatingSerializer
 from campaign.api.schema import summaries
 from campaign.campaigns.services import require_gm
@@ -31,7 +32,7 @@ class TurnSerializer(serializers.Serializer):
     rating = RatingSerializer(
         source="shown", allow_null=True, help_text="While the character has yet to roll."
     )
-    roll = EntrySerializer(source="latest", allow_null=True)
+    roll = LoggedRollSerializer(source="latest", allow_null=True)
 
 
 class RollCallSerializer(Serializer):
@@ -59,11 +60,13 @@ class RollCallSerializer(Serializer):
         return [read_row(pk, characters(self.context["member"])) for pk in dict.fromkeys(ids)]
 
 
-class CallFilters(serializers.Serializer):
-    open = YesNo()
+class CallFilters(Filters):
+    open = YesNo(help_text="Whether it waits for a roll. For a player, only their own rolls count.")
+
+    def by_open(self, rows: QuerySet[RollCall], wanted: bool) -> QuerySet[RollCall]:
+        return access.waiting(self.context["member"], rows, wanted)
 
 
-@extend_schema_view(list=extend_schema(parameters=[OpenApiParameter("open", bool)]))
 @summaries(
     list="List the calls for rolls, newest first",
     create="Call for a roll",
@@ -72,10 +75,10 @@ class CallFilters(serializers.Serializer):
 )
 class RollCalls(Rows):
     serializer_class = RollCallSerializer
+    filters = CallFilters
 
     def rows(self) -> QuerySet[RollCall]:
-        rows, wanted = access.roll_calls(self.member).reverse(), self.filters(CallFilters)
-        return access.waiting(self.member, rows, wanted["open"]) if "open" in wanted else rows
+        return access.roll_calls(self.member).reverse()
 
     def read(self, serializer: Any = None, **context: Any) -> dict[str, Any]:
         require_gm(self.member)
@@ -105,7 +108,9 @@ class CallRolls(RollLog):
     def rows(self) -> QuerySet[Roll]:
         return super().rows().filter(call=access.roll_call(self.member, self.kwargs["call_id"]))
 
-    @extend_schema(summary="Roll for a call", responses={201: EntrySerializer, 200: EntrySerializer})
+    @extend_schema(
+        summary="Roll for a call", responses={201: LoggedRollSerializer, 200: LoggedRollSerializer}
+    )
     def create(self, request: Request, **ids: int) -> Response:
         """A repeat makes no second roll: it answers 200 with the first."""
         call, body = access.roll_call(self.member, ids["call_id"]), self.read()
@@ -127,7 +132,9 @@ class OwnRolls(RollLog):
     def rows(self) -> QuerySet[Roll]:
         return super().rows().filter(character=character(self.member, self.kwargs["character_id"]))
 
-    @extend_schema(summary="Roll with no call", responses={201: EntrySerializer, 200: EntrySerializer})
+    @extend_schema(
+        summary="Roll with no call", responses={201: LoggedRollSerializer, 200: LoggedRollSerializer}
+    )
     def create(self, request: Request, **ids: int) -> Response:
         roller = sheets.load(self.member, ids["character_id"])
         sheet = sheets.sheet_of(roller, self.member.campaign, secrets=self.member.is_gm)

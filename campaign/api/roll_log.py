@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from campaign.api.base import InCampaign, Rows
 from campaign.api.fields import Id, YesNo
+from campaign.api.listing import Filters
 from campaign.api.rolls import LineSerializer
 from campaign.api.schema import summaries
 from campaign.core.policies import Policy
@@ -18,7 +19,7 @@ from campaign.table import access, log, rolling
 from campaign.table.models import Roll
 
 
-class EntrySerializer(serializers.Serializer):
+class LoggedRollSerializer(serializers.Serializer):
     """A roll as it was. What is withheld from the caller is null, or empty."""
 
     id = serializers.IntegerField()
@@ -42,31 +43,36 @@ class EntrySerializer(serializers.Serializer):
     retried = serializers.BooleanField()
 
 
-class LogFilters(serializers.Serializer):
+class LogFilters(Filters):
     character = Id()
     success = YesNo()
     held = YesNo()
+    after = Id(help_text="Only rolls newer than the one with this id.")
+
+    def by_success(self, rows: QuerySet[Roll], success: bool) -> QuerySet[Roll]:
+        return access.with_verdict(self.context["member"], rows, success)
+
+    def by_after(self, rows: QuerySet[Roll], roll_id: int) -> QuerySet[Roll]:
+        return rows.filter(pk__gt=roll_id)
 
 
 @extend_schema_view(
-    list=extend_schema(parameters=[LogFilters], responses=EntrySerializer(many=True)),
-    retrieve=extend_schema(responses=EntrySerializer),
+    list=extend_schema(responses=LoggedRollSerializer(many=True)),
+    retrieve=extend_schema(responses=LoggedRollSerializer),
 )
 @summaries(list="The log of rolls, newest first", retrieve="Read a roll")
 class RollLog(Rows):
-    serializer_class: type[serializers.Serializer] = EntrySerializer
+    serializer_class: type[serializers.Serializer] = LoggedRollSerializer
+    filters = LogFilters
 
     def rows(self) -> QuerySet[Roll]:
-        wanted = self.filters(LogFilters)
-        success = wanted.pop("success", None)
-        rows = access.rolls(self.member).filter(**wanted)
-        return rows if success is None else access.with_verdict(self.member, rows, success)
+        return access.rolls(self.member)
 
     def entries(self, rows: Sequence[Roll]) -> list[dict[str, object]]:
-        return list(EntrySerializer([log.entry(self.member, row) for row in rows], many=True).data)
+        return list(LoggedRollSerializer([log.entry(self.member, row) for row in rows], many=True).data)
 
     def list(self, request: Request, **ids: int) -> Response:
-        return self.get_paginated_response(self.entries(self.paginate_queryset(self.rows()) or []))
+        return self.get_paginated_response(self.entries(self.listed()))
 
     def answer(self, row: Roll, code: int = status.HTTP_200_OK) -> Response:
         return Response(self.entries([row])[0], code)
@@ -77,22 +83,22 @@ class RollLog(Rows):
 
 class Verdict(InCampaign):
     policy = Policy.GM
-    serializer_class = EntrySerializer
+    serializer_class = LoggedRollSerializer
 
     @extend_schema(summary="Give a verdict that is held", request=None)
     def post(self, request: Request, campaign_id: int, roll_id: int) -> Response:
         roll = get_object_or_404(access.rolls(self.member), pk=roll_id)
         rolling.give_verdict(self.member, roll)
-        return Response(EntrySerializer(log.entry(self.member, roll)).data)
+        return Response(LoggedRollSerializer(log.entry(self.member, roll)).data)
 
 
 class Retry(InCampaign):
     policy = Policy.GM
-    serializer_class = EntrySerializer
+    serializer_class = LoggedRollSerializer
 
     @extend_schema(summary="Grant another try", request=None)
     def post(self, request: Request, campaign_id: int, roll_id: int) -> Response:
         """The roll stays in the log, and its call waits for the character again."""
         roll = get_object_or_404(access.rolls(self.member), pk=roll_id)
         rolling.grant_another_try(self.member, roll)
-        return Response(EntrySerializer(log.entry(self.member, roll)).data)
+        return Response(LoggedRollSerializer(log.entry(self.member, roll)).data)

@@ -6,7 +6,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.plumbing import get_lib_doc_excludes
 from drf_spectacular.utils import extend_schema, extend_schema_view
 
-from campaign.api import base, fields
+from campaign.api import base, fields, listing
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -28,5 +28,14 @@ def summaries(**by_action: str) -> Any:
 
 def base_classes() -> list[type]:
     """Their docstrings are about the code, and would stand as the description of every subclass."""
-    ours = [base.View, base.SignedIn, base.Rows, fields.Serializer, fields.Worded]
+    ours = [
+        base.View,
+        base.Guessable,
+        base.SignedIn,
+        base.Rows,
+        fields.Serializer,
+        fields.Worded,
+        listing.Query,
+        listing.Filters,
+    ]
     return [*get_lib_doc_excludes(), *ours]  # type: ignore[no-untyped-call]

@@ -2,8 +2,6 @@ from collections.abc import Collection
 from typing import Any
 
 from django.urls import URLPattern, URLResolver, include, path
-from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
-from drf_spectacular.views import SpectacularAPIView
 
 from campaign.api import (
     accounts,
@@ -18,27 +16,19 @@ from campaign.api import (
     characters,
     checks,
     copies,
+    document,
     encounters,
     events,
     fights,
     fixes,
     generator,
+    party,
     roll_calls,
     roll_log,
     search,
+    terms,
 )
 from campaign.api.base import Rows
-from campaign.api.schema import summaries
-from campaign.core.policies import Policy
-from campaign.transfer.catalogue.columns import KINDS
-
-
-@summaries(get="This document")
-class Schema(SpectacularAPIView):
-    """OpenAPI 3, as JSON or, with `?format=yaml`, as YAML."""
-
-    policy = Policy.PUBLIC
-    renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
 
 
 def rows(
@@ -58,6 +48,7 @@ def rows(
 
 of_character = [
     path("rating/", characters.CharacterRating.as_view()),
+    path("count/", characters.Count.as_view()),
     path("changes/", changes.CharacterChanges.as_view()),
     path("export/", campaign_files.ExportSheet.as_view()),
     path("rolls/", roll_calls.OwnRolls.as_view({"get": "list", "post": "create"})),
@@ -75,20 +66,18 @@ of_adventure = [
 of_campaign: list[URLPattern | URLResolver] = [
     *rows("members", campaigns.Members, without=["post"]),
     *rows("invites", campaigns.Invites, without=["patch"]),
+    path("skills/rename/", terms.RenameSkill.as_view()),
+    path("tags/rename/", terms.RenameTag.as_view()),
     *rows("characters", characters.Characters),
     path("characters/<int:character_id>/", include(of_character)),
     *rows("items", catalogues.Items),
     *rows("creatures", catalogues.Creatures),
     path("items/<int:item_id>/copy/", copies.CopyItem.as_view()),
     path("creatures/<int:creature_id>/copy/", copies.CopyCreature.as_view()),
-    *(
-        path(f"{key}/import/", catalogue_files.ImportEntries.as_view(), {"kind": it})
-        for key, it in KINDS.items()
-    ),
-    *(
-        path(f"{key}/export/", catalogue_files.ExportEntries.as_view(), {"kind": it})
-        for key, it in KINDS.items()
-    ),
+    path("items/import/", catalogue_files.ImportItems.as_view()),
+    path("items/export/", catalogue_files.ExportItems.as_view()),
+    path("creatures/import/", catalogue_files.ImportCreatures.as_view()),
+    path("creatures/export/", catalogue_files.ExportCreatures.as_view()),
     path("catalogues/", catalogue_files.Catalogues.as_view()),
     *rows("encounters", encounters.Encounters),
     path("encounters/<int:encounter_id>/copy/", copies.CopyEncounter.as_view()),
@@ -109,21 +98,24 @@ of_campaign: list[URLPattern | URLResolver] = [
     *rows("fights", fights.Fights),
     path("fights/<int:fight_id>/end/", fights.EndFight.as_view()),
     path("table/", fights.Stage.as_view()),
+    path("table/party/", party.Strike.as_view()),
     path("search/", search.Search.as_view()),
     path("export/", campaign_files.ExportCampaign.as_view()),
 ]
 
 urlpatterns = [
-    path("schema/", Schema.as_view(), name="schema"),
+    path("schema/", document.Document.as_view(), name="schema"),
     path("rules/odds/", calculators.Odds.as_view()),
     path("rules/rating/", calculators.Rating.as_view()),
     path("rules/encounter/", calculators.Encounter.as_view()),
     path("rules/generate/", generator.Generate.as_view()),
     path("rules/fixes/", fixes.Fixes.as_view()),
-    path("me/", campaigns.Me.as_view()),
+    path("me/", accounts.Me.as_view()),
     path("account/", accounts.Account.as_view()),
+    path("account/password/", accounts.Password.as_view()),
     path("account/deletion/", accounts.Deletion.as_view()),
     *rows("tokens", accounts.Tokens, without=["patch"]),
+    path("invites/<slug:code>/", campaigns.Invitation.as_view()),
     path("invites/<slug:code>/accept/", campaigns.Accept.as_view()),
     path("import/", campaign_files.ImportCampaign.as_view()),
     *rows("campaigns", campaigns.Campaigns, key="campaign_id"),

@@ -78,7 +78,8 @@ def delete_character(member: Member, character: Character) -> None:
 def count(member: Member, character: Character, name: str, step: int) -> None:
     """Steps from the stored value, so that two people tapping at once both count."""
     if not any(counter["name"] == name for counter in character.counters):
-        raise ValidationError(_("This sheet has no counter named “%(name)s”.") % {"name": quote(name)})
+        message = _("This sheet has no counter named “%(name)s”.") % {"name": quote(name)}
+        raise ValidationError({"counter": message})
     counters = [
         {**counter, "value": read_number(counter["value"] + step, COUNTER)}
         if counter["name"] == name

@@ -11,7 +11,7 @@ from tests.conftest import new_user
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 PUBLIC = ["/", "/rules/", "/calculators/rating/", "/calculators/encounter/", "/account/sign-up/", "/nowhere/"]
-PUBLIC += ["/calculators/encounter/?foes-0-tier=epic&foes-0-count=1&draw-band=hard"]
+PUBLIC += ["/api/", "/calculators/encounter/?foes-0-tier=epic&foes-0-count=1&draw-band=hard"]
 
 
 def gm_pages(gm):

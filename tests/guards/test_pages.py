@@ -40,6 +40,9 @@ def test_no_english_is_left_on_a_hebrew_page(book_items):
     left = {}
     for visit in everyones_pages(world, "he"):
         page = read(visit.response)
+        # The API's reference is for programmers, and says that it is in English.
+        for english in page.all("div", lang="en"):
+            english.children.clear()
         spoken = [
             it or "" for tag in page.all() for name, it in tag.attrs.items() if name in SPOKEN_ATTRIBUTES
         ]

@@ -22,9 +22,11 @@ from campaign.items.services import create_item
 from campaign.table import fights, rolling
 from campaign.table.models import Fight, RollCall
 from rules import READY_MADE, Dice
-from tests.conftest import new_user
+from tests.conftest import PASSWORD, new_user
 
 EVERYONE = frozenset({"player", "other player"})
+# With no letters, it suits a page in either language.
+SPARE_TERM = "77"
 
 # For each model, the columns that a player's request may write; "row" is making or deleting one.
 PLAYERS_MAY_WRITE = {
@@ -72,7 +74,7 @@ def plant(name="ours", spell=None):
 
     gm = create_campaign(new_user(f"{name}1"), spell("campaign") if spell else "A campaign")
     skill, tag = typed("skill"), typed("tag")
-    change_campaign(gm, {"skills": [skill], "tags": [tag]})
+    change_campaign(gm, {"skills": [skill, SPARE_TERM], "tags": [tag, SPARE_TERM]})
     player, other = (
         Member.objects.create(campaign=gm.campaign, user=new_user(f"{name}{place}"), role=PLAYER)
         for place in (2, 3)
@@ -235,6 +237,11 @@ def sent_values(world, *, api):
             "dice": "3d12",
             "character": ids["characters"],
             "percent": 60,
+            "counter": Character.objects.get(pk=ids["characters"]).counters[0]["name"],
+            "step": 1,
+            "old_name": SPARE_TERM,
+            "password": PASSWORD,
+            "new_password": "moss on the north side",
             "text": "Name,Tier,Armour\nImported,epic,1",
             "band": "hard",
             "bestiary": True,

@@ -1,0 +1,87 @@
+"""What each operation in the OpenAPI document gets unasked: its part, filters, refusals and examples."""
+
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+
+from campaign.api import examples
+from campaign.api.listing import PageQuery
+from campaign.core.policies import Policy
+
+# The parts of the reference, in order, each with the modules whose views it holds.
+PARTS = {
+    "Calculators": ["calculators"],
+    "Account": ["accounts", "document"],
+    "Campaigns": ["campaigns", "campaign_files", "changes", "events", "search", "terms"],
+    "Characters": ["characters", "belongings"],
+    "Catalogues": ["catalogues", "catalogue_files"],
+    "Encounters": ["encounters", "fixes", "generator"],
+    "Adventures": ["adventures", "checks", "copies"],
+    "The table": ["fights", "party", "roll_calls", "roll_log"],
+}
+_PART_OF = {f"campaign.api.{module}": part for part, modules in PARTS.items() for module in modules}
+
+_DETAIL = {"type": "object", "required": ["detail"], "properties": {"detail": {"type": "string"}}}
+_BY_KEY = {"type": "object", "additionalProperties": {}}
+REFUSALS = {
+    "400": "Bad input. Each message is under the key that caused it.",
+    "401": "No sign-in, or a bad token.",
+    "403": "The caller may see this and may not change it, or the CSRF header is missing.",
+    "404": "It does not exist, or the caller may not see it.",
+    "415": "The body is not JSON.",
+    "429": "Too many tries. `Retry-After` says how many seconds to wait.",
+    "503": "The database is away. Try again.",
+}
+
+
+class Operation(AutoSchema):
+    def get_tags(self) -> list[str]:
+        if self.path.startswith("/api/v1/rules/"):
+            return ["Calculators"]
+        return [_PART_OF[type(self.view).__module__]]
+
+    def get_override_parameters(self) -> list[Any]:
+        if self.method != "GET" or not self._is_list_view():
+            return []
+        filters = getattr(self.view, "filters", None)
+        return [filters, PageQuery] if filters and filters().fields else [PageQuery]
+
+    def get_operation(self, *args: Any, **options: Any) -> Any:
+        operation = super().get_operation(*args, **options)
+        if operation:
+            operation["responses"] = dict(
+                sorted((self._refusals(operation) | operation["responses"]).items())
+            )
+            self._add_examples(operation)
+            if getattr(self.view, "policy", None) is Policy.GM:
+                operation["description"] = f"For a GM. {operation.get('description', '')}".strip()
+        return operation
+
+    def _refusals(self, operation: dict[str, Any]) -> dict[str, Any]:
+        writes, takes_body = self.method != "GET", "requestBody" in operation
+        places = {parameter["in"] for parameter in operation.get("parameters", ())}
+        possible = {
+            "400": writes or "query" in places,
+            "403": writes,
+            "404": bool(places),
+            "415": takes_body,
+            "429": getattr(self.view, "counts_tries", False),
+        }
+        return {
+            status: {
+                "description": meaning,
+                "content": {"application/json": {"schema": _BY_KEY if status == "400" else _DETAIL}},
+            }
+            for status, meaning in REFUSALS.items()
+            if possible.get(status, True)
+        }
+
+    def _add_examples(self, operation: dict[str, Any]) -> None:
+        name = operation["operationId"]
+        if name in examples.BODIES:
+            operation["requestBody"]["content"]["application/json"]["example"] = examples.BODIES[name]
+        if name in examples.ANSWERS:
+            operation["responses"]["200"]["content"]["application/json"]["example"] = examples.ANSWERS[name]
+        for parameter in operation.get("parameters", ()):
+            if parameter["name"] in examples.QUERIES.get(name, ()):
+                parameter["example"] = examples.QUERIES[name][parameter["name"]]

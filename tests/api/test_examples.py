@@ -1,0 +1,53 @@
+"""The document's examples are real: each is accepted, and an answer that it shows is the one given."""
+
+import re
+
+import pytest
+
+from campaign.api import examples
+from campaign.api.document import document
+from campaign.table.models import Fight
+from tests.api.documented import JSON, OPERATIONS, address, json_body, plant_for_examples, with_real_values
+from tests.conftest import api_as
+
+
+def test_every_json_body_has_an_example_and_no_example_is_left_over():
+    assert {name for name, it in OPERATIONS.items() if json_body(it.definition)} == set(examples.BODIES)
+    assert {*examples.QUERIES, *examples.ANSWERS} <= set(OPERATIONS)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("name", sorted({*examples.BODIES, *examples.QUERIES}))
+def test_an_example_is_accepted(name):
+    world, (method, path, operation) = plant_for_examples(), OPERATIONS[name]
+    if name == "campaigns_fights_create":
+        Fight.objects.all().delete()
+    # A campaign's only GM cannot leave.
+    client, ids = api_as(world.members["player" if name == "account_deletion_create" else "GM"]), world.ids
+
+    query = {it["name"]: it["example"] for it in operation.get("parameters", ()) if "example" in it}
+    assert query.items() >= examples.QUERIES.get(name, {}).items()
+    sent = query if method == "get" else with_real_values(json_body(operation)["example"], ids)
+    response = getattr(client, method)(address(path, ids), sent)
+
+    assert response.status_code < 300, response.content
+    answer = operation["responses"][str(response.status_code)].get("content", {}).get(JSON, {})
+    if name in examples.ANSWERS:
+        assert response.json() == answer["example"]
+
+
+def test_the_reference_page_shows_every_route_once(client):
+    def page(query=""):
+        return client.get(f"/api/{query}").text
+
+    parts = re.findall(r'href="(\?part=[\w-]+)"', page())
+    shown = [name for part in parts for name in re.findall(r'<details class="card" id="(\w+)"', page(part))]
+    assert sorted(shown) == sorted(OPERATIONS)
+    assert len(shown) == sum(map(len, document()["paths"].values()))
+
+
+def test_the_reference_page_gives_nested_keys_with_their_limits(client):
+    page = client.get("/api/?part=calculators").text
+    assert re.search(r"foes\.members\[\]\.count</code></dt><dd><span[^>]*>1 to 1000<", page)
+    assert re.search(r"foes\.members\[\]\.tier</code> <span[^>]*>needed<.{0,60}rabble \| routine", page)
+    assert "http://testserver/api/v1/rules/odds/?dice=3d12&amp;rating=23" in page
