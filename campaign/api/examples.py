@@ -121,7 +121,7 @@ ANSWERS: dict[str, dict[str, Any]] = {
         "success": True,
         "lines": [
             _line("base", "dexterity", "Dexterity", 17),
-            _line("skill", "athletics", "Athletics", 6, decisive=True),
+            _line("skill", "athletics", "Athletics, rank 3", 6, decisive=True),
             _line("bonus", "Acid ring", "Acid ring", 2),
         ],
         "warnings": [],
