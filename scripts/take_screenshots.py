@@ -13,7 +13,11 @@ from scripts import chromium
 
 FOLDER = Path(__file__).resolve().parents[1] / "static" / "guide"
 LAPTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 860}}
-PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "device_scale_factor": 2}
+PHONE: dict[str, Any] = {
+    "viewport": {"width": 390, "height": 780},
+    "is_mobile": True,
+    "device_scale_factor": 2,
+}
 SAMPLE = """
 from django.utils import translation
 from campaign.accounts.models import User

@@ -1,10 +1,12 @@
 from django.urls import path
 
-from campaign.home import calculators, manifest, search, terms, views
+from campaign.home import calculators, guide, manifest, search, terms, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("guide/", guide.guide, {"reader": "gm"}, name="guide"),
+    path("guide/players/", guide.guide, {"reader": "player"}, name="player-guide"),
     path("rules/", views.rules_page, name="rules"),
     path("calculators/rating/", calculators.rating, name="rating-calculator"),
     path("calculators/encounter/", calculators.encounter, name="encounter-calculator"),
