@@ -1,5 +1,6 @@
 """Django as WSGI on a few threads, which serves more pages than Django's own ASGI handler does."""
 
+import gc
 import os
 
 from a2wsgi import WSGIMiddleware
@@ -17,3 +18,6 @@ server.stop_with_supervisor()
 site = WSGIMiddleware(get_wsgi_application(), workers=config.THREADS_PER_WORKER)  # type: ignore[arg-type]
 application = Streams(site, Hub(config.connection), server.on_stop)
 watching.watch()
+# What is loaded by now lives as long as the process, and a page makes thousands of objects that soon go.
+gc.freeze()
+gc.set_threshold(20_000)

@@ -7,6 +7,8 @@ from campaign.accounts.models import User
 from campaign.adventures.models import Adventure, PreparedCheck, Scene, Treasure
 from campaign.campaigns.access import campaigns_run_by
 from campaign.campaigns.models import Member
+from campaign.campaigns.prepared import attach, only, prepared
+from campaign.encounters.access import with_foes
 
 
 def adventures(member: Member) -> QuerySet[Adventure]:
@@ -14,8 +16,13 @@ def adventures(member: Member) -> QuerySet[Adventure]:
     return rows if member.is_gm else rows.none()
 
 
+@prepared
+def _adventure(member: Member, adventure_id: int) -> QuerySet[Adventure]:
+    return adventures(member).filter(pk=adventure_id)
+
+
 def adventure(member: Member, adventure_id: int) -> Adventure:
-    return get_object_or_404(adventures(member), pk=adventure_id)
+    return only(_adventure(member, adventure_id))
 
 
 def adventures_run_by(user: User) -> QuerySet[Adventure]:
@@ -37,6 +44,33 @@ def with_contents(rows: QuerySet[Scene]) -> QuerySet[Scene]:
     return rows.select_related("encounter").prefetch_related(
         "encounter__foes", "checks", Prefetch("treasure", treasure)
     )
+
+
+@prepared
+def _scenes(adventure_id: int) -> QuerySet[Scene]:
+    return Scene.objects.filter(adventure=adventure_id).select_related("encounter")
+
+
+@prepared
+def _checks(scene_ids: list[int]) -> QuerySet[PreparedCheck]:
+    return PreparedCheck.objects.filter(scene__in=scene_ids)
+
+
+@prepared
+def _treasure(scene_ids: list[int]) -> QuerySet[Treasure]:
+    return Treasure.objects.filter(scene__in=scene_ids).select_related("item")
+
+
+def outline(adventure: Adventure) -> list[Scene]:
+    """Its scenes with what its own page shows of them. To change or copy them, use `with_contents`."""
+    rows = _scenes(adventure.pk)
+    ids = [row.pk for row in rows]
+    for row in rows:
+        row.adventure = adventure
+    with_foes([row.encounter for row in rows if row.encounter])
+    attach(rows, "checks", ((it.scene_id, it) for it in _checks(ids)))
+    attach(rows, "treasure", ((it.scene_id, it) for it in _treasure(ids)))
+    return rows
 
 
 def checks(member: Member) -> QuerySet[PreparedCheck]:

@@ -113,10 +113,11 @@ class Characters(Rows):
     serializer_class = CharacterSerializer
 
     def rows(self) -> QuerySet[Character]:
-        return access.with_belongings(access.characters(self.member))
+        return access.characters(self.member)
 
     def shown(self, rows: Sequence[Character]) -> list[sheets.Sheet]:
-        return [sheets.sheet_of(row, self.member.campaign, secrets=self.member.is_gm) for row in rows]
+        campaign, secrets = self.member.campaign, self.member.is_gm
+        return [sheets.sheet_of(row, campaign, secrets=secrets) for row in access.with_belongings(rows)]
 
     def add(self, fields: dict[str, Any]) -> Character:
         return services.create_character(self.member, **fields)

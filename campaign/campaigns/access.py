@@ -16,6 +16,7 @@ from campaign.accounts.access import account
 from campaign.accounts.models import User
 from campaign.campaigns import history
 from campaign.campaigns.models import GM, PLAYER, Campaign, Invite, Member
+from campaign.campaigns.prepared import only, prepared
 from campaign.campaigns.viewing import viewed_player_id
 from campaign.core import live
 from campaign.core.policies import Policy, declare
@@ -28,6 +29,11 @@ def memberships(user: User) -> QuerySet[Member]:
     return Member.objects.filter(user=user).select_related("campaign")
 
 
+@prepared
+def _membership(user_id: int, campaign_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(user_id=user_id, campaign_id=campaign_id).select_related("campaign")
+
+
 def enter(
     user: User, campaign_id: int, policy: Policy, *, writing: bool, as_player: int | None = None
 ) -> Member:
@@ -37,7 +43,7 @@ def enter(
     """
     if writing:
         lock(campaign_id)
-    member = get_object_or_404(memberships(user), campaign_id=campaign_id)
+    member = only(_membership(user.pk, campaign_id))
     member.user = user
     if as_player is not None:
         member = _viewed_by(member, as_player)

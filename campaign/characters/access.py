@@ -1,14 +1,16 @@
 """Which characters a member may see, and which of their fields they may change."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, QuerySet
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.models import Member
+from campaign.campaigns.prepared import attach, only, prepared
 from campaign.characters.models import Character, Condition, Possession
+from campaign.items.models import ItemEffect
 from rules import Attribute
 
 OWN_WORDS = frozenset({"name", "notes", "free_fields", "counters"})
@@ -22,14 +24,42 @@ def characters(member: Member) -> QuerySet[Character]:
     return rows if member.is_gm else rows.filter(player=member)
 
 
+all_characters = prepared(characters)
+
+
+@prepared
+def _character(member: Member, character_id: int) -> QuerySet[Character]:
+    return characters(member).filter(pk=character_id)
+
+
 def character(member: Member, character_id: int) -> Character:
-    return get_object_or_404(characters(member), pk=character_id)
+    return only(_character(member, character_id))
 
 
-def with_belongings(rows: QuerySet[Character]) -> QuerySet[Character]:
+@prepared
+def _possessions(character_ids: list[int]) -> QuerySet[Possession]:
+    return Possession.objects.filter(character__in=character_ids).select_related("item")
+
+
+@prepared
+def _effects(item_ids: list[int]) -> QuerySet[ItemEffect]:
+    return ItemEffect.objects.filter(item__in=item_ids)
+
+
+@prepared
+def _conditions(character_ids: list[int]) -> QuerySet[Condition]:
+    return Condition.objects.filter(character__in=character_ids)
+
+
+def with_belongings(rows: Sequence[Character]) -> Sequence[Character]:
     """All that a sheet needs, in a number of queries that does not grow with the party."""
-    inventory = Possession.objects.select_related("item").prefetch_related("item__effect_rows")
-    return rows.prefetch_related(Prefetch("inventory", inventory), "conditions")
+    ids = [row.pk for row in rows]
+    held = _possessions(ids)
+    effects = _effects(list({it.item_id for it in held}))
+    attach((it.item for it in held), "effect_rows", ((it.item_id, it) for it in effects))
+    attach(rows, "inventory", ((it.character_id, it) for it in held))
+    attach(rows, "conditions", ((it.character_id, it) for it in _conditions(ids)))
+    return rows
 
 
 def conditions(member: Member, character_id: int) -> QuerySet[Condition]:

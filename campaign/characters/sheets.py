@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -221,7 +220,7 @@ def sheet_of(character: Character, campaign: Campaign, *, secrets: bool) -> Shee
 
 
 def load(member: Member, character_id: int) -> Character:
-    return get_object_or_404(access.with_belongings(access.characters(member)), pk=character_id)
+    return access.with_belongings([access.character(member, character_id)])[0]
 
 
 def sheet(member: Member, character_id: int) -> Sheet:
@@ -229,7 +228,7 @@ def sheet(member: Member, character_id: int) -> Sheet:
 
 
 def sheets(member: Member) -> list[Sheet]:
-    rows = access.with_belongings(access.characters(member))
+    rows = access.with_belongings(access.all_characters(member))
     return [sheet_of(row, member.campaign, secrets=member.is_gm) for row in rows]
 
 

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 import rules
-from campaign.core import formats, reading
+from campaign.core import formats, reading, widgets
 from campaign.core.text import fold, plain
 from campaign.core.vocabulary import Terms, Vocabulary
 
@@ -21,11 +21,11 @@ MAX_TERMS = 200
 class Segments(forms.RadioSelect):
     """One choice out of a row of buttons."""
 
-    template_name = "components/chips.html"
+    template_name = widgets.CHIPS
 
 
 class Chips(forms.CheckboxSelectMultiple):
-    template_name = "components/chips.html"
+    template_name = widgets.CHIPS
 
 
 class ReadField(forms.Field):

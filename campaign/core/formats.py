@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from html import escape
 
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeData, SafeString
 from django.utils.translation import get_language_bidi
 
 import rules
@@ -24,14 +24,20 @@ def dice_text(dice: rules.Dice) -> str:
     return f"{dice.count}ק{dice.sides}" if get_language_bidi() else str(dice)
 
 
+def escaped(value: object) -> str:
+    """As `conditional_escape`, which is several times slower, and pages call this hundreds of times."""
+    text = str(value)
+    return text if isinstance(text, SafeData) else escape(text)
+
+
 def ltr(text: object) -> SafeString:
-    return format_html('<bdi dir="ltr">{}</bdi>', text)
+    return SafeString(f'<bdi dir="ltr">{escaped(text)}</bdi>')
 
 
 def name(text: object) -> SafeString:
-    return format_html("<bdi>{}</bdi>", text)
+    return SafeString(f"<bdi>{escaped(text)}</bdi>")
 
 
 def dice(value: rules.Dice) -> SafeString:
     # Left to right, the digits of 3ק12 would join into 312.
-    return format_html('<bdi dir="{}">{}</bdi>', "rtl" if get_language_bidi() else "ltr", dice_text(value))
+    return SafeString(f'<bdi dir="{"rtl" if get_language_bidi() else "ltr"}">{dice_text(value)}</bdi>')

@@ -9,8 +9,10 @@ from typing import Any, cast
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from campaign.core import widgets
 from campaign.core.fields import WordField, WordsField
 from campaign.core.vocabulary import Terms
 
@@ -18,6 +20,10 @@ from campaign.core.vocabulary import Terms
 class Renderer(TemplatesSetting):
     field_template_name = "components/field.html"
     form_template_name = "components/form.html"
+
+    def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
+        write = widgets.BY_TEMPLATE.get(template_name)
+        return write(context["widget"]) if write else super().render(template_name, context, request)
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def change_encounter(member: Member, encounter: Encounter, changes: Mapping[str,
 
 
 def _set_foes(encounter: Encounter, rows: Iterable[Mapping[str, Any]]) -> None:
-    encounter.foes.all().delete()
+    Foe.objects.filter(encounter=encounter).delete()
     Foe.objects.bulk_create(
         Foe(
             encounter=encounter,

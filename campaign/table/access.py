@@ -1,8 +1,10 @@
-from django.db.models import Prefetch, QuerySet
+from django.db.models import F, Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.models import Member
+from campaign.campaigns.prepared import attach, prepared
 from campaign.characters.access import characters
+from campaign.characters.models import Character
 from campaign.table.log import waits_for
 from campaign.table.models import Fight, Roll, RollCall, Stage
 
@@ -15,6 +17,31 @@ def roll_calls(member: Member) -> QuerySet[RollCall]:
             pk__in=RollCall.characters.through.objects.filter(character__player=member).values("rollcall")
         )
     return rows.prefetch_related(Prefetch("characters", characters(member)), Prefetch("rolls", rolls(member)))
+
+
+@prepared
+def _open_calls(member: Member) -> QuerySet[RollCall]:
+    return roll_calls(member).filter(open=True).prefetch_related(None)
+
+
+@prepared
+def _called(member: Member, call_ids: list[int]) -> QuerySet[Character]:
+    return (
+        characters(member).select_related(None).filter(roll_calls__in=call_ids).annotate(call=F("roll_calls"))
+    )
+
+
+@prepared
+def _answers(member: Member, call_ids: list[int]) -> QuerySet[Roll]:
+    return rolls(member).filter(call__in=call_ids)
+
+
+def open_calls(member: Member) -> list[RollCall]:
+    calls = _open_calls(member)
+    ids = [call.pk for call in calls]
+    attach(calls, "characters", ((vars(it)["call"], it) for it in _called(member, ids)))
+    attach(calls, "rolls", ((it.call_id, it) for it in _answers(member, ids)))
+    return calls
 
 
 def waiting(member: Member, rows: QuerySet[RollCall], wanted: bool) -> QuerySet[RollCall]:
@@ -49,11 +76,21 @@ def fights(member: Member) -> QuerySet[Fight]:
     return rows if member.is_gm else rows.none()
 
 
+@prepared
+def _running_fights(member: Member) -> QuerySet[Fight]:
+    return fights(member).filter(outcome="")
+
+
 def running_fight(member: Member) -> Fight | None:
-    return fights(member).filter(outcome="").first()
+    return next(iter(_running_fights(member)), None)
+
+
+@prepared
+def _stages(campaign_id: int) -> QuerySet[Stage]:
+    return Stage.objects.filter(campaign_id=campaign_id)
 
 
 def stage(member: Member) -> Stage:
     """For a player, with no scene."""
-    stored = Stage.objects.filter(campaign_id=member.campaign_id).first() or Stage(campaign=member.campaign)
+    stored = next(iter(_stages(member.campaign_id)), None) or Stage(campaign=member.campaign)
     return stored if member.is_gm else Stage(shown_text=stored.shown_text)

@@ -98,11 +98,11 @@ def entry(member: Member, roll: Roll) -> Entry:
         own=call.own,
         name=str(call),
         dice=call.dice,
-        faces=roll.faces,
+        faces=tuple(roll.faces),
         total=roll.total,
         rating=shown["rating"],
         # What would have decided another verdict than the one given decided nothing.
-        lines=thaw(shown, decisive=shown["success"] == public.success),
+        lines=tuple(thaw(shown, decisive=shown["success"] == public.success)),
         known_rating=known["rating"] if known["rating"] != shown["rating"] else None,
     )
 

@@ -5,19 +5,32 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.campaigns.models import Member
+from campaign.campaigns.prepared import prepared
 from campaign.characters import sheets
 from campaign.table import access, log, revealing
+from campaign.table.models import Roll
 
 LATEST_ROLLS = 8
 # After this long, a result belongs to the log and no longer to the top of the sheet.
 FRESH = timedelta(minutes=30)
 
 
+@prepared
+def _latest_rolls(member: Member) -> QuerySet[Roll]:
+    return access.rolls(member)[:LATEST_ROLLS]
+
+
+@prepared
+def _last_roll(member: Member, character_id: int) -> QuerySet[Roll]:
+    return access.rolls(member).filter(character=character_id)[:1]
+
+
 def latest_entries(member: Member) -> list[log.Entry]:
-    return [log.entry(member, roll) for roll in access.rolls(member)[:LATEST_ROLLS]]
+    return [log.entry(member, roll) for roll in _latest_rolls(member)]
 
 
 @dataclass
@@ -30,7 +43,7 @@ class Seat:
     @cached_property
     def turns(self) -> list[tuple[log.Call, log.Turn]]:
         """The rolls that wait for this player."""
-        calls = list(access.roll_calls(self.member).filter(open=True))
+        calls = access.open_calls(self.member)
         mine = [self.sheet] if self.sheet else sheets.sheets(self.member) if calls else []
         return [
             (call, turn)
@@ -41,8 +54,10 @@ class Seat:
 
     @cached_property
     def last(self) -> log.Entry | None:
-        whose = {"character": self.sheet.id} if self.sheet else {"character__player": self.member}
-        roll = access.rolls(self.member).filter(**whose).first()
+        if self.sheet:
+            roll = next(iter(_last_roll(self.member, self.sheet.id)), None)
+        else:
+            roll = access.rolls(self.member).filter(character__player=self.member).first()
         return log.entry(self.member, roll) if roll else None
 
     @property

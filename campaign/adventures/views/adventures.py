@@ -36,7 +36,7 @@ def adventure_page(request: HttpRequest, member: Member, adventure_id: int) -> H
         services.change_adventure(member, adventure, form.changes)
         if not is_htmx(request):
             return redirect(adventure)
-    scenes = list(access.with_contents(adventure.scenes.all()))
+    scenes = access.outline(adventure)
     party = party_by_id(member.campaign)
     what_if_form = WhatIfForm(request.GET, scenes, [(pk, it.name) for pk, it in party.items()])
     what_if = what_if_form.what_if()

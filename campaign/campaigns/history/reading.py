@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from campaign.campaigns.history.records import columns, record_of, revived, subject_of
 from campaign.campaigns.models import Change, Edit, Member
+from campaign.campaigns.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -34,15 +35,27 @@ def entries(member: Member, subject: Model | None = None) -> QuerySet[Change]:
     return rows if member.is_gm else rows.filter(member=member, gm_only=False)
 
 
+def _last_standing(member: Member, subject: Model | None = None) -> QuerySet[Change]:
+    return entries(member, subject).filter(member=member, undone=False, is_undo=False)[:1]
+
+
+_last_standing_of_all = prepared(_last_standing)
+
+
 def latest(member: Member, subject: Model | None = None) -> ShownChange | None:
     """The member's own last change that still stands, so that undoing again and again walks back."""
-    own = entries(member, subject).filter(member=member, undone=False, is_undo=False)
-    return next(iter(show(member, own[:1])), None)
+    own = _last_standing(member, subject) if subject else _last_standing_of_all(member)
+    return next(iter(show(member, own)), None)
+
+
+@prepared
+def _edits_of(change_ids: list[int]) -> QuerySet[Edit]:
+    return Edit.objects.filter(change__in=change_ids)
 
 
 def show(member: Member, changes: Iterable[Change]) -> list[ShownChange]:
     changes = list(changes)
-    edits = list(Edit.objects.filter(change__in=changes))
+    edits = _edits_of([change.pk for change in changes])
     rows = dict(_rows(edits))
     lines = defaultdict(list)
     for edit in edits:

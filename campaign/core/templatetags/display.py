@@ -4,10 +4,11 @@ import json
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from django import template
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -76,16 +77,26 @@ def fill(**values: object) -> str:
     return as_json(values)
 
 
+@lru_cache(maxsize=4096)
+def _address(prefix: str, route: str, *arguments: str) -> str:
+    return reverse(route, args=arguments)
+
+
+def _url(route: str, *arguments: object) -> str:
+    return _address(get_script_prefix(), route, *map(str, arguments))
+
+
 @register.simple_tag
 def act(route: str, *arguments: object) -> SafeString:
     """Makes a button post its own name and value to a route, from anywhere on the page."""
-    return act_at(reverse(route, args=arguments))
+    return act_at(_url(route, *arguments))
 
 
 @register.simple_tag
 def act_at(url: str) -> SafeString:
     """As `act`, for many buttons that share one address."""
-    return format_html('form="act" formaction="{0}" hx-post="{0}"', url)
+    address = formats.escaped(url)
+    return SafeString(f'form="act" formaction="{address}" hx-post="{address}"')
 
 
 @register.simple_tag(takes_context=True)
@@ -93,6 +104,6 @@ def nav_link(
     context: template.Context, label: str, route: str, *arguments: object, also: str = ""
 ) -> SafeString:
     """Marked as current on every page beneath it; with `also`, only on itself and beneath that folder."""
-    url, here = reverse(route, args=arguments), getattr(context.get("request"), "path", "")
+    url, here = _url(route, *arguments), getattr(context.get("request"), "path", "")
     current = here == url or here.startswith(url + also)
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", label)

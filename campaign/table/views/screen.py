@@ -2,15 +2,18 @@
 
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 import rules
 from campaign.adventures import access as adventures
+from campaign.adventures.models import PreparedCheck, Scene
 from campaign.adventures.odds import party_odds
 from campaign.campaigns import history
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
+from campaign.campaigns.prepared import prepared
 from campaign.characters import sheets
 from campaign.core import words
 from campaign.core.pages import PAGE_SIZE, is_htmx, page
@@ -38,9 +41,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         ],
         "anyone_tired": any(sheet.exhaustion.level for sheet in party if sheet.present),
         "shared_conditions": _book_conditions(party),
-        "calls": [
-            log.known_call(member, call, party) for call in access.roll_calls(member).filter(open=True)
-        ],
+        "calls": [log.known_call(member, call, party) for call in access.open_calls(member)],
         "rolls": latest_entries(member),
         "stage": stage,
         "fight": fight,
@@ -60,9 +61,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         )
     if not is_htmx(request):
         context["durations"] = DURATIONS
-        context["scenes"] = (
-            adventures.scenes(member).filter(adventure__archived=False).order_by("-adventure", "position")
-        )
+        context["scenes"] = _scenes_to_go_to(member)
     return page(request, "table/screen.html", context)
 
 
@@ -71,16 +70,33 @@ def _book_conditions(party: list[sheets.Sheet]) -> list[str]:
     return [key for key in words.CONDITIONS if key in held]
 
 
+@prepared
+def _scenes_to_go_to(member: Member) -> QuerySet[Scene]:
+    rows = adventures.scenes(member).filter(adventure__archived=False).order_by("-adventure", "position")
+    return rows.only("name", "adventure__name")
+
+
+@prepared
+def _staged(member: Member, scene_ids: list[int]) -> QuerySet[Scene]:
+    return adventures.scenes(member).filter(pk__in=scene_ids).select_related("encounter")
+
+
+@prepared
+def _following(adventure_id: int, scene_id: int) -> QuerySet[Scene]:
+    position = Scene.objects.filter(pk=scene_id).values("position")
+    return Scene.objects.filter(adventure=adventure_id, position__gt=position)[:1]
+
+
+@prepared
+def _checks_at_hand(member: Member, scene_ids: list[int]) -> QuerySet[PreparedCheck]:
+    return adventures.checks(member).filter(Q(scene=None) | Q(scene__in=scene_ids)).order_by("scene", "id")
+
+
 def _scene(member: Member, stage: Stage) -> dict[str, Any]:
-    checks = adventures.checks(member)
-    near = checks.filter(scene=None) | checks.filter(scene=stage.scene_id)
-    scene = (
-        adventures.scenes(member).filter(pk=stage.scene_id).select_related("encounter").first()
-        if stage.scene_id
-        else None
-    )
-    following = scene and scene.adventure.scenes.filter(position__gt=scene.position).first()
-    return {"scene": scene, "next_scene": following, "checks": near.order_by("scene", "id")}
+    ids = [stage.scene_id] if stage.scene_id else []
+    scene = next(iter(_staged(member, ids)), None)
+    following = scene and next(iter(_following(scene.adventure_id, scene.pk)), None)
+    return {"scene": scene, "next_scene": following, "checks": _checks_at_hand(member, ids)}
 
 
 def call_panel(request: HttpRequest, member: Member, party: list[sheets.Sheet]) -> dict[str, Any]:
