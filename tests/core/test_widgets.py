@@ -19,6 +19,10 @@ WIDGETS = [
 ]
 
 
+def tidy(markup):
+    return markup if markup.startswith("<textarea") else re.sub(r">\s+", ">", markup)
+
+
 def drawn(widget, value):
     """Each template's name with a context for it. Radio buttons and ticks are drawn one by one."""
     context = widget.get_context("field", value, None)["widget"]
@@ -37,4 +41,4 @@ def test_a_widget_is_written_as_djangos_template_would_write_it(widget, value):
     for name, context in drawn(widget, value):
         assert name in widgets.BY_TEMPLATE
         ours, djangos = (it.render(name, {"widget": context}) for it in (Renderer(), DjangoTemplates()))
-        assert re.sub(r">\s+<", "><", ours) == re.sub(r">\s+<", "><", djangos)
+        assert tidy(ours) == tidy(djangos)
