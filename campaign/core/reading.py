@@ -16,8 +16,9 @@ IDS = range(10**18)
 
 _SIGNED = re.compile(r"([-+]?) ?(\d+)(?:\.0*)? ?([-+]?)")
 _SIGNS = str.maketrans("−–־﬩", "---+")
-_YES = {fold(word) for word in ("yes", "y", "true", "on", "1", "1.0", "x", "v", "✓", "✔", "✔\ufe0f", "כן")}
-_NO = {fold(word) for word in ("no", "n", "false", "off", "0", "0.0", "לא", "")}
+_YES = {fold(word) for word in ("yes", "y", "true", "on", "1", "1.0", "x", "v", "כן", "אמת")}
+_YES |= {tick + style for tick in "✓✔✅☑√" for style in ("", "\ufe0f")}
+_NO = {fold(word) for word in ("no", "n", "false", "off", "0", "0.0", "לא", "שקר", "☐", "")}
 
 
 def _read_whole(value: object, text: str) -> int | None:

@@ -45,7 +45,8 @@ ROLL_KINDS = Vocabulary(
         RollKind.ATTRIBUTE_CHECK: _("Attribute check"),
     },
     also={
-        RollKind.SAVE: "saves, saving throw, saving throws, גלגולי הצלה, גילגול הצלה, גילגולי הצלה, הצלה",
+        RollKind.SAVE: "saves, all saves, saving throw, saving throws, גלגולי הצלה, גילגול הצלה, "
+        "גילגולי הצלה, הצלה, הצלות, גלגולי ההצלה, כל גלגולי ההצלה",
         RollKind.SKILL_CHECK: "skill checks, בדיקות כשרון, בדיקת כישרון, בדיקות כישרון",
         RollKind.ATTRIBUTE_CHECK: "attribute checks, בדיקות תכונה",
     },
@@ -98,10 +99,10 @@ TIERS = Vocabulary(
         Tier.EPIC: _("Epic"),
     },
     also={
-        Tier.ROUTINE: "שיגרתי, שגרתיים, שיגרתיים",
-        Tier.CHALLENGING: "מאתגרים",
-        Tier.DEADLY: "קטלניים",
-        Tier.EPIC: "אפי, יריבים אפיים, epic foe",
+        Tier.ROUTINE: "שיגרתי, שגרתיים, שיגרתיים, שגרתית, שיגרתית, יריב שגרתי",
+        Tier.CHALLENGING: "מאתגרים, מאתגרת, יריב מאתגר",
+        Tier.DEADLY: "קטלניים, קטלנית, יריב קטלני",
+        Tier.EPIC: "אפי, אפית, אפיים, יריבים אפיים, epic foe",
     },
 )
 

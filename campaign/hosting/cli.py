@@ -1,5 +1,6 @@
 """`melestra` and manage.py: Django's commands, each with the database that it needs."""
 
+import io
 import os
 import signal
 import sys
@@ -38,6 +39,10 @@ OPENS_ITS_OWN = {"restore", "serve"}
 def main() -> None:
     # Not setdefault: the variable may be left over from another Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
+    for stream in (sys.stdout, sys.stderr):
+        # Names are often Hebrew, whatever the locale of a cron job or a container.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     signal.signal(signal.SIGTERM, _unwind)
     if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))

@@ -51,7 +51,9 @@ def with_real_values(value, ids, key=None):
 
 
 def json_body(operation):
-    return operation.get("requestBody", {}).get("content", {}).get(JSON)
+    """None too for a body that is a whole exported file."""
+    body = operation.get("requestBody", {}).get("content", {}).get(JSON)
+    return body if body and "$ref" in body["schema"] else None
 
 
 def plant_for_examples():

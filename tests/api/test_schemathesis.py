@@ -93,6 +93,10 @@ def test_every_answer_is_as_the_document_says(site, name):
             statuses.add(response.status_code)
 
     body = {"body": with_real_values(examples.BODIES[name], ids)} if name in examples.BODIES else {}
+    if name == "campaigns_import_create":
+        export = OPERATIONS["campaigns_export_retrieve"].path
+        case = schema[export]["get"].Case(path_parameters=path_values(export, ids))
+        body = {"body": case.call(headers={"Authorization": f"Token {tokens['GM']}"}).json()}
     media_type = "application/json" if body else None
     send(operation.Case(query=examples.QUERIES.get(name), media_type=media_type, **body))
     assert min(statuses) < 300, "Nobody got past the refusals, so this proves little."

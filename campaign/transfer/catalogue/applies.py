@@ -16,6 +16,7 @@ from campaign.core.vocabulary import Terms, Vocabulary
 from campaign.items.effects import ROLLS
 from campaign.transfer.catalogue import cells
 from campaign.transfer.catalogue.cells import Part
+from campaign.transfer.catalogue.columns import ITEMS
 
 Filters = dict[str, list[str]]
 GROUPS = ("rolls", "attributes", "skills", "tags")
@@ -27,8 +28,20 @@ _ALL: Vocabulary[str] = Vocabulary(
 _CLOSED: dict[str, Vocabulary[Any]] = {"rolls": words.ROLL_KINDS, "attributes": words.ATTRIBUTES}
 _OPEN = {"skills": words.SKILLS, "tags": words.TAGS}
 # The first group passes over what is in quote marks.
-_BEFORE_TAGS = re.compile(r'((?<![^\s,;:])"(?:[^"]|"")*+")|:|\s(?:against|vs\.?|נגד|כנגד)\s', re.IGNORECASE)
+_BEFORE_TAGS = re.compile(
+    r'((?<![^\s,;:])"(?:[^"]|"")*+")|:|\s(?:against|vs\.?|נגד|כנגד|מפני)\s', re.IGNORECASE
+)
 _LIKENESS = 0.75
+
+
+def _folded(names: str) -> frozenset[str]:
+    return frozenset(map(fold, names.split(",")))
+
+
+# “Skill: athletics” says only what the name after it is.
+_LABELS = _folded("skill, skills, attribute, attributes, כשרון, כישרון, כשרונות, כישרונות, תכונה, תכונות")
+# None of these is the name of a new skill.
+_VAGUE = _folded("?, none, n/a, nothing, check, checks, roll, rolls, אין, ללא, בדיקה, בדיקות, גלגול, גלגולים")
 
 
 class AppliesReader:
@@ -38,13 +51,15 @@ class AppliesReader:
         self._known = {"skills": Terms(words.SKILLS, [*words.SKILLS, *skills])}
         self._known["tags"] = Terms(words.TAGS, [*words.TAGS, *tags])
         self._new = {group: Terms(built_in) for group, built_in in _OPEN.items()}
-        self._tag_spellings = _spellings(words.TAGS)
+        self._tag_spellings = _spellings(words.ATTRIBUTES, *_OPEN.values())
         self._spellings = _spellings(_ALL, *_CLOSED.values(), *_OPEN.values())
 
     def read(self, cell: str) -> Filters:
-        head, tail = _halves(cells.text(cell))
+        head, tail = _halves(cells.text(cell).removesuffix("."))
+        if fold(head) in _LABELS:
+            head, tail = tail, ""
         found = [self._before_colon(part) for part in cells.parts(head)]
-        found += [("tags", self._tag(part)) for part in cells.parts(tail)]
+        found += [self._after_colon(part) for part in cells.parts(tail)]
         if not found:
             raise needs_applies()
         filters = {group: list(dict.fromkeys(it for of, it in found if of == group)) for group in GROUPS}
@@ -58,17 +73,28 @@ class AppliesReader:
         if not part.quoted:
             if _ALL.find(part.name):
                 return "all", ""
-            vocabularies: dict[str, Any] = {**_CLOSED, **self._known}
-            for group, known in vocabularies.items():
-                if (key := known.find(part.name)) is not None:
-                    return group, str(key)
-            _refuse_slip(part.name, self._spellings, _words_within(part.name, self._spellings))
+            if known := self._find(part.name, GROUPS):
+                return known
+            if fold(part.name) in _VAGUE | _LABELS:
+                raise needs_applies()
+            if ITEMS.headers.find(part.name) == "armour":
+                raise ValidationError(_("A bonus to armour goes in a column of its own, “Armour”."))
+            _refuse_slip(part.name, self._spellings)
         return "skills", self._term("skills", part.name)
 
-    def _tag(self, part: Part) -> str:
-        if not part.quoted and self._known["tags"].find(part.name) is None:
-            _refuse_slip(part.name, self._tag_spellings, _words_within(part.name, self._tag_spellings))
-        return self._term("tags", part.name)
+    def _after_colon(self, part: Part) -> tuple[str, str]:
+        """A tag, unless it is known as something else, as in “saves: dexterity”."""
+        if not part.quoted:
+            if known := self._find(part.name, reversed(GROUPS)):
+                return known
+            _refuse_slip(part.name, self._tag_spellings)
+        return "tags", self._term("tags", part.name)
+
+    def _find(self, name: str, groups: Iterable[str]) -> tuple[str, str] | None:
+        for group in groups:
+            if (key := (_CLOSED.get(group) or self._known[group]).find(name)) is not None:
+                return group, str(key)
+        return None
 
     def _term(self, group: str, name: str) -> str:
         return self._known[group].find(name) or self._new[group].learn(name)
@@ -94,8 +120,16 @@ def _words_within(name: str, spellings: dict[str, str]) -> list[str]:
     return [spellings[it] for it in inside if not any(it != other and it in other for other in inside)]
 
 
-def _refuse_slip(name: str, spellings: dict[str, str], within: list[str]) -> None:
+def _abbreviated(name: str) -> list[str]:
+    """The attributes that “STR/Dex” stands for."""
+    starts = re.split("[ /.]+", fold(name).rstrip("."))
+    found = [next((str(it) for it in words.ATTRIBUTES if it.startswith(start)), "") for start in starts]
+    return found if all(found) and min(map(len, starts)) > 2 else []
+
+
+def _refuse_slip(name: str, spellings: dict[str, str]) -> None:
     check_terms([name])
+    within = _words_within(name, spellings) or _abbreviated(name)
     near = [spellings[it] for it in get_close_matches(fold(name), spellings, 1, _LIKENESS)]
     if likely := within if len(within) > 1 else near or within:
         message = _(

@@ -16,6 +16,9 @@ from rules import Tier, limits
 Reader = Callable[[str], Any]
 
 _DECIMAL_COMMA = re.compile(r"(?<=\d),00?(?!\d)")
+_EMOJI = "[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]"
+# The joiner there is part of the picture, and no stray mark.
+_INSIDE_EMOJI = re.compile(f"(?<={_EMOJI})\u200d(?={_EMOJI})")
 _PART = re.compile(r'\s*+(?:(?:"((?:[^"]|"")*+)"|[“”]([^“”]*+)[“”])\s*+|([^,;\n]*+))(?:[,;\n]|\Z)')
 
 
@@ -31,7 +34,7 @@ def text(cell: str) -> str:
 
 
 def name(cell: str) -> str:
-    return _within(plain(text(cell)), NAME_LENGTH)
+    return _within("\u200d".join(map(plain, _INSIDE_EMOJI.split(text(cell)))), NAME_LENGTH)
 
 
 def _whole(cell: str, allowed: range) -> int:

@@ -86,6 +86,14 @@ class Gatherer:
         if BONUS in cells:
             self._add_effect(draft, number, effect)
 
+    def is_blank(self, cells: Mapping[str, str]) -> bool:
+        """A column of tick boxes runs on below its table, with a FALSE in every row."""
+        return all(
+            self.kind.columns[key].empty is False and _attempt(self.readers[key], cell)[0] is False
+            for key, cell in cells.items()
+            if cell
+        )
+
     def _set(self, draft: Draft, number: int, column: str, given: dict[str, Any], cell: str) -> None:
         if column not in given:
             draft.values.setdefault(column, self.kind.columns[column].empty)

@@ -18,6 +18,7 @@ from campaign.transfer.catalogue.problems import Problem, Unreadable, some
 TOP_ROWS = 30
 IGNORE = "ignore"
 _DECORATION = re.compile(r"\([^()]*\)|[*:?.]")
+_BETWEEN_LANGUAGES = re.compile(r"[/\n]| - ")
 _LIKENESS = 0.8
 
 
@@ -53,7 +54,10 @@ class Heading:
 
 def meaning(kind: Kind, text: str) -> str:
     text = text[:100]
-    return kind.headers.find(text) or kind.headers.find(_DECORATION.sub(" ", text)) or ""
+    if key := kind.headers.find(text) or kind.headers.find(_DECORATION.sub(" ", text)):
+        return key
+    first, *others = map(kind.headers.find, _BETWEEN_LANGUAGES.split(text))
+    return first if first and set(others) == {first} else ""
 
 
 def _table(kind: Kind, grid: Grid) -> Table | None:
@@ -136,6 +140,10 @@ def header_problems(kind: Kind, table: Table, found: Sequence[Heading]) -> list[
     absent = {folded: key for folded, key in meanings.items() if key not in keys}
     for heading in found:
         if heading.text and not heading.key and not heading.by_hand:
+            if meaning(kind, heading.text.rstrip("0123456789")) in (BONUS, APPLIES):
+                message = _("A row holds one effect. For another, repeat the item's name on a new row.")
+                problems.append(Problem(message, row, str(heading), heading.text))
+                continue
             for near in get_close_matches(fold(str(heading)), absent, 1, _LIKENESS):
                 message = _("“%(value)s” is not known. Did you mean “%(likely)s”?")
                 facts = {"value": quote(heading), "likely": isolate(kind.headers.spellings[near])}

@@ -116,17 +116,20 @@ class _Reader:
         gatherer = Gatherer(self.kind, self.applies, names, self.choices.values, readers)
         places = sorted((heading.place, key) for key, heading in used.items())
         readable = header.complete(self.kind, set(used))
-        overlong = []
-        for row in _body(table):
+        overlong, body = [], _body(table)
+        for row in body:
             _sample(headings, row)
             if len(row.cells) > table.header.width and table.header.width <= len(headings):
                 overlong.append(row.number)
             elif readable:
                 found = {key: row.cells[place] if place < len(row.cells) else "" for place, key in places}
-                if any(found.values()):
+                if not gatherer.is_blank(found):
                     gatherer.add(row.number, found)
         if overlong:
             self.reading.problems.append(_too_many_cells(overlong))
+        elif shifted := _maybe_shifted(table.header, body):
+            message = _("Rows that have one delimiter too many, so that a cell may have moved: %(rows)s.")
+            self.reading.notes.append(message % {"rows": some(shifted)})
         self.reading.headings = [heading for heading in headings if heading.text or heading.samples]
         if unread := [str(it) for it in self.reading.headings if not it.key and not it.by_hand]:
             self.reading.notes.append(
@@ -165,6 +168,13 @@ def _below_header(table: Table) -> Iterator[Row]:
     # Files that were joined end to end repeat their header.
     top = table.header
     return (row for row in table.grid.rows() if row.number > top.number and row.cells != top.cells)
+
+
+def _maybe_shifted(top: Row, body: list[Row]) -> list[int]:
+    """A comma inside a cell pushes the rest along, which goes unseen when the last cell was empty."""
+    if all(row.width != top.width for row in body):
+        return []
+    return [row.number for row in body if row.width > top.width == len(row.cells)]
 
 
 def _sample(headings: Sequence[Heading], row: Row) -> None:

@@ -21,6 +21,11 @@ HEADER = "Name\tBonus\tApplies to\tArmour\n"
         ("חכמה, כח", {"attributes": ["strength", "wisdom"]}),
         ("כוח רצון", {"attributes": ["willpower"]}),
         ("בדיקות כישרון; התגנבות", {"rolls": ["skill_check"], "skills": ["התגנבות"]}),
+        ("saves: dexterity, fire", {"rolls": ["save"], "attributes": ["dexterity"], "tags": ["fire"]}),
+        ("בדיקות כשרון: אתלטיקה", {"rolls": ["skill_check"], "skills": ["athletics"]}),
+        ('saves: "luck"', {"rolls": ["save"], "tags": ["luck"]}),
+        ("כשרון: התגנבות", {"skills": ["התגנבות"]}),
+        ("כל גלגולי ההצלה מפני אש.", {"rolls": ["save"], "tags": ["fire"]}),
         ("stealth", {"skills": ["stealth"]}),
         ("“lock”", {"skills": ["lock"]}),
         ('saves, "lore: old, new"', {"rolls": ["save"], "skills": ["lore: old, new"]}),
@@ -36,6 +41,8 @@ def test_what_an_effect_applies_to(cell, filters):
         ("savs", "saves"),
         ("אתלתיקה", "אתלטיקה"),
         ("saves: fier", "fire"),
+        ("saves: dexterty", "dexterity"),
+        ("STR/Dex", "strength, dexterity"),
         ("strength saves", "saves, strength"),
         ("saves (fire)", "saves, fire"),
     ],
@@ -92,6 +99,26 @@ def test_what_may_be_a_mistake_is_noted():
     assert [note.rpartition(": ")[2] for note in reading_of(ITEMS, text).notes] == ["Price.", "3.", "4."]
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Name,Tier,Ranged\nRat,deadly,TRUE\n,,FALSE\n,,FALSE", "Rat"),
+        ("שם / Name;רמת כוח - Tier;Ranged\nחולדה;קטלנית;אמת", "חולדה"),
+        ("```csv\nName,Tier,Ranged\nRat,deadly,✅\n```\n", "Rat"),
+        ("| Name | Tier | Ranged |\r\n|---|:---:| --- |\r\n| Rat | deadly | y |", "Rat"),
+        ("Name,Tier,Ranged\n???,deadly,y", "???"),
+        ("Name,Tier,Ranged\n\u200dMage 🧙\u200d♀\ufe0f,deadly,y", "Mage 🧙\u200d♀\ufe0f"),
+    ],
+)
+def test_one_creature_as_people_write_it(text, name):
+    assert gist(entries(CREATURES, text)) == [(name, "deadly", True)]
+
+
+def test_a_row_whose_cells_may_have_moved_is_noted():
+    text = "Name,Tier,Tags,Notes\nRat,3,cave,\nWolf,5,cave, forest,"
+    assert [note.rpartition(": ")[2] for note in reading_of(CREATURES, text).notes] == ["3."]
+
+
 def test_hebrew_creature_headers():
     text = "שם;רמת כח;התקפה מרחוק;תגיות;הערות\nעכבר;5.0;✓;מערה;קטן"
     [rat] = entries(CREATURES, text)
@@ -107,6 +134,12 @@ def test_hebrew_creature_headers():
         (ITEMS, example("creatures.csv"), "This looks like a file of another kind: Creatures."),
         (CREATURES, "Name,Tier,Rangd\nRat,3,yes", "“Rangd” is not known. Did you mean “ranged”?"),
         (CREATURES, "Name,Tier,רמת כוח\nRat,3,5", "Columns B and C all mean “Tier”."),
+        (ITEMS, f"{HEADER}Shield\t2\tשריון", "A bonus to armour goes in a column of its own"),
+        (ITEMS, f"{HEADER}Ring\t2\tN/A", "Say what the bonus applies to"),
+        (ITEMS, "Name,Bonus,Applies to,Bonus 2,Applies to 2\nRing,1,saves,2,luck", "A row holds one effect."),
+        (CREATURES, "Name,Tier\nRat,3\n???? ???,5", "Line 3 has letters that are damaged"),
+        (CREATURES, "Name,Tier\n????,3\n?????,5", "Line 2 has letters that are damaged"),
+        (CREATURES, "Name,Tier,Ranged\nRat,3,FALSE\n,,TRUE", "The name is missing."),
         (CREATURES, "Name,Tier\nRat,4", "“4” is not one of: Rabble,"),
         (CREATURES, "Name,Tier\nRat,", "Row 2, column “Tier”: The tier is missing."),
         (CREATURES, "Name,Tier\nRat,3\nrat,5", "“5” differs from row 2"),

@@ -17,6 +17,8 @@ _MARKED = [
 _HEBREW_IN_UTF8 = re.compile(rb"(?:\xd7[\x90-\xaa]){2}")
 # UTF-8 that was opened as Windows-1255 or Windows-1252, and then saved.
 _GARBLED = re.compile("(?:[׳×][\x90-\x9f\xa0-\xaa‘’“”•–—˜™š›œžŸ₪]){3}")
+# Where Windows is not set to Hebrew, Excel's plain CSV has a question mark for each Hebrew letter.
+_QUESTION_MARKS = re.compile(r'(?<![^\r\n,;\t"])\?{2,}+(?: \?++)*+(?![^\r\n,;\t"])')
 _BINARY = re.compile("[\0-\x08]")
 _LATIN_WITH_HEBREW = re.compile("[a-z][א-ת]|[א-ת][a-z]")
 _HEBREW_WORD = re.compile("(?<![A-Za-z])[א-ת]{2,}(?![A-Za-z])")
@@ -35,6 +37,11 @@ def decode(content: bytes) -> str:
         raise not_a_table()
     if garbled := _GARBLED.search(text):
         raise _damaged(text[: garbled.start()])
+    if content.isascii() and not text.startswith(("{", "[")):
+        # A lone “???” may well be meant.
+        lost = {match[0]: match for match in _QUESTION_MARKS.finditer(text)}
+        if len(lost) > 1 or " " in "".join(lost):
+            raise _damaged(text[: next(iter(lost.values())).start()])
     # Read as Hebrew, the é of a Western European file is a Hebrew letter inside a Latin word.
     if encoding == "cp1255" and (mixed := _LATIN_WITH_HEBREW.search(text)) and not _HEBREW_WORD.search(text):
         raise _damaged(text[: mixed.start()])

@@ -14,6 +14,8 @@ from campaign.transfer.catalogue.problems import Problem, Unreadable
 _DELIMITERS = "\t,;|"
 _DECLARED = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*(?:\r\n|[\r\n]|\Z)', re.IGNORECASE)
 _MARKS_BEFORE_QUOTE = re.compile(f'(?<![^{_DELIMITERS}\r\n])[{MARKS}\xa0]++(?=")')
+# What stands around a table that was copied from a chat or from Markdown.
+_MARKDOWN = re.compile(r"\A```\w*+(?=\r?\n)|^```\s*+\Z|^\|(?: ?:?-{3,}+:? ?\|)++(?=\r?$)", re.MULTILINE)
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
@@ -29,6 +31,8 @@ def _unguard(text: str) -> str:
 def splittings(text: str) -> list[Grid]:
     """The text under each delimiter that it may have. The header will show which is right."""
     text = _MARKS_BEFORE_QUOTE.sub("", text).replace("\r\r\n", "\n")
+    if text.startswith(("```", "|")):
+        text = _MARKDOWN.sub("", text)
     if declared := _DECLARED.match(text):
         # Excel hides this line, so it has no row number.
         return [Grid("", partial(_rows, text[declared.end() :], declared[1]))]

@@ -1,0 +1,73 @@
+"""A spreadsheet goes in and comes out, on the page that a campaign and the admin share."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaign.creatures.models import Creature
+from campaign.items.models import Item
+from tests.browser.steps import press, signed_in, words_in
+from tests.browser.test_look import faults
+from tests.transfer.catalogue.kit import FILES
+
+WATCH_PROGRESS = """() => {
+    const bar = document.querySelector("progress");
+    window.steps = new Set();
+    new MutationObserver(() => bar.max === 3000 && steps.add(bar.value)).observe(bar, {attributes: true});
+}"""
+
+
+def outcome(page, name):
+    expect(page.locator(f"[data-outcome={name}]")).to_be_visible()
+    return page.locator(f"[data-outcome={name}]")
+
+
+@pytest.mark.parametrize("language", ["he", "en"])
+def test_a_file_is_imported_and_its_exports_change_nothing(open_page, table, tmp_path, language):
+    page, say = signed_in(open_page(language), table.gm), words_in(language)
+    assert faults(page, table.page("items/import/")) == []
+    page.set_input_files("[type=file]", FILES / "items-he-excel.csv")
+    plan = outcome(page, "plan")
+    assert not table.campaign.items.exists()
+    press(plan, say("Import"))
+    outcome(page, "imported")
+    assert table.campaign.items.count() == 5
+    for kind in ("XLSX", "CSV", "JSON"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=kind).click()
+        saved = tmp_path / download.value.suggested_filename
+        download.value.save_as(saved)
+        page.set_input_files("[type=file]", saved)
+        expect(outcome(page, "plan")).to_contain_text(say("Everything in the file is already here."))
+
+
+def test_another_games_list_is_pasted_and_mapped_by_hand(open_page, table):
+    page, say = signed_in(open_page("he", phone=True), table.gm), words_in("he")
+    page.goto(table.page("creatures/import/"))
+    page.fill("[name=pasted]", "Monster\tCR\tHP\nOgre\t5\t59\nImp\t1/2\t10\nTroll\t5\t84")
+    press(page, say("Check", "a file"))
+    outcome(page, "problems")
+    page.select_option("#column-1", "tier")
+    for place, tier in enumerate(("deadly", "rabble")):
+        with page.expect_response("**/import/"):
+            page.select_option(f"#meaning-{place}", tier)
+        expect(page.locator("#import-result")).not_to_have_attribute("aria-busy", "true")
+    press(outcome(page, "plan"), say("Import"))
+    outcome(page, "imported")
+    tiers = dict(Creature.objects.values_list("name", "tier"))
+    assert tiers == {"Ogre": "deadly", "Imp": "rabble", "Troll": "deadly"}
+
+
+def test_the_admin_shows_progress_on_a_long_file(real_site, open_page, table, tmp_path):
+    table.gm.user.is_staff = table.gm.user.is_superuser = True
+    table.gm.user.save()
+    page, file = signed_in(open_page("he"), table.gm), tmp_path / "long.csv"
+    file.write_text("Name,Bonus,Applies to\n" + "".join(f"Ring {it},1,saves\n" for it in range(3000)))
+    page.goto("/admin/items/item/")
+    page.click("a[href*='/import/']")
+    page.set_input_files("[type=file]", file)
+    plan = outcome(page, "plan")
+    page.evaluate(WATCH_PROGRESS)
+    press(plan, words_in("he")("Import"))
+    outcome(page, "imported")
+    assert page.evaluate("[...steps].some(done => done > 0 && done < 3000)")
+    assert Item.objects.filter(campaign=None, name__startswith="Ring ").count() == 3000
