@@ -18,7 +18,7 @@ from urllib.parse import urlencode
 
 HOST = "127.0.0.1"
 PATIENCE = 120
-_MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
+MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
 # These say how to get Postgres here. Any other setting could point the load at a real site's data.
 _KEPT = ("MELESTRA_POSTGRES", "MELESTRA_CACHE_DIR")
 
@@ -69,7 +69,7 @@ class Site:
 
     def command(self, *arguments: str) -> str:
         """What `melestra ARGUMENTS` prints."""
-        return subprocess.check_output([*_MANAGE, *arguments], env=self.environment, text=True).strip()
+        return subprocess.check_output([*MANAGE, *arguments], env=self.environment, text=True).strip()
 
     def python(self, code: str) -> str:
         """What the code prints, run with the site's settings."""
@@ -112,7 +112,7 @@ def serving(*options: str) -> Iterator[Site]:
             "MELESTRA_DEMO_LANGUAGE": "en",
             "MELESTRA_ANON_RATE": "100000/sec",
         }
-        command = [*_MANAGE, "serve", "--demo", f"--host={HOST}", "--port=0", *options]
+        command = [*MANAGE, "serve", "--demo", f"--host={HOST}", "--port=0", *options]
         with subprocess.Popen(command, env=environment, text=True, stdout=subprocess.PIPE) as server:
             try:
                 yield Site(_port_of(server), server.pid, environment)
