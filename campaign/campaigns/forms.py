@@ -21,6 +21,7 @@ _PENALTIES = ("light_penalty", "medium_penalty", "severe_penalty")
 
 class NewCampaignForm(Form):
     name = NameField(label=_("Campaign name"))
+    name.widget.attrs["autofocus"] = True
 
 
 class DeleteCampaignForm(Form):

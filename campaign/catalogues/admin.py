@@ -11,8 +11,13 @@ from campaign.catalogues.models import Catalogue
 
 def _link(catalogue: Catalogue, kind: str) -> str:
     entries = getattr(catalogue, kind)
-    listing = reverse(f"admin:{entries.model._meta.app_label}_{entries.model._meta.model_name}_changelist")
-    return format_html('<a href="{}?catalogue={}">{}</a>', listing, catalogue.pk, entries.count())
+    route = f"admin:{entries.model._meta.app_label}_{entries.model._meta.model_name}"
+    listing, importing = (
+        f"{reverse(f'{route}_{it}')}?catalogue={catalogue.pk}" for it in ("changelist", "import")
+    )
+    return format_html(
+        '<a href="{}">{}</a> · <a href="{}">{}</a>', listing, entries.count(), importing, _("Import")
+    )
 
 
 @admin.register(Catalogue)

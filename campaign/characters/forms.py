@@ -62,6 +62,9 @@ class CharacterForm(EditForm):
         if isinstance(player := self.fields.get("player"), forms.ModelChoiceField):
             player.queryset = members(member)
 
+        if character is None:
+            self.fields["name"].widget.attrs["autofocus"] = True
+
         self.campaign = member.campaign
         terms = Terms(words.SKILLS, [*member.campaign.skills, *row.skills])
         self.ranks = {terms.learn(name): rank for name, rank in row.skills.items()}

@@ -27,6 +27,8 @@ def create_sample(gm_user: User, player_users: Sequence[User] = ()) -> Member:
     players = [Member.objects.create(campaign=gm.campaign, user=user, role=PLAYER) for user in player_users]
     _party(gm, players)
     _adventure(gm, _encounters(gm))
+    # Or the table would open with an offer to undo a part of it.
+    gm.campaign.changes.all().delete()
     return gm
 
 

@@ -6,7 +6,7 @@ import rules
 from campaign.accounts.access import account
 from campaign.campaigns import access
 from campaign.campaigns.access import for_members
-from campaign.campaigns.models import Member
+from campaign.campaigns.models import PLAYER, Member
 from campaign.characters import access as character_access
 from campaign.characters.sheets import sheets
 from campaign.core.pages import page
@@ -55,6 +55,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
         "editable": character_access.editable(member),
     }
     if member.is_gm:
+        context["waiting"] = access.members(member).filter(role=PLAYER, characters=None)
         steps = first_steps(member)
         context |= {"steps": steps, "next_step": next_step(steps)}
         context["encounters"] = show_all(member.campaign, encounters(member).reverse()[:LATEST_ENCOUNTERS])

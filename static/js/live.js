@@ -4,6 +4,7 @@
   const toast = document.getElementById("toast");
   let focused = null;
   let sections = [];
+  let pointedFrom = null;
 
   const identity = (element) => [element.getAttribute("formaction"), element.name].join();
 
@@ -67,6 +68,11 @@
     const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
     if (token && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token;
   });
+
+  // A number, or a name that the site made up, is typed over and not added to.
+  addEventListener("click", ({ target }) => target.matches("input.number") && target !== pointedFrom && target.select());
+  addEventListener("pointerdown", () => (pointedFrom = document.activeElement));
+  document.querySelector("input[data-unnamed]")?.select();
 
   // A double click would make two scenes, or two sample campaigns.
   document.addEventListener("click", (event) => {

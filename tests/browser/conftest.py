@@ -16,7 +16,10 @@ ERRORS = pytest.StashKey[list]()
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 LOCALES = {"he": "he-IL", "en": "en-US"}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+COUNT_TAPS = """
+addEventListener("pointerdown", () => (sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1), true);
+"""
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`CSP violation: ${event.violatedDirective} blocked ${event.blockedURI}`)));
@@ -83,7 +86,7 @@ def open_page(request, browser, live_server, transactional_db):
         )
         contexts.append(context)
         context.set_default_timeout(15_000)
-        context.add_init_script(REPORT_VIOLATIONS)
+        context.add_init_script(REPORT_VIOLATIONS + COUNT_TAPS)
         context.on("weberror", lambda event: errors.append(event.error.stack or event.error.message))
         return context.new_page()
 

@@ -1,10 +1,13 @@
 """What browser tests share. Controls are found by the words on them, in the page's own language."""
 
+import re
+from contextlib import contextmanager
+
 from django.conf import settings
 from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.conftest import pages_as
+from tests.conftest import PASSWORD, pages_as
 
 expect.set_options(timeout=15_000)
 
@@ -34,3 +37,46 @@ def signed_in(page, member):
 
 def saved(page):
     expect(page.locator("[data-status]")).to_have_attribute("data-status", "saved")
+
+
+def connected(*pages):
+    for page in pages:
+        expect(page.locator("#connection")).to_have_attribute("data-state", "live")
+
+
+@contextmanager
+def taps(page, count):
+    """The pointer goes down exactly this often, on however many pages."""
+    page.evaluate("sessionStorage.taps = 0")
+    yield
+    assert int(page.evaluate("sessionStorage.taps")) == count
+
+
+def sign_up(page, say, username, button):
+    page.get_by_label(say("Username")).fill(username)
+    page.locator("[name=password1]").fill(PASSWORD)
+    page.locator("[name=password2]").fill(PASSWORD)
+    press(page, say(button))
+
+
+def expect_band(page, band, reading="planned"):
+    expect(page.locator(f"[data-reading={reading}]")).to_have_attribute("data-band", band)
+
+
+def aim_for(page, band):
+    page.locator(f"[name=draw-band][value={band}]").check()
+
+
+def write_scene(page, say, name, band=None):
+    """From the adventure's page, its last scene, or that scene's planner."""
+    press(page, say("New scene"))
+    expect(page.locator("#id_name")).to_have_value(re.compile(r"\d$"))
+    page.locator("#id_name").fill(name)
+    page.get_by_label(say("To read aloud")).fill(f"**{name}**")
+    saved(page)
+    if band:
+        press(page, say("Plan an encounter"))
+        aim_for(page, band)
+        page.locator("[data-mix] button").first.click()
+        expect_band(page, band)
+        saved(page)

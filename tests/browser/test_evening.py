@@ -1,29 +1,11 @@
 """A GM and two players on two workers. Nobody reloads, and every action keeps to its count of taps."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
 
 from campaign.adventures.services import create_check
 from campaign.encounters.services import create_encounter
 from rules import READY_MADE, Dice
-from tests.browser.steps import press, signed_in
-
-COUNT_TAPS = (
-    "addEventListener('pointerdown', () => (sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1), true)"
-)
-
-
-@contextmanager
-def taps(page, allowed):
-    page.evaluate("sessionStorage.taps = 0")
-    yield
-    assert int(page.evaluate("sessionStorage.taps")) == allowed
-
-
-def connected(*pages):
-    for page in pages:
-        expect(page.locator("#connection")).to_have_attribute("data-state", "live")
+from tests.browser.steps import connected, press, signed_in, taps
 
 
 def test_an_evening(real_site, open_page, table):
@@ -38,7 +20,6 @@ def test_an_evening(real_site, open_page, table):
         (kariol, table.kariol.get_absolute_url()),
         (noa, table.page()),
     ):
-        page.add_init_script(COUNT_TAPS)
         page.goto(url)
     connected(gm, kariol, noa)
     rows = {

@@ -1,15 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import press, saved, words_in
-from tests.conftest import PASSWORD
-
-
-def sign_up(page, say, username, button):
-    page.get_by_label(say("Username")).fill(username)
-    page.locator("[name=password1]").fill(PASSWORD)
-    page.locator("[name=password2]").fill(PASSWORD)
-    press(page, say(button))
+from tests.browser.steps import press, saved, sign_up, words_in
 
 
 @pytest.mark.usefixtures("book_items")

@@ -12,22 +12,10 @@ from campaign.characters.services import change_character, create_character
 from campaign.creatures.services import create_creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
-from tests.browser.steps import press, saved, signed_in, words_in
+from tests.browser.steps import aim_for, expect_band, press, saved, signed_in, words_in, write_scene
 
 SCENES = ["Gate", "Bridge", "Pool", "Nest", "Temple"]
 A4_POINTS = (595, 842)
-
-
-def expect_band(page, band, reading="planned"):
-    expect(page.locator(f"[data-reading={reading}]")).to_have_attribute("data-band", band)
-
-
-def aim_for(page, band):
-    page.locator(f"[name=draw-band][value={band}]").check()
-
-
-def use_first_mix(page):
-    page.locator("[data-mix] button").first.click()
 
 
 def foes_of(name):
@@ -45,17 +33,7 @@ def test_an_adventure_is_planned_mended_and_printed(open_page, table, language):
     adventure = page.url
 
     for name, band in zip(SCENES, ["easy", "normal", None, "hard", None], strict=True):
-        page.goto(adventure)
-        press(page, say("New scene"))
-        page.get_by_label(say("To read aloud")).fill(f"You reach the **{name}**.")
-        page.locator("#id_name").fill(name)
-        saved(page)
-        if band:
-            press(page, say("Plan an encounter"))
-            aim_for(page, band)
-            use_first_mix(page)
-            expect_band(page, band)
-            saved(page)
+        write_scene(page, say, name, band)
 
     press(page, say("Plan an encounter"))
     page.get_by_label(say("Search for a creature…")).fill("priest")
@@ -99,7 +77,7 @@ def test_the_calculator_mends_an_impossible_request_and_undoes_step_by_step(open
     page.goto("/calculators/encounter/?draw-band=hard&draw-tiers=rabble&draw-max_foes=5")
     expect(page.locator("[data-reason]")).to_contain_text("falls short")
     press(page, "Up to 11 foes")
-    use_first_mix(page)
+    page.locator("[data-mix] button").first.click()
     expect_band(page, "hard")
     page.get_by_role("button", name="One band easier").click()
     expect_band(page, "normal")

@@ -3,7 +3,7 @@ import pytest
 from campaign.adventures.services import add_scene, create_adventure
 from campaign.campaigns.models import Campaign
 from campaign.campaigns.services import create_campaign, invite
-from campaign.characters.services import create_character
+from campaign.characters.services import change_character, create_character
 from campaign.core import quotas
 from campaign.table import fights
 from tests.conftest import new_user, pages_as
@@ -47,3 +47,12 @@ def test_a_sample_past_a_quota_leaves_nothing_behind(table, monkeypatch, quota):
     monkeypatch.setattr(quota, "limit", 1)
     assert "at most 1" in text(pages_as(table.gm).post("/campaigns/sample/"))
     assert Campaign.objects.count() == 2
+
+
+def test_the_gm_is_told_of_a_player_with_no_character_and_offered_one_to_hand_over(table):
+    client = pages_as(table.gm)
+    assert not read(client.get(table.page())).all(data_waiting=True)
+    change_character(table.gm, table.noa, {"player": None})
+    page = read(client.get(table.page()))
+    assert page.one(data_waiting=True).text.endswith(": other")
+    assert "Hand to a player" in page.one(data_character=str(table.noa.pk)).text
