@@ -7,6 +7,7 @@ from campaign.core import views
 from campaign.hosting.views import healthz
 
 admin.site.site_header = admin.site.site_title = _("Melestra's catalogues")
+admin.site.enable_nav_sidebar = False
 
 inside_campaign = [
     path("", include("campaign.catalogues.urls")),

@@ -20,7 +20,7 @@ from campaign.core.text import plain
 
 class TermForm(Form):
     name = NameField(label=gettext_lazy("Name"), max_length=TERM_LENGTH)
-    was = NameField(required=False, widget=HiddenInput)
+    was = NameField(label=gettext_lazy("Name"), required=False, widget=HiddenInput)
 
     def clean_name(self) -> str:
         check_terms([self.cleaned_data["name"]])

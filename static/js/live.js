@@ -3,13 +3,40 @@
 (() => {
   const toast = document.getElementById("toast");
   let focused = null;
+  let around = [];
   let sections = [];
   let pointedFrom = null;
+
+  function remember() {
+    focused = document.activeElement;
+    around = [];
+    for (let it = focused.parentElement; it; it = it.parentElement) around.push(it);
+  }
+
+  // With its control gone, focus goes to one that looks the same, or else to what held it.
+  function catchFocus() {
+    if (!focused || focused.isConnected || document.activeElement !== document.body) return;
+    const area = around.find((it) => it.isConnected && it.checkVisibility?.() !== false);
+    const looks = (it) => [it.tagName, it.name, it.getAttribute("href") ?? it.closest("[id]")?.id, it.textContent].join();
+    const same = [...area.querySelectorAll("a, summary")].find((it) => looks(it) === looks(focused));
+    if (!same) area.tabIndex = -1;
+    (same ?? area).focus({ preventScroll: true });
+    focused = null;
+  }
+
+  // A live region that is itself replaced says nothing, so these speak through one that stays.
+  const news = () => [...document.querySelectorAll("[data-announce]")].map((it) => it.innerText.replace(/\s+/g, " ").trim());
+  let announced = news();
+  function announce() {
+    const fresh = news().filter((it) => !announced.includes(it));
+    announced = news();
+    if (fresh.length) document.getElementById("announcer").textContent = fresh.join(". ");
+  }
 
   const identity = (element) => [element.getAttribute("formaction"), element.name].join();
 
   document.addEventListener("htmx:beforeSwap", () => {
-    focused = document.activeElement;
+    remember();
     sections = [...document.querySelectorAll("details[id]")].map(({ id, open }) => ({ id, open }));
   });
 
@@ -52,7 +79,12 @@
     if ("live" in elt.dataset) markProblems(elt);
     if ("address" in elt.dataset) keepAddress(elt);
     if ("resets" in elt.dataset) document.getElementById(elt.dataset.resets)?.reset();
-    if ("empties" in elt.dataset) document.getElementById(elt.dataset.empties).replaceChildren();
+    if ("empties" in elt.dataset) {
+      remember();
+      document.getElementById(elt.dataset.empties).replaceChildren();
+    }
+    catchFocus();
+    announce();
   });
 
   document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {

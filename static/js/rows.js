@@ -91,7 +91,10 @@ const formRows = (() => {
       field.value = button.value;
       edited(field);
     }
-    if ("empties" in dataset && button.type === "button") document.getElementById(dataset.empties).replaceChildren();
+    if ("empties" in dataset && button.type === "button") {
+      document.getElementById(dataset.empties).replaceChildren();
+      document.querySelector(`[data-rows="${dataset.add}"] > :last-child [data-step="1"]`)?.focus({ preventScroll: true });
+    }
   });
 
   return { set, replace };

@@ -147,7 +147,7 @@ def test_an_evening_with_a_curse_a_blind_roll_an_absence_a_slip_and_a_drifting_f
     press(seats[dana], "Away")
     expect_band(gm, "too_deadly", "now")
     expect_band(gm, "dangerous")
-    expect(gm.locator("[data-warning=too_deadly_fight]")).to_be_visible()
+    expect(gm.locator("[data-warning=harder_than_planned]")).to_contain_text("Dana")
 
     press(gm, "End the encounter")
     gm.get_by_role("group", name="Noa").get_by_role("radio", name="Medium").check()

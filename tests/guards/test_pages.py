@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db.models import CharField, TextField
 
+from campaign.catalogues.models import Catalogue
 from campaign.core.policies import Policy
 from campaign.creatures.models import Creature
 from campaign.items.models import Item
@@ -35,10 +36,9 @@ def everyones_pages(world, language="en"):
     return [visit for visit in visits if visit.response["Content-Type"].startswith("text/html")]
 
 
-def test_no_english_is_left_on_a_hebrew_page(book_items):
-    world = plant("משתמש", spell=lambda label: f"טקסט {sum(map(ord, label))}")
+def english_in(visits):
     left = {}
-    for visit in everyones_pages(world, "he"):
+    for visit in visits:
         page = read(visit.response)
         # The API's reference is for programmers, and says that it is in English.
         for english in page.all("div", lang="en"):
@@ -49,7 +49,59 @@ def test_no_english_is_left_on_a_hebrew_page(book_items):
         assert all(html.attrs["dir"] == "rtl" for html in page.all("html"))
         for word in set(re.findall("[A-Za-z]{2,}", " ".join([page.text, *spoken]))) - LATIN_IN_HEBREW:
             left.setdefault(word, visit.label)
-    assert not left
+    return left
+
+
+@pytest.fixture
+def hebrew_world(book_items):
+    return plant("משתמש", spell=lambda label: f"טקסט {sum(map(ord, label))}")
+
+
+def test_no_english_is_left_on_a_hebrew_page(hebrew_world):
+    assert not english_in(everyones_pages(hebrew_world, "he"))
+
+
+def refusals(visitor, urls):
+    """Each page as it refuses an empty form, a short text and a long one in every field."""
+    for url in urls:
+        given = read(visitor.visit("GET", url).response).values()
+        for typed in ("", "א ב", "א" * 300):
+            # A formset's counters are the page's own, and nobody types in them.
+            values = {name: it if name.endswith("_FORMS") else typed for name, it in given.items()}
+            visit = visitor.visit("POST", url, values)
+            if visit.status in (200, 400):
+                yield visit
+
+
+def test_no_english_is_left_in_a_hebrew_refusal(hebrew_world):
+    for who in ("GM", "nobody"):
+        visitor = Visitor(who, hebrew_world.members.get(who), "he")
+        urls = {it.url for it in visitor.pages(PAGES, hebrew_world) if "<form" in it.body}
+        refused = list(refusals(visitor, urls))
+        assert len(refused) > 5
+        assert not english_in(refused)
+
+
+def test_no_english_is_left_in_the_hebrew_admin(hebrew_world):
+    gm = hebrew_world.members["GM"]
+    gm.user.is_staff = gm.user.is_superuser = True
+    gm.user.set_unusable_password()
+    gm.user.save()
+    Group.objects.all().delete()
+    Group.objects.create(name="עורכים")
+    Item.objects.update(name_en="", description_en="", appearance_en="")
+    Creature.objects.create(name="חולדה", tier="rabble", catalogue=Catalogue.objects.create(name="מערות"))
+    visitor, urls = Visitor("admin", gm, "he"), ["/admin/", f"/admin/accounts/user/{gm.user_id}/password/"]
+    for model, model_admin in admin.site._registry.items():
+        folder = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        row = model_admin.get_queryset(visitor.visit("GET", folder).response.wsgi_request).earliest("pk")
+        urls += [folder, f"{folder}add/", *(f"{folder}{row.pk}/{it}/" for it in ("change", "history"))]
+    pages = [visitor.visit("GET", url) for url in urls]
+    assert {page.status for page in pages} == {200}
+    forms = [url for url in urls if url.endswith(("add/", "change/"))]
+    left = english_in([*pages, *refusals(visitor, forms)])
+    # Django writes the alt text of these icons with no way to translate it.
+    assert not {word: page for word, page in left.items() if word not in ("Search", "True", "False")}
 
 
 def test_typed_markup_stays_text_on_every_page():
