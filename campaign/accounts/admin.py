@@ -67,6 +67,7 @@ class GroupAdmin(TickedPermissions):
 class AccountAdmin(TickedPermissions, UserAdmin):
     add_form = NewAccountForm
     change_password_form = AccountPasswordForm
+    readonly_fields = ["last_login", "date_joined"]
     actions = ["make_reset_links"]
     list_display = ["username", "email", "last_login", "is_staff", "is_active"]
 

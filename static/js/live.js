@@ -25,7 +25,7 @@
   }
 
   // A live region that is itself replaced says nothing, so these speak through one that stays.
-  const news = () => [...document.querySelectorAll("[data-announce]")].map((it) => it.innerText.replace(/\s+/g, " ").trim());
+  const news = () => [...document.querySelectorAll("[data-announce], [data-announce-rows] summary")].map((it) => it.innerText.replace(/\s+/g, " ").trim());
   let announced = news();
   function announce() {
     const fresh = news().filter((it) => !announced.includes(it));

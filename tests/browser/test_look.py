@@ -20,7 +20,12 @@ from tests.guards.routes import PAGES
 from tests.guards.visits import Visitor
 from tests.guards.world import ids_for, plant
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+# Axe preloads by injecting styles, which the content security policy would report.
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+    "preload": False,
+}
 # Between them, each theme is seen in each language and at each width.
 LOOKS = {"he": [(360, "dark"), (1280, "light")], "en": [(360, "light"), (1280, "dark")]}
 POLICIES = {
@@ -36,8 +41,11 @@ OTHER_STATES = [
 ]
 UNFOLD = "document.querySelectorAll('details:not(.menu)').forEach((it) => (it.open = true))"
 LINKS = "[...document.querySelectorAll('a[href]')].map((it) => it.href)"
-VIOLATIONS = """async (options) => (await axe.run(options)).violations.map(
-    (it) => `${it.id} at ${it.nodes.slice(0, 3).map((node) => node.target).join(", ")}`)"""
+VIOLATIONS = """async (options) => {
+    for (const fade of document.getAnimations()) if (fade instanceof CSSTransition) fade.finish();
+    const { violations } = await axe.run(options);
+    return violations.map((it) => `${it.id} at ${it.nodes.slice(0, 3).map((node) => node.target)}`);
+}"""
 
 
 class Inspector:
@@ -87,11 +95,11 @@ class Inspector:
         return [urldefrag(it).url for it in inside]
 
     def crawl(self, addresses, within):
-        """These pages, then one of each further kind that they lead to."""
+        """These pages, then one of each further kind that they lead to within this folder."""
         waiting, seen = list(addresses), {kind_of(it) for it in addresses if it != NOWHERE}
         for address in waiting:
             for link in self.inspect(address):
-                if within(link) and self.is_page(link) and kind_of(link) not in seen:
+                if within and link.startswith(within) and self.is_page(link) and kind_of(link) not in seen:
                     seen.add(kind_of(link))
                     waiting.append(link)
         return waiting
@@ -134,6 +142,6 @@ def test_every_page_is_accessible_fits_and_is_whole(open_page, live_server, lang
         Creature.objects.create(name="Rat", tier="rabble", catalogue=Catalogue.objects.create(name="Caves"))
         addresses = ["/admin/"]
 
-    seen = inspector.crawl(addresses, within=lambda link: who == "admin" and link.startswith("/admin/"))
+    seen = inspector.crawl(addresses, within="/admin/" if who == "admin" else None)
     assert not inspector.faults, "\n".join(inspector.faults)
     assert len(seen) >= at_least
