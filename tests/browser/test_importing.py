@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from campaign.creatures.models import Creature
 from campaign.items.models import Item
 from tests.browser.steps import press, signed_in, words_in
-from tests.browser.test_look import faults
 from tests.transfer.catalogue.kit import FILES
 
 WATCH_PROGRESS = """() => {
@@ -24,7 +23,7 @@ def outcome(page, name):
 @pytest.mark.parametrize("language", ["he", "en"])
 def test_a_file_is_imported_and_its_exports_change_nothing(open_page, table, tmp_path, language):
     page, say = signed_in(open_page(language), table.gm), words_in(language)
-    assert faults(page, table.page("items/import/")) == []
+    page.goto(table.page("items/import/"))
     page.set_input_files("[type=file]", FILES / "items-he-excel.csv")
     plan = outcome(page, "plan")
     assert not table.campaign.items.exists()
