@@ -32,6 +32,8 @@ def run(listener: socket.socket, workers: int) -> None:
         server_header=False,
         forwarded_allow_ips=settings.PROXIES,
         timeout_graceful_shutdown=GRACE_SECONDS,
+        # Or, after a large upload, the next request on that connection believes it is inside a transaction.
+        reset_contextvars=True,
     )
     if workers > 1:
         on_hangup = signal.getsignal(signal.SIGHUP)
