@@ -49,6 +49,7 @@ def populate(campaigns: int, rolls: int) -> None:
     paths = {
         "sheet": character.get_absolute_url(),
         "planner": encounter.get_absolute_url(),
+        "draft": Encounter.objects.filter(campaign=gm.campaign, scene=None).earliest("id").get_absolute_url(),
         "screen": reverse("table", args=[gm.campaign_id]),
         "adventure": encounter.scene.adventure.get_absolute_url(),
     }

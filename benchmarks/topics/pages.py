@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import cycle
 
 from benchmarks.evening import Evening
 from benchmarks.site import Site
 from benchmarks.timing import Figure, medians
 
 ROLL = "preset=dodge_spit&filled=dodge_spit&kind=save&attribute=dexterity&skill=athletics&tags=acid&dice=3d12"
+PLAN = {"name": "Rats", "purpose": "fight", "role": "ordinary", "foes-0-tier": "rabble"}
 CHECK = {"kind": "save", "attributes": ["dexterity"], "skill": "athletics", "tags": ["acid"]}
 
 
@@ -27,11 +29,23 @@ def run(site: Site, campaigns: int = 10, rolls: int | None = None) -> Iterator[F
         "me": partial(evening.program.api, "me/"),
         "rating": partial(evening.program.api, f"{sheet[1:]}rating/", {"check": CHECK, "dice": "3d12"}),
     }
-    times = medians({"floor": evening.floor, **fragments, **pages, **api})
+    counts = cycle([3, 4])
+
+    def save() -> None:
+        typed = PLAN | {"foes-0-count": next(counts)}
+        if b"data-band" not in (
+            answer := evening.gm.submit(evening.paths["draft"], typed, HX_Request="true")
+        ):
+            raise RuntimeError(f"The planner gave no difficulty: {answer[:300]!r}")
+
+    times = medians({"floor": evening.floor, **fragments, **pages, **api, "save": save})
 
     yield Figure("The floor: an empty signed-in page", times["floor"])
     for calls, most in ((fragments, 3), (pages, 6)):
         for name in calls:
             yield Figure(name, times[name] / times["floor"], "× floor", most)
+    yield Figure(
+        "Saving an edit in the planner, with the new difficulty", times["save"] / times["floor"], "× floor"
+    )
     yield Figure("The API's floor: me/", times["me"])
     yield Figure("characters/{id}/rating/", times["rating"] / times["me"], "× floor", 3)

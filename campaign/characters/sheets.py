@@ -134,7 +134,11 @@ class Sheet:
 
     @property
     def exhaustion_modifier(self) -> int:
-        return self.campaign.house_rules.exhaustion_modifier(self.exhaustion)
+        return self._house_rules.exhaustion_modifier(self.exhaustion)
+
+    @cached_property
+    def _house_rules(self) -> rules.HouseRules:
+        return self.campaign.house_rules
 
     def _effects(self) -> Iterator[tuple[KnownItem | KnownCondition, Effect]]:
         sources: list[KnownItem | KnownCondition] = [*self.worn, *self.conditions]
@@ -164,7 +168,7 @@ class Sheet:
         self, check: rules.Check, dice: rules.Dice | None = None, total: int | None = None
     ) -> rules.Rating:
         check = respelled(check, self.skill_terms, self.tag_terms)
-        return rules.rate(self.for_rules, check, dice, total, self.campaign.house_rules)
+        return rules.rate(self.for_rules, check, dice, total, self._house_rules)
 
 
 def as_modifier(
@@ -183,6 +187,8 @@ def as_modifier(
 
 def respelled(check: rules.Check, skills: Terms, tags: Terms) -> rules.Check:
     """The rules compare names exactly, so the check takes the spellings that the character uses."""
+    if not (check.skill or check.tags):
+        return check
     return rules.Check(
         check.kind,
         check.attributes,

@@ -32,12 +32,19 @@ class Vocabulary(Generic[Key]):
     def __init__(self, labels: "Mapping[Key, StrOrPromise]", also: Mapping[Key, str] | None = None) -> None:
         self.labels = labels
         self._also = also or {}
+        self._by_language: dict[str | None, dict[Key, str]] = {}
 
     def __iter__(self) -> Iterator[Key]:
         return iter(self.labels)
 
     def __getitem__(self, key: Key) -> str:
-        return str(self.labels[key])
+        return self.translated()[key]
+
+    def translated(self) -> Mapping[Key, str]:
+        language = translation.get_language()
+        if language not in self._by_language:
+            self._by_language[language] = {key: str(label) for key, label in self.labels.items()}
+        return self._by_language[language]
 
     def __deepcopy__(self, memo: object) -> "Vocabulary[Key]":
         return self

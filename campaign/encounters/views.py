@@ -28,7 +28,8 @@ def encounter_list(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms
 def planner(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     encounter = access.encounter(member, encounter_id)
-    form = PlannerForm(posted(request), encounter, creatures(member))
+    bestiary = creatures(member)
+    form = PlannerForm(posted(request), encounter, bestiary)
     if form.is_valid():
         services.change_encounter(member, encounter, form.changes)
         if not is_htmx(request):
@@ -39,7 +40,7 @@ def planner(request: HttpRequest, member: Member, encounter_id: int) -> HttpResp
         encounter.plan(),
     )
     result = assessment.assess(encounter, party, house_rules)
-    generator = GeneratorForm(request.POST or request.GET, creatures(member), seed=encounter.pk)
+    generator = GeneratorForm(request.POST or request.GET, bestiary, seed=encounter.pk)
     shown = display.show(encounter, result)
     context: dict[str, Any] = {"encounter": encounter, "form": form, "shown": shown, "generator": generator}
     if not is_htmx(request):

@@ -59,7 +59,9 @@ def roll_call(member: Member, call_id: int) -> RollCall:
 
 def rolls(member: Member) -> QuerySet[Roll]:
     """Everyone sees who rolled. Show a row only through `log.entry`, which leaves out the rest."""
-    return Roll.objects.filter(campaign_id=member.campaign_id).select_related("call", "character")
+    unread = ("skills", "free_fields", "counters", "notes", "gm_notes")
+    rows = Roll.objects.filter(campaign_id=member.campaign_id).select_related("call", "character")
+    return rows.defer(*(f"character__{name}" for name in unread))
 
 
 def with_verdict(member: Member, rows: QuerySet[Roll], success: bool) -> QuerySet[Roll]:

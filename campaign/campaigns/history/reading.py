@@ -1,10 +1,11 @@
 """The entries that a member may see, put into words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 from django.apps import apps
 from django.core.exceptions import ObjectDoesNotExist
@@ -73,6 +74,13 @@ def _describe(member: Member, edit: Edit, row: Model | None) -> str:
     return _("A change to something that has since been deleted")
 
 
+@cache
+def _reader(label: str, *keys: str) -> Callable[[list[int]], list[Model]]:
+    manager = apps.get_model(label)._base_manager
+    rows = manager.select_related(*keys) if keys else manager.all()
+    return prepared(lambda ids: rows.filter(pk__in=ids))
+
+
 def _rows(edits: list[Edit]) -> Iterator[tuple[tuple[str, int], Model]]:
     """Each row as it is now, or as it was when it was deleted."""
     for label in {edit.model for edit in edits}:
@@ -80,7 +88,7 @@ def _rows(edits: list[Edit]) -> Iterator[tuple[tuple[str, int], Model]]:
         ids = {edit.row_id for edit in edits if edit.model == label}
         keys = [field.name for field in columns(model).values() if field.is_relation and not field.null]
         keys = [name for name in keys if name != "campaign"]
-        rows = (model._base_manager.select_related(*keys) if keys else model._base_manager).in_bulk(ids)
+        rows = {row.pk: row for row in _reader(label, *keys)(list(ids))}
         if gone := ids - rows.keys():
             deletions = Edit.objects.filter(model=label, row_id__in=gone, after={})
             last = {it.row_id: model(pk=it.row_id, **revived(model, it.before)) for it in deletions}

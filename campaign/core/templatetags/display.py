@@ -53,7 +53,7 @@ def word(key: str | None, vocabulary: str) -> str:
 @register.simple_tag
 def choices(vocabulary: str) -> list[tuple[str, str]]:
     known: Vocabulary[str] = getattr(words, vocabulary)
-    return [(key, known[key]) for key in known]
+    return list(known.translated().items())
 
 
 @register.filter
