@@ -29,6 +29,8 @@ from campaign.core.policies import Policy
 
 class View(GenericAPIView):
     policy: Policy
+    # OPTIONS describes the body of every POST, even of one that takes none.
+    serializer_class: Any = serializers.Serializer
     takes_files = False
     # Whether a rate limit may refuse it.
     counts_tries = False

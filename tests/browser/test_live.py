@@ -70,11 +70,11 @@ def test_a_refresh_keeps_what_is_being_typed_inside_the_part_that_it_replaces(op
         expect(page.locator("#details")).to_have_text(text)
 
     refresh_to("One call")
-    page.locator("[name=total]").press_sequentially("13")
+    page.locator("#details [name=total]").press_sequentially("13")
     page.keyboard.press("ArrowLeft")
     refresh_to("Two calls")
     page.keyboard.type("2")
-    expect(page.locator("[name=total]")).to_have_value("123")
+    expect(page.locator("#details [name=total]")).to_have_value("123")
 
 
 def test_no_tap_is_lost_to_a_refresh(real_site, open_page, table):

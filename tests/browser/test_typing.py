@@ -119,7 +119,12 @@ def test_a_tap_on_the_sheet_changes_the_rating_and_keeps_the_focus(open_page, ta
             "[data-rating]",
             "27",
         ),
-        ("/calculators/encounter/", ["Deadly", "Rabble", "Rabble"], "[data-reading=now]", "Hard 90.0%"),
+        (
+            "/calculators/encounter/",
+            ["Deadly 30", "Rabble 3", "Rabble 3"],
+            "[data-reading=now]",
+            "Hard 90.0%",
+        ),
     ],
 )
 def test_a_calculators_address_gives_someone_else_the_same_result(open_page, address, taps, result, shows):

@@ -164,6 +164,7 @@ def test_markup_stays_text_in_the_admin(admin_client):
 
 def create_sites_rows():
     Group.objects.get_or_create(name="Editors")
+    Catalogue.objects.create(name="Monsters")
     Item.objects.all().delete()
     Item.objects.create(name="Ring").effect_rows.create(value=1, skills=[MARKUP], tags=[MARKUP])
     Creature.objects.create(name="Rat", tier="rabble", tags=[MARKUP])

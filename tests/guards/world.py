@@ -278,7 +278,7 @@ def remove_secrets():
     Adventure.objects.all().delete()
     ItemEffect.objects.filter(hidden=True).delete()
     ItemEffect.objects.filter(item__possessions__identified=False).delete()
-    Item.objects.filter(possessions__identified=False).update(name="", description="", armour=0)
+    Item.objects.filter(possessions__identified=False).update(name="?", description="", armour=0)
     Item.objects.filter(possessions=None).delete()
     Encounter.objects.all().delete()
     Creature.objects.all().delete()

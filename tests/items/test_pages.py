@@ -36,7 +36,7 @@ def test_a_cursed_ring_is_given_identified_revealed_and_taken(table, ring):
     player.post(held, {"equipped": "no"})
     assert ratings() == (23, 23)
     gm.post(f"{held}take/")
-    assert "Ring of doom" not in text(player.get(sheet))
+    assert "No items yet" in text(player.get(sheet))
 
 
 def test_editing_an_item_changes_its_wearers_rating(table, ring):
