@@ -7,7 +7,7 @@ from django.http import QueryDict
 from rest_framework import pagination, serializers
 from rest_framework.request import Request
 
-from campaign.api.fields import Number, Text
+from campaign.api.fields import Number
 from campaign.campaigns.models import Member
 from campaign.core.search import matches, matching
 
@@ -36,8 +36,17 @@ class Filters(Query):
         return rows
 
 
+class Typed(serializers.Field):
+    """As in a page's search box, nothing is refused."""
+
+    _spectacular_annotation = {"field": {"type": "string"}}
+
+    def to_internal_value(self, data: Any) -> str:
+        return str(data)
+
+
 class ByWords(Filters):
-    q = Text(help_text="Words to find, in any letter case and with or without niqqud.")
+    q = Typed(required=False, help_text="Words to find, in any letter case and with or without niqqud.")
 
     def by_q(self, rows: QuerySet[Any], typed: str) -> QuerySet[Any]:
         if hasattr(rows.model, "search_text"):

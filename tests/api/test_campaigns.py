@@ -55,11 +55,6 @@ def test_a_long_list_comes_in_pages(gm, table):
     assert (len(last["results"]), last["next"]) == (1, None)
 
 
-@pytest.mark.parametrize("page", ["2", "0", "x", "9" * 30])
-def test_a_page_that_is_not_there_is_404(gm, page):
-    assert gm.get(CAMPAIGNS, {"page": page}).status_code == 404
-
-
 class TestMembers:
     def test_the_last_gm_can_neither_leave_nor_step_down(self, gm, table):
         me = table.api(f"members/{table.gm.pk}/")

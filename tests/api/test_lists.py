@@ -28,7 +28,15 @@ def test_pages_follow_one_another_and_keep_the_filters(gm, table):
 
 
 @pytest.mark.parametrize(
-    "query", [{"page": "first"}, {"page": 0}, {"page_size": 501}, {"tier": "dedly"}, {"ranged": "maybe"}]
+    "query",
+    [
+        {"page": "first"},
+        {"page": 0},
+        {"page": 10**30},
+        {"page_size": 501},
+        {"tier": "dedly"},
+        {"ranged": "maybe"},
+    ],
 )
 def test_a_bad_filter_is_named(gm, table, query):
     assert list(problems(gm.get(table.api("creatures/"), query))) == list(query)
