@@ -20,12 +20,11 @@ from tests.guards.routes import PAGES
 from tests.guards.visits import Visitor
 from tests.guards.world import ids_for, plant
 
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# The rules whose answer a page's second look can change.
+LOOKS_ALONE = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "target-size"]
 # Axe preloads by injecting styles, which the content security policy would report.
-WCAG = {
-    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-    "resultTypes": ["violations"],
-    "preload": False,
-}
+OPTIONS = {"resultTypes": ["violations"], "preload": False}
 # Between them, each theme is seen in each language and at each width.
 LOOKS = {"he": [(360, "dark"), (1280, "light")], "en": [(360, "light"), (1280, "dark")]}
 POLICIES = {
@@ -43,6 +42,10 @@ UNFOLD = "document.querySelectorAll('details:not(.menu)').forEach((it) => (it.op
 LINKS = "[...document.querySelectorAll('a[href]')].map((it) => it.href)"
 VIOLATIONS = """async (options) => {
     for (const fade of document.getAnimations()) if (fade instanceof CSSTransition) fade.finish();
+    // Or axe takes whatever happens to be scrolled under one of these bars for a small target.
+    for (const bar of document.querySelectorAll(".save-bar, .dock")) {
+        if (getComputedStyle(bar).position === "sticky") bar.style.inset = "auto";
+    }
     const { violations } = await axe.run(options);
     return violations.map((it) => `${it.id} at ${it.nodes.slice(0, 3).map((node) => node.target)}`);
 }"""
@@ -77,10 +80,10 @@ class Inspector:
         self.address = address
         self.page.goto(address)
         self.page.evaluate(UNFOLD)
-        for width, theme in self.looks:
+        for (width, theme), rules in zip(self.looks, (WCAG, LOOKS_ALONE), strict=True):
             self.page.set_viewport_size({"width": width, "height": 800})
             self.page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-            for violation in self.page.evaluate(VIOLATIONS, WCAG):
+            for violation in self.page.evaluate(VIOLATIONS, OPTIONS | {"runOnly": rules}):
                 self._fault(f"{violation} ({width} px, {theme})")
             if self.page.evaluate("document.documentElement.scrollWidth") > width:
                 self._fault(f"scrolls sideways at {width} px")
