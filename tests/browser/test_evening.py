@@ -44,7 +44,7 @@ def test_an_evening(real_site, open_page, table):
         expect(asked.locator("[data-rating]")).to_have_text("22")
         kariol.keyboard.type("9\n")
     for page in (gm, kariol):
-        expect(page.get_by_text("Athletics").filter(has_text="made the difference")).to_contain_text(
+        expect(page.locator(".reason", has_text="Athletics made the difference")).to_contain_text(
             "19 against"
         )
     with taps(gm, 1):
