@@ -1,6 +1,7 @@
 import pytest
 
-from campaign.adventures.services import add_scene, change_scene, create_check
+from campaign.adventures.services import add_scene, change_scene, create_adventure, create_check
+from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import create_campaign
 from campaign.characters.services import create_character
 from campaign.core.markdown import render
@@ -108,3 +109,11 @@ def test_nothing_is_copied_into_a_campaign_that_the_gm_does_not_run(table, fight
     answer = api_as(table.gm).post(address, {"campaign": table.outsider.campaign_id})
     assert (answer.status_code, list(answer.data)) == (400, ["campaign"])
     assert Encounter.objects.count() == 1
+
+
+def test_a_gm_who_plays_in_another_campaign_is_not_offered_its_adventures(table, adventure, fight):
+    Member.objects.create(campaign=table.outsider.campaign, user=table.gm.user, role=PLAYER)
+    create_adventure(table.outsider, name="Their secret plan")
+    offered = pages.text(pages_as(table.gm).get(f"{fight(1).get_absolute_url()}copy/"))
+    assert adventure.name in offered
+    assert "Their secret plan" not in offered

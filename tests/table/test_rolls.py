@@ -212,3 +212,10 @@ def test_every_held_verdict_looks_the_same(table):
     assert for_one_roll[1]["success"] is None
     pages_as(table.gm).post(table.page("table/rolls/verdicts/"))
     assert [it["success"] for it in log(table, table.player)] == [False, True, True]
+
+
+def test_filtering_the_log_does_not_tell_a_held_verdict(table):
+    roll(table, table.player, call(table, hold=True), table.kariol, total=20)
+    assert len(log(table, table.gm, "?success=true")) == 1
+    for player in (table.player, table.other_player):
+        assert log(table, player, "?success=true") == log(table, player, "?success=false") == []
