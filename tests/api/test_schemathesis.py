@@ -93,7 +93,7 @@ def test_every_answer_is_as_the_document_says(site, name):
             statuses.add(response.status_code)
 
     body = {"body": with_real_values(examples.BODIES[name], ids)} if name in examples.BODIES else {}
-    if name == "campaigns_import_create":
+    if name == "import_create":
         export = OPERATIONS["campaigns_export_retrieve"].path
         case = schema[export]["get"].Case(path_parameters=path_values(export, ids))
         body = {"body": case.call(headers={"Authorization": f"Token {tokens['GM']}"}).json()}
