@@ -3,11 +3,12 @@
 import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from functools import partial
 from math import inf
 from time import perf_counter
 
 from benchmarks.listening import Listener
-from benchmarks.site import Site
+from benchmarks.site import Site, serving
 from benchmarks.timing import Figure, medians
 from campaign.hosting.server import allow_many_streams
 
@@ -18,15 +19,24 @@ AT_ONCE = 50
 
 def run(site: Site) -> Iterator[Figure]:
     allow_many_streams()
+    with serving() as quiet:
+        yield from _measure(site, quiet)
+
+
+def _measure(site: Site, quiet: Site) -> Iterator[Figure]:
+    """`quiet` is a server like it, with no streams."""
     gm, player = site.with_token("gm"), site.with_token("player1")
     campaign_id = gm.api("campaigns/")["results"][0]["id"]
-    browser = site.signed_in("gm")
+    browsers = {"busy": site.signed_in("gm"), "quiet": quiet.signed_in("gm")}
 
-    def party_page() -> float:
-        browser.connection.close()  # the server has dropped it, if it was idle for long
-        return medians({"page": lambda: browser.request("GET", f"/campaigns/{campaign_id}/")}, 50)["page"]
+    def slowdown() -> float:
+        for browser in browsers.values():
+            browser.connection.close()  # the server has dropped it, if it was idle for long
+        page = f"/campaigns/{campaign_id}/"
+        times = medians({name: partial(it.request, "GET", page) for name, it in browsers.items()}, 50)
+        return times["busy"] / times["quiet"]
 
-    alone = party_page()
+    slowdown()  # so that the memory counts what pages need
     yield Figure("No streams: the server's memory", _megabytes(site), "MB")
     streams: list[Listener] = []
     with ExitStack() as stack:
@@ -37,7 +47,7 @@ def run(site: Site) -> Iterator[Figure]:
                 ]
                 for stream in streams[-AT_ONCE:]:
                     stream.opened()
-            yield Figure(f"{count:,} streams: the party page, against no streams", party_page() / alone, "×")
+            yield Figure(f"{count:,} streams: the party page, against no streams", slowdown(), "×")
             gm.connection.close()
             start = perf_counter()
             gm.api(f"campaigns/{campaign_id}/", {"name": f"Heard by {count}"}, "PATCH")

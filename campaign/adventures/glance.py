@@ -66,7 +66,7 @@ class SceneAtAGlance:
         encounter, shown = self.scene.encounter, self.shown
         if not (encounter and shown and shown.open_warnings) or shown.supposed:
             return []
-        offered = fixes_of(encounter.plan(), shown.assessment, self.house_rules).by_warning
+        offered = fixes_of(encounter.plan(), shown.assessment, self.house_rules, steps=False).by_warning
         fixes = (fix for warning in shown.open_warnings for fix in offered[warning.code] if fix.recommended)
         return list({fix.label: fix for fix in fixes}.values())
 

@@ -48,8 +48,10 @@ class Fixes:
     harder: ShownFix | None
 
 
-def fixes_of(plan: Mapping[str, Any], result: rules.Assessment, house_rules: rules.HouseRules) -> Fixes:
-    """`result` is the assessment of `plan`."""
+def fixes_of(
+    plan: Mapping[str, Any], result: rules.Assessment, house_rules: rules.HouseRules, *, steps: bool = True
+) -> Fixes:
+    """`result` is the assessment of `plan`. Without `steps`, no easier or harder fight is sought."""
     rows, foes = plan.get("foes", ()), result.encounter.foes.members
 
     def shown(fix: rules.Fix, code: rules.WarningCode | None = None) -> ShownFix:
@@ -66,7 +68,10 @@ def fixes_of(plan: Mapping[str, Any], result: rules.Assessment, house_rules: rul
             label, change, ShownAssessment(fix.result), bool(code and fix.clears(code)), fix.write
         )
 
-    steps = (step(result, house_rules) for step in (rules.one_band_easier, rules.one_band_harder))
+    found = (
+        step(result, house_rules) if steps else None
+        for step in (rules.one_band_easier, rules.one_band_harder)
+    )
     return Fixes(
         {
             warning.code: [
@@ -74,7 +79,7 @@ def fixes_of(plan: Mapping[str, Any], result: rules.Assessment, house_rules: rul
             ]
             for warning in result.warnings
         },
-        *(shown(fix) if fix else None for fix in steps),
+        *(shown(fix) if fix else None for fix in found),
     )
 
 
