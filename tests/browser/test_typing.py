@@ -131,7 +131,7 @@ def test_a_calculators_address_gives_someone_else_the_same_result(open_page, add
     page, friend = open_page("en"), open_page("en")
     page.goto(address)
     for tap in taps:
-        page.locator("[data-add]", has_text=tap).click()
+        page.get_by_role("button", name=tap).click()
     expect(page.locator(result)).to_contain_text(shows)
     friend.goto(page.url)
     expect(friend.locator(result)).to_contain_text(shows)
