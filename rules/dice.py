@@ -5,8 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache
-from itertools import accumulate
+from math import comb
 from random import Random
 
 from rules import limits
@@ -51,10 +50,15 @@ class Dice:
 
     def chance(self, rating: int) -> Fraction:
         """The chance that the sum is at or below the rating."""
-        if rating < self.count:
-            return Fraction(0)
-        ways = _ways_at_most(self.count, self.sides)
-        return Fraction(ways[min(rating - self.count, len(ways) - 1)], ways[-1])
+        count, sides = self.count, self.sides
+        most = min(rating, count * sides)
+        # Dice with no top face reach at most `most` in comb(most, count) ways. By inclusion and exclusion,
+        # take away the throws in which some of them are `over` their sides.
+        ways = sum(
+            (-1) ** over * comb(count, over) * comb(most - over * sides, count)
+            for over in range((most - count) // sides + 1)
+        )
+        return Fraction(ways, sides**count)
 
 
 _NAMED = {
@@ -69,18 +73,6 @@ _NAMED = {
     Dice(5, 12): Difficulty.NEARLY_IMPOSSIBLE,
 }
 LADDER = tuple(_NAMED)
-
-
-@lru_cache(maxsize=128)
-def _ways_at_most(count: int, sides: int) -> tuple[int, ...]:
-    """How many throws sum to at most each total, from the lowest total up."""
-    running = list(range(1, sides + 1))
-    for _ in range(count - 1):
-        # One more die: each total gathers a window of the earlier ones, a difference of prefix sums.
-        padded = running + [running[-1]] * (sides - 1)
-        running = list(accumulate(map(int.__sub__, padded, [0] * sides + padded)))
-    return tuple(running)
-
 
 _NOTATION = re.compile(r"\s*(\d*)\s*[dDק]\s*(\d*)\s*(.*)", re.DOTALL)
 

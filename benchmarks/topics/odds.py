@@ -1,4 +1,4 @@
-"""The exact chance of 5d12 against icepool's, with every cache of both emptied before each call."""
+"""The exact chance of 5d12 against icepool's, with nothing cached. `rules` has no cache for it."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -7,14 +7,13 @@ import icepool
 
 from benchmarks.site import Site
 from benchmarks.timing import Figure, medians
-from rules import dice
+from rules import Dice
 
 RATING = 30
 
 
 def _ours() -> Fraction:
-    dice._ways_at_most.cache_clear()
-    return dice.Dice(5, 12).chance(RATING)
+    return Dice(5, 12).chance(RATING)
 
 
 def _icepools() -> Fraction:
