@@ -2,7 +2,6 @@ import copy
 import io
 import json
 import re
-from datetime import date
 
 import pytest
 from django.apps import apps
@@ -279,7 +278,7 @@ def test_the_pages_and_the_api_move_a_campaign(gm, prefix, made, refused, monkey
     client = pages_as(gm)
     Campaign.objects.update(name='מערה "1"\r\n')
     answer = client.get(f"{prefix}/campaigns/{gm.campaign_id}/export/")
-    assert re.fullmatch(rf"מערה 1 - {date.today().year} \d\d \d\d\.json", answer.filename)
+    assert re.fullmatch(r"מערה 1 - \d{4}-\d\d-\d\d\.json", answer.filename)
     content = answer.getvalue()
 
     def send(content, language="en"):
