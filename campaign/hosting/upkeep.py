@@ -1,4 +1,4 @@
-"""What a running server does for its private Postgres: restarts it, and backs it up daily."""
+"""A running server's chores. It also restarts its private Postgres, and backs that up daily."""
 
 import logging
 import threading
@@ -7,13 +7,14 @@ from contextlib import contextmanager
 
 import psycopg
 
-from campaign.hosting import config, folders
+from campaign.hosting import config, database, folders
 from campaign.hosting.backups import automatic
 from campaign.hosting.errors import HostingError, one_line
 from campaign.hosting.postgres import cluster
 
 RESTART_CHECK_SECONDS = 1
 BACKUP_CHECK_SECONDS = 10 * 60
+SWEEP_SECONDS = 24 * 60 * 60
 
 logger = logging.getLogger(__name__)
 
@@ -26,13 +27,21 @@ def running() -> Iterator[None]:
         if cluster.revive(folders.data_folder(), unless=stopping):
             logger.error("Postgres had stopped, and has been started again.")
 
+    chores: dict[Callable[[], None], int] = {_sweep_sign_ins: SWEEP_SECONDS}
     if not config.database_url():
-        for chore, seconds in ((revive, RESTART_CHECK_SECONDS), (automatic.daily, BACKUP_CHECK_SECONDS)):
-            threading.Thread(target=_repeat, args=(chore, seconds, stopping), daemon=True).start()
+        chores |= {revive: RESTART_CHECK_SECONDS, automatic.daily: BACKUP_CHECK_SECONDS}
+    for chore, seconds in chores.items():
+        threading.Thread(target=_repeat, args=(chore, seconds, stopping), daemon=True).start()
     try:
         yield
     finally:
         stopping.set()
+
+
+def _sweep_sign_ins() -> None:
+    """Django leaves them to a cron job. Its own command would open a second pool in this process."""
+    with database.connect() as connection:
+        connection.execute("DELETE FROM django_session WHERE expire_date < now()")
 
 
 def _repeat(chore: Callable[[], None], seconds: float, stopping: threading.Event) -> None:

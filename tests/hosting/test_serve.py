@@ -72,3 +72,13 @@ def test_a_busy_port_is_refused_before_postgres_is_made(make_site):
 @pytest.mark.parametrize("option", ["--port=70000", "--workers=0"])
 def test_an_option_out_of_range_is_named(make_site, option):
     assert option.partition("=")[0] in only_line(make_site().run("serve", option))
+
+
+def test_a_server_deletes_the_sign_ins_that_have_expired(site):
+    rows = "('old', '', now() - interval '1 day'), ('live', '', now() + interval '1 day')"
+    site.sql(f"INSERT INTO django_session (session_key, session_data, expire_date) VALUES {rows} RETURNING 1")
+    site.serve()
+    with site.connect() as connection:
+        wait_until(
+            lambda: connection.execute("SELECT session_key FROM django_session").fetchall() == [("live",)]
+        )
