@@ -8,11 +8,11 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.adventures import terms
 from campaign.api.base import InCampaign
 from campaign.api.fields import Serializer, Term
 from campaign.core.policies import Policy
 from campaign.core.vocabulary import Terms
+from campaign.table import terms
 
 
 class RenameSerializer(Serializer):
@@ -36,7 +36,7 @@ class Rename(InCampaign):
             {"was": name, "name": body["name"] if name == body["old_name"] else name}
             for name in terms.own_terms(self.member, kind)
         ]
-        terms.require_distinct(kind, [row["name"] for row in rows], "name")
+        terms.require_renamable(self.member, kind, rows, "name")
         terms.set_terms(self.member, kind, rows)
         return Response(status=status.HTTP_204_NO_CONTENT)
 

@@ -2,12 +2,11 @@
 
 from django.contrib import messages
 from django.forms import HiddenInput
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.adventures.terms import BUILT_IN, own_terms, require_distinct, set_terms
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.core import words
@@ -16,6 +15,7 @@ from campaign.core.fields import MAX_TERMS, TERM_LENGTH, NameField, check_terms
 from campaign.core.forms import Form, RowsField
 from campaign.core.pages import posted
 from campaign.core.text import plain
+from campaign.table.terms import BUILT_IN, own_terms, require_renamable, set_terms
 
 
 class TermForm(Form):
@@ -31,15 +31,21 @@ class TermsForm(EditForm):
     skills = RowsField(TermForm, limit=MAX_TERMS - len(words.SKILLS.labels), label=gettext_lazy("Skills"))
     tags = RowsField(TermForm, limit=MAX_TERMS - len(words.TAGS.labels), label=gettext_lazy("Tags"))
 
+    def __init__(self, data: QueryDict | None, member: Member) -> None:
+        stored = {
+            kind: [{"name": name, "was": name} for name in own_terms(member, kind)] for kind in BUILT_IN
+        }
+        super().__init__(data, initial=stored)
+        self.member = member
+
     def clean_together(self) -> None:
         for kind in BUILT_IN:
-            require_distinct(kind, [row["name"] for row in self.cleaned_data[kind]], kind)
+            require_renamable(self.member, kind, self.cleaned_data[kind], kind)
 
 
 @for_gms
 def edit_terms(request: HttpRequest, member: Member) -> HttpResponse:
-    stored = {kind: [{"name": name, "was": name} for name in own_terms(member, kind)] for kind in BUILT_IN}
-    form = TermsForm(posted(request), initial=stored)
+    form = TermsForm(posted(request), member)
     if not form.is_valid():
         return render(request, "home/terms.html", {"form": form})
     for kind, rows in form.changes.items():

@@ -1,11 +1,14 @@
 import pytest
 
+from campaign.campaigns import history
 from campaign.campaigns.models import Campaign
 from campaign.campaigns.services import change_campaign
-from campaign.characters.services import add_condition, change_character, give
-from campaign.items.services import create_item
-from tests.conftest import pages_as
+from campaign.characters.services import add_condition, change_character, clear_condition, give
+from campaign.items.models import Item
+from campaign.items.services import create_item, set_effects
+from tests.conftest import api_as, pages_as
 from tests.pages import form_values, problems, rating, row, send, submit
+from tests.table.calls import call, log, roll
 
 ROLL = {"kind": "save", "attribute": "dexterity", "skill": "Stealth", "tags": "Cold"}
 
@@ -86,3 +89,50 @@ def test_two_gms_lose_nothing_without_being_told(table):
     assert Campaign.objects.first().skills[1:] == ["Stealth", "Lore"]
     send(client, url, form_values(refused, "seen") | {"overwrite": "yes"})
     assert Campaign.objects.first().skills[1:] == ["Stealth", "Riding"]
+
+
+def rename(table, kind, old_name, name):
+    return api_as(table.gm).post(table.api(f"{kind}/rename/"), {"old_name": old_name, "name": name})
+
+
+@pytest.mark.usefixtures("sneak")
+def test_renaming_reaches_a_call_that_is_waiting_and_leaves_the_log(table):
+    check = {"kind": "skill_check", "attributes": ["dexterity"], "skill": "Stealth", "tags": ["Cold"]}
+    roll(table, table.player, call(table, table.kariol, check=check), table.kariol)
+    waiting = call(table, table.kariol, check=check)
+    rename(table, "skills", "Stealth", "Sneak")
+    rename(table, "tags", "Cold", "Ice")
+    assert roll(table, table.player, waiting, table.kariol).json()["rating"] == 17 + 4 + 2 - 1
+    assert ["Stealth" in it["name"] for it in log(table, table.gm)] == [False, True]
+
+
+def test_what_an_undo_brings_back_has_the_new_name(table, sneak):
+    change_character(table.gm, table.kariol, {"skills": {"Stealth": 5}})
+    clear_condition(table.gm, table.kariol.conditions.get())
+    rename(table, "skills", "Stealth", "Sneak")
+    rename(table, "tags", "Cold", "Ice")
+    for entry in history.entries(table.gm)[:2]:
+        history.undo(table.gm, entry)
+    assert rating(pages_as(table.gm).get(sneak, ROLL | {"skill": "Sneak", "tags": "Ice"})) == 17 + 4 + 2 - 1
+
+
+@pytest.mark.parametrize("ranks", [(4, 1), (1, 4)])
+def test_two_skills_that_become_one_keep_the_higher_rank(table, ranks):
+    change_campaign(table.gm, {"skills": ["Stealth"]})
+    change_character(table.gm, table.kariol, {"skills": dict(zip(["Stealth", "sneak"], ranks, strict=True))})
+    rename(table, "skills", "Stealth", "Sneak")
+    table.kariol.refresh_from_db()
+    assert table.kariol.skills == {"Sneak": 4}
+
+
+def test_a_name_stays_while_an_item_of_the_sites_depends_on_it(table, sneak):
+    boots = Item.objects.create(name="Boots")
+    set_effects(boots, [{"value": 5, "skills": ["stealth"]}])
+    give(table.gm, table.kariol, boots)
+    client, typed = pages_as(table.gm), {"skills-0-name": "Sneak", "tags-0-name": "Ice"}
+    refused = submit(client, table.page("settings/terms/"), typed, "skills-0-name")
+    assert "Boots" in problems(refused)
+    assert form_values(refused, "skills-0-name")["tags-0-name"] == "Ice"
+    assert "Boots" in rename(table, "skills", "Stealth", "Sneak").json()["name"][0]
+    assert rating(client.get(sneak, ROLL)) == 17 + 4 + 5 - 1
+    assert rename(table, "skills", "Stealth", "STEALTH").status_code == 204
