@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import OperationalError, transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from psycopg.errors import DeadlockDetected
 
 from campaign.accounts import rates
 from campaign.accounts.access import account
@@ -99,8 +101,16 @@ def campaigns_run_by(user: User) -> QuerySet[Campaign]:
 
 
 def as_gm_of(user: User, campaign_id: int) -> Member:
-    """For adding to a second campaign. Waiting for its turn too could deadlock with a copy the other way."""
-    return enter(user, campaign_id, Policy.GM, writing=False)
+    """For adding to a second campaign, in its turn. Of two copies that cross, Postgres stops one."""
+    try:
+        with transaction.atomic():
+            member = enter(user, campaign_id, Policy.GM, writing=True)
+    except OperationalError as error:
+        if not isinstance(error.__cause__, DeadlockDetected):
+            raise
+        raise ValidationError(_("That campaign is busy, so nothing was copied. Please try again.")) from error
+    live.tell_gms(campaign_id)
+    return member
 
 
 def members(member: Member) -> QuerySet[Member]:
