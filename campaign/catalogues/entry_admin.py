@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from django import forms
@@ -12,7 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.admin_log import log_added, log_changed
 from campaign.catalogues.entries import Entry, copy_name, ids_in_use
 from campaign.catalogues.models import Catalogue
-from campaign.catalogues.services import tell_users_of
+from campaign.catalogues.services import tell_gms_who_use
+from campaign.core import live
 from campaign.core.models import update
 from campaign.core.search import matching
 
@@ -105,9 +108,20 @@ class EntryAdmin(admin.ModelAdmin):
         field.empty_label = GENERAL_LABEL
         return field
 
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
-        tell_users_of(self.model._default_manager.filter(pk=form.instance.pk))
+    def watching(self, entries: QuerySet) -> AbstractContextManager[None]:
+        """Tells the players who can see a change. Their sheets lie in a higher layer, which fills this in."""
+        return nullcontext()
+
+    @contextmanager
+    def _changing(self, entries: QuerySet) -> Iterator[None]:
+        with transaction.atomic(), live.gathered(), self.watching(entries):
+            tell_gms_who_use(entries)
+            yield
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
+        entry = self.get_object(request, object_id) if request.method == "POST" else None
+        with self._changing(self.model._default_manager.filter(pk=entry.pk)) if entry else nullcontext():
+            return super().change_view(request, object_id, *args, **options)
 
     @admin.display(description=_("Catalogue"), ordering="catalogue__name")
     def catalogue_name(self, entry: Entry) -> str:
@@ -152,14 +166,13 @@ class EntryAdmin(admin.ModelAdmin):
     def restore(self, request: HttpRequest, chosen: QuerySet) -> None:
         self._change(request, chosen, lambda entry: {"retired": False})
 
-    @transaction.atomic
     def _change(self, request: HttpRequest, chosen: QuerySet, values_for: Any) -> None:
-        tell_users_of(chosen)
         changed = []
-        for entry in chosen:
-            values = {name: it for name, it in values_for(entry).items() if getattr(entry, name) != it}
-            if values:
-                update(entry, values)
-                changed.append((entry, list(values)))
-        log_changed(request.user.pk, changed)
+        with self._changing(chosen):
+            for entry in chosen:
+                values = {name: it for name, it in values_for(entry).items() if getattr(entry, name) != it}
+                if values:
+                    update(entry, values)
+                    changed.append((entry, list(values)))
+            log_changed(request.user.pk, changed)
         self.message_user(request, _("Changed: %(count)s.") % {"count": len(changed)})

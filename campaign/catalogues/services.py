@@ -18,7 +18,7 @@ def switch_on_only(member: Member, catalogue_ids: Collection[int]) -> None:
     member.campaign.catalogues.add(*offered.filter(pk__in=catalogue_ids))
 
 
-def tell_users_of(entries: QuerySet[Any]) -> None:
-    """For a change to the site's entries, which shows at once on the sheets that hold them."""
+def tell_gms_who_use(entries: QuerySet[Any]) -> None:
+    """An event would tell a player that an entry is in use in secret."""
     for campaign_id in {getattr(place, "campaign_id", 0) for place in places_of(entries)} - {0}:
-        live.tell_everyone(campaign_id)
+        live.tell_gms(campaign_id)

@@ -3,20 +3,25 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from typing import Any
+from typing import Any, ClassVar
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaign.campaigns import history
 from campaign.characters import access, change_names, sheets
 from campaign.characters.models import Character, Condition, Possession
-from campaign.core import live
+from campaign.core import live, quotas
 from campaign.core.text import isolate
+from campaign.items.models import Item
 
 
 class _OfSheet(history.Record):
+    # For a row that can be deleted and brought back.
+    quota: ClassVar[quotas.Quota]
+
     @property
     def character(self) -> Character:
         character: Character = self.row.character
@@ -52,6 +57,8 @@ class _OfSheet(history.Record):
     def require_may_restore(self, values: dict[str, Any]) -> None:
         if not self.member.is_gm:
             access.require_editable(self.member, self.row, values)
+        if not self.exists:
+            self.quota.require_room(type(self.row).objects.filter(character=self.character))
 
 
 @history.recorded_as(Character)
@@ -69,17 +76,49 @@ class CharacterRecord(_OfSheet):
         return change_names.of_character(before, after)
 
 
+def _as_known(held: Possession) -> list[sheets.KnownItem]:
+    views = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            views.append(sheets.known_item(held, secrets=False))
+    return views
+
+
+@contextmanager
+def watching_holders(entries: QuerySet[Any]) -> Iterator[None]:
+    """For a change to entries. Thousands may hold one, so each way of knowing it is read once."""
+    if entries.model is not Item:
+        yield
+        return
+    held = Possession.objects.filter(item__in=list(entries.values_list("pk", flat=True)))
+    ways = list(held.order_by().values("item_id", "identified", "revealed").distinct())
+
+    def known() -> list[object]:
+        items = Item.objects.prefetch_related("effect_rows").in_bulk({way["item_id"] for way in ways})
+        return [
+            _as_known(
+                Possession(item=items[way["item_id"]], identified=way["identified"], revealed=way["revealed"])
+            )
+            for way in ways
+        ]
+
+    before = known()
+    yield
+    for way in (way for way, old, new in zip(ways, before, known(), strict=True) if old != new):
+        holders = held.filter(**way).exclude(character__player=None)
+        for campaign_id, player_id in holders.values_list("character__campaign", "character__player"):
+            live.tell(campaign_id, [player_id])
+
+
 @history.recorded_as(Possession)
 class PossessionRecord(_OfSheet):
+    quota = quotas.POSSESSIONS
+
     def known(self) -> object:
         # Read afresh, since it may be the item that changed.
         rows = Possession.objects.filter(pk=self.row.pk).select_related("item")
         held = list(rows.prefetch_related("item__effect_rows")) if self.exists else []
-        views = []
-        for language, _name in settings.LANGUAGES:
-            with translation.override(language):
-                views += [sheets.known_item(row, secrets=False) for row in held]
-        return views
+        return [_as_known(row) for row in held]
 
     def phrases(self, before: dict[str, Any], after: dict[str, Any]) -> Iterator[str]:
         name = sheets.known_name(self.row, secrets=self.member.is_gm)
@@ -88,6 +127,8 @@ class PossessionRecord(_OfSheet):
 
 @history.recorded_as(Condition)
 class ConditionRecord(_OfSheet):
+    quota = quotas.CONDITIONS
+
     def known(self) -> object:
         return deepcopy(sheets.known_condition(self.row)) if self.exists and not self.row.hidden else None
 

@@ -1,9 +1,11 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.entries import places_of
 from campaign.catalogues.entry_admin import AS_IT_IS, BulkForm, CatalogueFilter, EntryAdmin, yes_no_or_leave
 from campaign.core import words
 from campaign.core.fields import MAX_TERMS, NamesField, WordField
@@ -48,6 +50,14 @@ class CreatureAdmin(EntryAdmin):
     list_filter = [CatalogueFilter, "tier", "ranged", "sample", "retired"]
     bulk_form = CreatureBulkForm
     counted = {"encounters": "foes__encounter"}
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django's question names only what would be deleted too."""
+        using = places_of(Creature.objects.filter(pk__in=[creature.pk for creature in objs]))
+        if using and "post" not in request.POST:
+            message = _("In use. Encounters that have it keep it as it was: %(encounters)s.")
+            self.message_user(request, message % {"encounters": len(using)}, messages.WARNING)
+        return super().get_deleted_objects(objs, request)
 
     @admin.display(description=_("Tags"))
     def tag_names(self, creature: Creature) -> str:

@@ -31,6 +31,9 @@ class EffectInline(admin.StackedInline):
     fields = ["value", "rolls", "attributes", ("skills", "tags"), "hidden"]
     max_num = MAX_EFFECTS
 
+    def get_formset(self, request: HttpRequest, obj: Item | None = None, **options: Any) -> Any:
+        return super().get_formset(request, obj, validate_max=True, **options)
+
     def get_extra(self, request: HttpRequest, obj: Item | None = None, **options: Any) -> int:
         return 0 if obj else 1
 

@@ -1,14 +1,17 @@
 """Adds import and export to the admin pages of items and creatures, whose apps lie below this one."""
 
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.entry_admin import GENERAL, EntryAdmin, catalogue_choices, chosen_catalogue
+from campaign.characters.records import watching_holders
 from campaign.core.pages import posted
 from campaign.creatures.admin import CreatureAdmin
 from campaign.items.admin import ItemAdmin
@@ -21,6 +24,9 @@ from campaign.transfer.catalogue.shelves import Shelf
 class WithFiles(EntryAdmin):
     kind: Kind
     change_list_template = "admin/transfer/entry_list.html"
+
+    def watching(self, entries: QuerySet) -> AbstractContextManager[None]:
+        return watching_holders(entries)
 
     def get_urls(self) -> list[URLPattern]:
         views = {"import": self.import_view, "export": self.export_view}

@@ -2,6 +2,7 @@ import pytest
 
 from campaign.characters.services import give
 from campaign.creatures.models import Creature
+from campaign.encounters.services import create_encounter
 from campaign.items.models import Item
 from tests.pages import form_values, read, text
 
@@ -84,3 +85,16 @@ def test_a_catalogue_is_published_and_withdrawn(editor, desert):
         act(editor, CATALOGUES, action, desert)
         desert.refresh_from_db()
         assert desert.published is published
+
+
+def test_deleting_a_creature_says_first_how_many_encounters_have_it(editor, table, desert):
+    scorpion = desert.creatures.get()
+    create_encounter(table.gm, foes=[{"creature": scorpion.pk, "tier": "routine"}] * 2)
+    for asked in (
+        lambda: editor.get(f"{CREATURES}{scorpion.pk}/delete/"),
+        lambda: act(editor, CREATURES, "delete_selected", scorpion),
+    ):
+        assert "In use. Encounters that have it keep it as it was: 1." in text(asked())
+    done = editor.post(f"{CREATURES}{scorpion.pk}/delete/", {"post": "yes"}, follow=True)
+    assert "In use" not in text(done)
+    assert not desert.creatures.exists()

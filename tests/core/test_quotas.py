@@ -4,7 +4,7 @@ import pytest
 
 from campaign.campaigns.services import invite
 from campaign.core import quotas
-from tests.api.calls import problems
+from tests.api.calls import make, problems
 from tests.conftest import api_as, pages_as
 from tests.pages import text
 
@@ -57,3 +57,14 @@ def test_the_hosting_guide_states_every_limit():
             str(quota.message).partition("at most ")[2].partition(".")[0] % {"limit": f"{quota.limit:,}"}
             in guide
         )
+
+
+@pytest.mark.parametrize(("quota", "rows"), [("CONDITIONS", "conditions"), ("POSSESSIONS", "inventory")])
+def test_an_undo_does_not_pass_a_limit(table, book_items, monkeypatch, quota, rows):
+    monkeypatch.setattr(getattr(quotas, quota), "limit", 1)
+    gm, url = api_as(table.gm), table.api(f"characters/{table.kariol.pk}/{rows}/")
+    body = {"name": "Hex"} if rows == "conditions" else {"item": book_items["Silvered necklace"].pk}
+    gm.delete(make(gm, url, **body))
+    removal = gm.get(table.api("changes/")).json()["results"][0]["id"]
+    make(gm, url, **body)
+    assert "at most 1 " in problems(gm.post(table.api(f"changes/{removal}/undo/")))["non_field_errors"]

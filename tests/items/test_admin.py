@@ -67,3 +67,9 @@ def test_an_item_in_use_cannot_be_deleted_from_under_its_wearer(admin_client, ta
     held = give(table.gm, table.kariol, book_items["Silvered necklace"])
     assert admin_client.post(f"{ITEMS}{held.item_id}/delete/", {"post": "yes"}).status_code == 200
     assert table.kariol.inventory.get() == held
+
+
+def test_an_item_takes_no_more_effects_than_a_campaigns_file_holds(admin_client):
+    effects = {f"effect_rows-{place}-value": 1 for place in range(21)} | {"effect_rows-TOTAL_FORMS": 21}
+    assert "at most 20" in text(submit(admin_client, f"{ITEMS}add/", {"name": "Boots"} | effects, "name"))
+    assert not Item.objects.filter(name="Boots").exists()

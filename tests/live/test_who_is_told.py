@@ -7,13 +7,22 @@ import pytest
 from django.db import connection
 
 from campaign.campaigns import history
+from campaign.campaigns.models import Member
 from campaign.characters import services
 from campaign.core import live
 from campaign.core.live.hub import CHANGED, HEARTBEAT, Stream
 from campaign.core.live.telling import CHANNEL
+from campaign.creatures.models import Creature
+from campaign.encounters.services import create_encounter
 from campaign.hosting import config
-from campaign.items.services import create_item
+from campaign.items.models import Item
+from campaign.items.services import create_item, set_effects
+from campaign.transfer.catalogue.columns import ITEMS
+from campaign.transfer.catalogue.services import import_into
+from campaign.transfer.catalogue.shelves import Shelf
 from tests.conftest import api_as, pages_as
+from tests.pages import submit
+from tests.transfer.catalogue.kit import reading_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -38,7 +47,8 @@ def told(table):
                 campaign_id, *words = notice.payload.split()
                 if campaign_id == "0":
                     return names
-                for member in (table.gm, table.player, table.other_player):
+                ours = campaign_id == str(table.campaign.pk)
+                for member in (table.gm, table.player, table.other_player) if ours else ():
                     stream = stream_of(member)
                     stream.hear(set(words))
                     names += [member.user.username] * (stream.waiting == CHANGED)
@@ -106,6 +116,40 @@ def test_a_player_is_told_exactly_when_their_sheet_reads_differently(table, told
         assert events.count("player") == (known != before), (before, known)
         outcomes.add(("gm" in events, "player" in events))
     assert {(True, True), (True, False)} <= outcomes
+
+
+@pytest.mark.parametrize("identified", [False, True])
+def test_an_edit_of_the_sites_catalogue_tells_only_players_who_can_see_it(
+    table, told, admin_client, identified
+):
+    ring, rat = Item.objects.create(name="Ring"), Creature.objects.create(name="Rat", tier="rabble")
+    set_effects(ring, [{"value": -2, "hidden": True}])
+    services.give(table.gm, table.kariol, ring, identified=identified)
+    create_encounter(table.gm, foes=[{"creature": rat.pk, "tier": "rabble"}])
+    form, holder = f"/admin/items/item/{ring.pk}/change/", ["player"] * identified
+    told()
+
+    submit(admin_client, f"/admin/creatures/creature/{rat.pk}/change/", {"notes": "Rabid"}, "name")
+    assert told() == ["gm"]
+    submit(admin_client, form, {"effect_rows-0-value": "-3"}, "name")
+    assert told() == ["gm"]
+    submit(admin_client, form, {"description": "It hums."}, "name")
+    assert told() == ["gm", *holder]
+    together = {"action": "edit_together", "_selected_action": ring.pk, "apply": "yes"}
+    admin_client.post("/admin/items/item/", together | {"appearance": "Copper"})
+    assert told() == ["gm", "player"]
+    assert import_into(Shelf(ITEMS), reading_of(ITEMS, "name,armour\nRing,2")).changed
+    assert told() == ["gm", *holder]
+
+
+def test_a_copy_tells_the_gms_of_the_campaign_that_it_goes_to(table, told):
+    Member.objects.create(campaign=table.campaign, user=table.outsider.user, role="gm")
+    address = (
+        f"/api/v1/campaigns/{table.outsider.campaign_id}/encounters/{create_encounter(table.outsider).pk}/"
+    )
+    told()
+    api_as(table.outsider).post(f"{address}copy/", {"campaign": table.campaign.pk})
+    assert told() == ["gm"]
 
 
 def test_a_removal_while_a_stream_is_being_authorised_still_ends_it():

@@ -137,3 +137,5 @@ def _note_new_terms(plan: Plan) -> None:
                     "A campaign has at most %(limit)s skills and as many tags, and the file adds too many."
                 )
                 plan.problems.append(Problem(message % {"limit": MAX_TERMS}))
+    if plan.shelf.gm and plan.new_terms:
+        plan.notes.append(_("Players will see these new names, even those that only a hidden effect uses."))

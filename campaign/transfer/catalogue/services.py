@@ -1,14 +1,14 @@
 """Applying a plan, all or nothing."""
 
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack
 from typing import Any, TypeVar
 
 from campaign.campaigns import history
 from campaign.campaigns.services import change_campaign, require_gm
 from campaign.catalogues.admin_log import log_added, log_changed
 from campaign.catalogues.entries import Entry
-from campaign.catalogues.services import tell_users_of
+from campaign.catalogues.services import tell_gms_who_use
+from campaign.characters.records import watching_holders
 from campaign.core import live
 from campaign.core.text import search_text
 from campaign.items.models import ItemEffect
@@ -93,12 +93,8 @@ def _change(shelf: Shelf, steps: list[Step], editor_id: int | None) -> None:
     rows = shelf.rows().filter(pk__in=[step.pk for step in steps])
     by_id = {entry.pk: entry for entry in rows.select_for_update()}
     pairs = [(by_id[step.pk], step) for step in steps if step.pk in by_id]
-    with ExitStack() as watching:
-        if shelf.gm:
-            for entry in (entry for entry, step in pairs if step.in_use):
-                watching.enter_context(history.watching_users(shelf.gm, entry))
-        else:
-            tell_users_of(rows)
+    tell_gms_who_use(rows)
+    with watching_holders(rows):
         # As one INSERT ... ON CONFLICT: bulk_update spends far longer building its CASE for each row.
         shelf.kind.model._default_manager.bulk_create(
             [_fill(entry, step) for entry, step in pairs],

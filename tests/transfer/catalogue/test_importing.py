@@ -94,7 +94,8 @@ def test_a_changed_item_changes_on_its_wearer(table):
 def test_new_skills_and_tags_join_the_campaigns_lists(table):
     plan = load(Shelf(ITEMS, table.gm), "Name,Bonus,Applies to\nA,1,Stealth: cold\nB,1,STEALTH: אש")
     table.campaign.refresh_from_db()
-    assert plan.notes == ["New skills: Stealth.", "New tags: cold."]
+    warning = "Players will see these new names, even those that only a hidden effect uses."
+    assert plan.notes == ["New skills: Stealth.", "New tags: cold.", warning]
     assert (table.campaign.skills[-1], table.campaign.tags[-1]) == ("Stealth", "cold")
 
 
