@@ -64,7 +64,7 @@ class CallFilters(Filters):
     open = YesNo(help_text="Whether it waits for a roll. For a player, only their own rolls count.")
 
     def by_open(self, rows: QuerySet[RollCall], wanted: bool) -> QuerySet[RollCall]:
-        return access.waiting(self.context["member"], rows, wanted)
+        return access.waiting(rows, wanted)
 
 
 @summaries(

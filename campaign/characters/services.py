@@ -1,3 +1,4 @@
+import re
 from collections.abc import Collection
 from typing import Any
 
@@ -159,6 +160,11 @@ def add_book_condition(
 def _free_name(label: str, taken: Collection[str]) -> str:
     names = [label, *(f"{label} {place}" for place in range(2, len(taken) + 2))]
     return next(name for name in names if name not in taken)
+
+
+def book_key(name: str) -> str | None:
+    """Which of the book's conditions this is, be it the first of its kind or "Curse 2"."""
+    return words.CONDITIONS.find(re.sub(r" \d+$", "", name))
 
 
 def change_condition(member: Member, condition: Condition, changes: dict[str, Any]) -> None:

@@ -5,7 +5,7 @@ from campaign.campaigns.models import Member
 from campaign.campaigns.prepared import attach, prepared
 from campaign.characters.access import characters
 from campaign.characters.models import Character
-from campaign.table.log import waits_for
+from campaign.table.log import still_waits
 from campaign.table.models import Fight, Roll, RollCall, Stage
 
 
@@ -41,15 +41,12 @@ def open_calls(member: Member) -> list[RollCall]:
     ids = [call.pk for call in calls]
     attach(calls, "characters", ((vars(it)["call"], it) for it in _called(member, ids)))
     attach(calls, "rolls", ((it.call_id, it) for it in _answers(member, ids)))
-    return calls
+    return [call for call in calls if still_waits(call)]
 
 
-def waiting(member: Member, rows: QuerySet[RollCall], wanted: bool) -> QuerySet[RollCall]:
+def waiting(rows: QuerySet[RollCall], wanted: bool) -> QuerySet[RollCall]:
     """The calls that wait for a roll, or those that do not. For a player, only their own rolls count."""
-    if member.is_gm:
-        return rows.filter(open=wanted)
-    calls = rows.filter(open=True)
-    ids = [call.pk for call in calls if any(waits_for(call, it.pk) for it in call.characters.all())]
+    ids = [call.pk for call in rows.filter(open=True) if still_waits(call)]
     return rows.filter(pk__in=ids) if wanted else rows.exclude(pk__in=ids)
 
 

@@ -152,6 +152,11 @@ def waits_for(call: RollCall, character_id: int) -> bool:
     return not call.cancelled_at and (latest is None or latest.retried)
 
 
+def still_waits(call: RollCall) -> bool:
+    """The column `open` is not enough: the last one who had to roll may have been deleted."""
+    return any(waits_for(call, character.pk) for character in call.characters.all())
+
+
 def known_call(member: Member, call: RollCall, sheets: Iterable[Sheet] = ()) -> Call:
     """`call` comes from `access.roll_calls`, and `sheets` are this member's."""
     in_the_dark = call.blind and not member.is_gm

@@ -18,7 +18,7 @@ from campaign.core import live
 from campaign.core.models import update
 from campaign.core.refusals import explained
 from campaign.table.breakdowns import freeze
-from campaign.table.log import latest_roll, waits_for
+from campaign.table.log import latest_roll, still_waits, waits_for
 from campaign.table.models import Roll, RollCall
 
 
@@ -43,7 +43,7 @@ def call_for(member: Member, characters: Sequence[Character] | None = None, **fi
 def cancel(member: Member, call: RollCall) -> None:
     """Rolls that were already made stay in the log."""
     require_gm(member)
-    if call.open:
+    if still_waits(call):
         update(call, {"open": False, "cancelled_at": timezone.now()})
         _tell_players(member, call.characters.all())
 
@@ -125,5 +125,5 @@ def give_verdict(member: Member, judged: Roll) -> None:
 def _settle(call: RollCall) -> None:
     """Read anew, since `call` may hold only the characters that one player sees."""
     whole = RollCall.objects.prefetch_related("characters", "rolls").get(pk=call.pk)
-    update(call, {"open": any(waits_for(whole, character.pk) for character in whole.characters.all())})
+    update(call, {"open": still_waits(whole)})
     live.tell_everyone(call.campaign_id)

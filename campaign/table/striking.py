@@ -7,7 +7,6 @@ from campaign.campaigns import history
 from campaign.campaigns.models import Member
 from campaign.characters import access, services
 from campaign.characters.models import Character
-from campaign.core import words
 
 
 @history.together()
@@ -32,5 +31,5 @@ def strike(
                 member, character, condition, rounds=rounds, until_encounter_ends=until_encounter_ends
             )
         for held in character.conditions.all() if clear else ():
-            if words.CONDITIONS.find(held.name) == clear:
+            if services.book_key(held.name) == clear:
                 services.clear_condition(member, held)

@@ -27,6 +27,8 @@ def _what_changed(before: dict[str, Any], after: dict[str, Any]) -> str:
     if "foes" in after:
         pairs = [(old, new) for old, new in zip_longest(before["foes"], after["foes"]) if old != new]
         return ", ".join(_foe(old, new) for old, new in pairs[:3])
+    if "name" in after:
+        return _("Edited: %(label)s") % {"label": _("Name")}
     return _("the countdown changed") if "last_round" in after else _("the list changed")
 
 

@@ -190,3 +190,27 @@ def test_a_program_runs_an_encounter(table, book_items):
     assert table.noa.inventory.get().item == ring
     assert api.patch(url, {"round": 3}).status_code == 400
     assert api.get(table.api("fights/?running=yes")).json()["results"] == []
+
+
+@pytest.mark.parametrize(("tap", "edge"), [("more", 99_999_999), ("less", -99_999_999)])
+def test_a_counter_in_the_list_stops_at_its_limit(screen, tap, edge):
+    screen.start(foes=GUARDS)
+    screen.in_fight("order/", name="Gold", value=edge)
+    screen.in_fight("order/", status=400, **{tap: 0})
+    assert Fight.objects.get().order[0]["value"] == edge
+
+
+def test_clearing_a_curse_from_everyone_clears_a_second_one_too(screen, table):
+    for condition in ("curse", "curse", "poison"):
+        screen.tap("everyone/", condition=condition)
+    table.kariol.conditions.get(name="Curse").delete()
+    table.noa.conditions.get(name="Curse").delete()
+    assert read(screen.page).one(name="clear", value="curse")
+    screen.tap("everyone/", clear="curse")
+    assert conditions(table.kariol) == [("Poison", None)]
+
+
+def test_the_history_tells_of_a_fights_new_name(screen, table):
+    screen.start(foes=GUARDS)
+    api_as(table.gm).patch(table.api(f"fights/{Fight.objects.get().pk}/"), {"name": "The ford"})
+    assert history.latest(table.gm).lines == ["The ford: Edited: Name"]

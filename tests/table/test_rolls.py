@@ -219,3 +219,15 @@ def test_filtering_the_log_does_not_tell_a_held_verdict(table):
     assert len(log(table, table.gm, "?success=true")) == 1
     for player in (table.player, table.other_player):
         assert log(table, player, "?success=true") == log(table, player, "?success=false") == []
+
+
+def test_a_call_waits_no_longer_for_a_character_who_was_deleted(table):
+    roll(table, table.player, call(table), table.kariol)
+    delete_character(table.gm, table.noa)
+    assert "data-call=" not in pages_as(table.gm).get(table.page("table/")).content.decode()
+    counts = [
+        api_as(table.gm).get(table.api(f"roll-calls/?open={it}")).json()["count"] for it in ("yes", "no")
+    ]
+    assert counts == [0, 1]
+    api_as(table.gm).delete(table.api(f"roll-calls/{Roll.objects.get().call_id}/"))
+    assert Roll.objects.get().call.cancelled_at is None

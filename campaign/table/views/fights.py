@@ -13,6 +13,7 @@ from campaign.adventures.access import scenes
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.characters.access import characters
+from campaign.characters.models import COUNTER
 from campaign.core import words
 from campaign.core.fields import TextField
 from campaign.core.pages import PAGE_SIZE, SUGGESTIONS, posted
@@ -106,7 +107,8 @@ def order(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
     elif "remove" in sent:
         del rows[_place(sent["remove"], rows)]
     elif "more" in sent or "less" in sent:
-        rows[_place(sent.get("more") or sent.get("less", ""), rows)]["value"] += 1 if "more" in sent else -1
+        row = rows[_place(sent.get("more") or sent.get("less", ""), rows)]
+        row["value"] = read_number(row["value"] + (1 if "more" in sent else -1), COUNTER)
     else:
         form = OrderRowForm(sent)
         form.require_valid()

@@ -15,6 +15,7 @@ from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
 from campaign.campaigns.prepared import prepared
 from campaign.characters import sheets
+from campaign.characters.services import book_key
 from campaign.core import words
 from campaign.core.pages import PAGE_SIZE, is_htmx, page
 from campaign.encounters.access import encounters
@@ -66,7 +67,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _book_conditions(party: list[sheets.Sheet]) -> list[str]:
-    held = {words.CONDITIONS.find(it.name) for sheet in party if sheet.present for it in sheet.conditions}
+    held = {book_key(it.name) for sheet in party if sheet.present for it in sheet.conditions}
     return [key for key in words.CONDITIONS if key in held]
 
 
