@@ -22,6 +22,7 @@ class ImportForm(Form):
         label=_("File"),
         required=False,
         allow_empty_file=True,
+        widget=forms.FileInput,
         help_text=_("XLSX, ODS, CSV, TSV or JSON, of up to 10 MB and 20,000 rows."),
     )
     pasted = forms.CharField(

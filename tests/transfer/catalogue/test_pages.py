@@ -158,3 +158,8 @@ def test_the_api_gives_each_problem_its_place(table):
 def test_the_api_names_a_wrong_key(table, body, key):
     response = api_as(table.gm).post(table.api("creatures/import/"), body)
     assert (response.status_code, list(response.json())) == (400, [key])
+
+
+def test_a_request_to_clear_the_file_is_one_with_no_file(table):
+    answer = pages_as(table.gm).post(table.page("creatures/import/"), {"file-clear": "on"})
+    assert "Either choose a file or paste rows" in text(answer)
