@@ -1,4 +1,5 @@
 import re
+import time
 from collections.abc import Collection
 from typing import Any
 
@@ -128,7 +129,9 @@ def add_condition(member: Member, character: Character, **fields: Any) -> Condit
     if "effects" not in fields and (key := words.CONDITIONS.find(fields["name"])):
         fields["effects"] = [BOOK_CONDITIONS[key].as_dict()]
     quotas.CONDITIONS.require_room(Condition.objects.filter(character=character))
-    return history.make(member, Condition(character=character, **_with_one_duration(fields)))
+    # By the clock, in microseconds: a gap between serial numbers would tell a player of a hidden one.
+    condition = Condition(pk=time.time_ns() // 1000, character=character, **_with_one_duration(fields))
+    return history.make(member, condition)
 
 
 @history.together()

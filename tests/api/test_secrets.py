@@ -70,3 +70,13 @@ def test_a_player_takes_an_item_off_but_neither_gives_nor_identifies(gm, player,
     assert {it.status_code for it in tries} == {403}
     ok(player.patch(held, {"equipped": False}))
     assert ratings() == [23, 23]
+
+
+def test_the_ids_of_conditions_do_not_count_the_hidden_ones(gm, player, sheet):
+    for name, hidden in (("Limp", False), ("Cough", False), ("Hex", True), ("Fever", False)):
+        make(gm, f"{sheet}conditions/", name=name, hidden=hidden)
+    known = ok(player.get(f"{sheet}conditions/"))["results"]
+    assert [row["name"] for row in known] == ["Limp", "Cough", "Fever"]
+    limp, cough, fever = (row["id"] for row in known)
+    assert min(cough - limp, fever - cough) > 100
+    assert fever < 2**53  # or JavaScript would round it
