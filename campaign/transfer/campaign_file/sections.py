@@ -48,8 +48,9 @@ class Section:
         return f"{key}_id" if key in self.links else key
 
 
-ITEMS = Section("items", Item, shapes.Item, most=quotas.ITEMS.limit)
-CREATURES = Section("creatures", Creature, shapes.Creature, most=quotas.CREATURES.limit)
+# A file has the site's entries that are in use beside the campaign's own.
+ITEMS = Section("items", Item, shapes.Item, most=2 * quotas.ITEMS.limit)
+CREATURES = Section("creatures", Creature, shapes.Creature, most=2 * quotas.CREATURES.limit)
 CHARACTERS = Section("characters", Character, shapes.Character, most=quotas.CHARACTERS.limit)
 ROLL_CALLS = Section("roll_calls", RollCall, shapes.RollCall)
 ENTRIES = (ITEMS, CREATURES)
