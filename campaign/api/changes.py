@@ -40,8 +40,6 @@ class CharacterChanges(Changes):
 
 
 class Undo(InCampaign):
-    serializer_class = serializers.Serializer
-
     @extend_schema(summary="Undo a change", request=None, responses={204: None})
     def post(self, request: Request, campaign_id: int, change_id: int) -> Response:
         """Refused with 400 if it would overwrite a later change."""

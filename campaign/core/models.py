@@ -5,18 +5,22 @@ from collections.abc import Iterable
 from django.db import models
 
 
+def _check(field: str, condition: models.Q) -> models.CheckConstraint:
+    return models.CheckConstraint(condition=condition, name=f"%(app_label)s_%(class)s_{field}")
+
+
 def within(field: str, allowed: range) -> models.CheckConstraint:
     condition = models.Q(**{f"{field}__range": (allowed[0], allowed[-1])})
-    return models.CheckConstraint(condition=condition, name=f"%(app_label)s_%(class)s_{field}")
+    return _check(field, condition)
 
 
 def one_of(field: str, keys: Iterable[str]) -> models.CheckConstraint:
     condition = models.Q(**{f"{field}__in": [str(key) for key in keys]})
-    return models.CheckConstraint(condition=condition, name=f"%(app_label)s_%(class)s_{field}")
+    return _check(field, condition)
 
 
 def filled(field: str) -> models.CheckConstraint:
-    return models.CheckConstraint(condition=~models.Q(**{field: ""}), name=f"%(app_label)s_%(class)s_{field}")
+    return _check(field, ~models.Q(**{field: ""}))
 
 
 def json_within(path: str, allowed: range) -> str:
@@ -36,7 +40,7 @@ def _json(field: str, test: str) -> models.CheckConstraint:
     passes = models.Func(
         field, models.Value(test), function="jsonb_path_match", output_field=models.BooleanField()
     )
-    return models.CheckConstraint(condition=models.Q(passes), name=f"%(app_label)s_%(class)s_{field}")
+    return _check(field, models.Q(passes))
 
 
 def update(row: models.Model, changes: dict[str, object]) -> None:

@@ -18,10 +18,14 @@ class Searchable(models.Model):
         abstract = True
 
     def save(self, *args: Any, **options: Any) -> None:
-        self.search_text = search_text(*self.searched())
+        self.fill_search_text()
         if options.get("update_fields"):
             options["update_fields"] = [*options["update_fields"], "search_text"]
         super().save(*args, **options)
+
+    def fill_search_text(self) -> None:
+        """A bulk write does not go through `save`, and calls this itself."""
+        self.search_text = search_text(*self.searched())
 
     def searched(self) -> list[str]:
         raise NotImplementedError

@@ -76,11 +76,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    message = _("Something went wrong on the server. Please try again.")
+    return failure(request, 500, _("Something went wrong on the server. Please try again."))
+
+
+def failure(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    """As `refusal`, but a page is drawn without the request, whose session may be what failed."""
     if request.path_info.startswith("/api/") or is_htmx(request):
-        return refusal(request, 500, message)
-    # Without the request, whose session may be what failed.
-    return HttpResponse(render_to_string("error.html", {"message": message}), status=500)
+        return refusal(request, status, message)
+    return HttpResponse(render_to_string("error.html", {"message": message}), status=status)
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -76,7 +76,7 @@ def _checked(changes: Mapping[str, Any]) -> dict[str, Any]:
     return checked
 
 
-def _require_running(member: Member, fight: Fight) -> None:
+def require_running(member: Member, fight: Fight) -> None:
     require_gm(member)
     if fight.outcome:
         raise ValidationError(_("This encounter has ended."))
@@ -85,7 +85,7 @@ def _require_running(member: Member, fight: Fight) -> None:
 @history.together()
 def change(member: Member, fight: Fight, changes: Mapping[str, Any]) -> None:
     """Each round that passes also counts down the conditions that last for rounds."""
-    _require_running(member, fight)
+    require_running(member, fight)
     checked = _checked(changes)
     if "encounter" in checked and checked.pop("encounter") != fight.encounter:
         raise ValidationError({"encounter": _("An encounter that has started keeps its plan.")})
@@ -153,7 +153,7 @@ def end(
     **record: Any,
 ) -> None:
     """`record` has the outcome, and may have the rounds, notes, and whether it counts toward exhaustion."""
-    _require_running(member, fight)
+    require_running(member, fight)
     history.change(member, fight, record)
     characters.end_encounter(member)
     for character in member.campaign.characters.filter(collapsed=True):

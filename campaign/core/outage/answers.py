@@ -9,13 +9,11 @@ from django.core.signals import got_request_exception
 from django.db import InterfaceError, OperationalError
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
+from campaign.core import views
 from campaign.core.outage.watching import is_out
-from campaign.core.pages import is_htmx
-from campaign.core.views import refusal
 
 RETRY_AFTER_SECONDS = 5
 # SQLSTATE prefixes: a broken connection, a lack of resources, a server that is stopping or starting.
@@ -49,11 +47,7 @@ def _unavailable(request: HttpRequest, failure: BaseException | None = None) -> 
         message = _("The server's disk is full, so nothing was saved. Please tell whoever runs the site.")
     else:
         message = _("The site cannot reach its database just now. Please try again in a moment.")
-    if request.path_info.startswith("/api/") or is_htmx(request):
-        response = refusal(request, 503, message)
-    else:
-        # Without the request, whose account is in the database.
-        response = HttpResponse(render_to_string("error.html", {"message": message}), status=503)
+    response = views.failure(request, 503, message)
     response["Retry-After"] = RETRY_AFTER_SECONDS
     add_never_cache_headers(response)
     return response

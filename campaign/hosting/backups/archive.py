@@ -3,8 +3,6 @@
 import gzip
 import hashlib
 import json
-import os
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,10 +10,10 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from campaign.hosting import drafts
 from campaign.hosting.errors import HostingError
 
 CHUNK = 1 << 20
-DRAFT_SUFFIX = ".part"
 _OPENING = b"-- Melestra backup, with the migrations "
 
 
@@ -82,18 +80,5 @@ def _opened(path: Path) -> Iterator[tuple[gzip.GzipFile, bytes]]:
 def _replacing(path: Path) -> Iterator[gzip.GzipFile]:
     if path.exists() and not path.is_file():
         raise HostingError(f"Cannot write the backup {path}: it is a folder or a device. Name a file.")
-    descriptor, draft = tempfile.mkstemp(DRAFT_SUFFIX, "melestra-", path.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as raw:
-            with gzip.GzipFile("", "wb", compresslevel=6, fileobj=raw) as file:
-                yield file
-            raw.flush()
-            os.fsync(raw.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    with drafts.replacing(path) as raw, gzip.GzipFile("", "wb", compresslevel=6, fileobj=raw) as file:
+        yield file

@@ -2,11 +2,9 @@
 
 from collections.abc import Sized
 
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaign.adventures.access import scenes
@@ -120,8 +118,7 @@ def order(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
 @for_gms
 def end(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
     fight = _fight(member, fight_id)
-    if fight.outcome:
-        raise ValidationError(_("This encounter has ended."))
+    fights.require_running(member, fight)
     form = EndForm(
         posted(request), fight, list(characters(member).filter(retired=False)), fights.treasure_of(fight)
     )

@@ -15,7 +15,6 @@ from campaign.campaigns.models import Campaign, Change, Edit
 from campaign.campaigns.services import create_campaign
 from campaign.characters.models import Character
 from campaign.core.search import Searchable
-from campaign.core.text import search_text
 from campaign.items.effects import Effect
 from campaign.items.models import Item, ItemEffect
 from campaign.table.models import RollCall
@@ -132,7 +131,7 @@ class _Loader:
         for row, new in zip(rows, made, strict=True):
             new.pk = ids[row["id"]]
             if isinstance(new, Searchable):
-                new.search_text = search_text(*new.searched())
+                new.fill_search_text()
         section.model._base_manager.bulk_create(made, BATCH)
         if section is ITEMS:
             self._save_effects(rows)

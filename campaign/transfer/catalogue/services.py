@@ -10,7 +10,6 @@ from campaign.catalogues.entries import Entry
 from campaign.catalogues.services import tell_gms_who_use
 from campaign.characters.records import watching_holders
 from campaign.core import live
-from campaign.core.text import search_text
 from campaign.items.models import ItemEffect
 from campaign.transfer.catalogue.planning import Plan, Step, plan_for
 from campaign.transfer.catalogue.reading import Reading
@@ -71,7 +70,7 @@ def _fill(entry: Entry, step: Step) -> Entry:
     for name, value in step.values.items():
         if name != "effects":
             setattr(entry, name, value)
-    entry.search_text = search_text(*entry.searched())
+    entry.fill_search_text()
     return entry
 
 

@@ -2,12 +2,13 @@ import shutil
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryFile
+from tempfile import TemporaryFile
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
 from campaign.campaigns.models import Campaign
+from campaign.hosting import drafts
 from campaign.transfer.campaign_file.exporting import export_campaign
 
 
@@ -35,12 +36,6 @@ def _write(campaign_id: int, path: Path) -> None:
             whole.seek(0)
             with sys.stdout.buffer if str(path) == "/dev/stdout" else path.open("wb") as target:
                 shutil.copyfileobj(whole, target)
-        return
-    # Beside it and then renamed, so that a failure leaves an earlier export as it was.
-    with NamedTemporaryFile(dir=path.resolve().parent, prefix=".export-", delete=False) as draft:
-        try:
+    else:
+        with drafts.replacing(path.resolve()) as draft:
             export_campaign(campaign_id, draft)
-            draft.flush()
-            Path(draft.name).replace(path.resolve())
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
