@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
+from campaign.api.document import Document
 from campaign.api.reference import reference
 from campaign.core import views
 from campaign.hosting.views import healthz
@@ -20,6 +21,20 @@ inside_campaign = [
     path("", include("campaign.transfer.catalogue.urls")),
 ]
 
+api = [
+    path("schema/", Document.as_view(), name="schema"),
+    path("", include("campaign.accounts.api")),
+    path("", include("campaign.campaigns.api.urls")),
+    path("", include("campaign.catalogues.api")),
+    path("", include("campaign.items.api")),
+    path("", include("campaign.creatures.api")),
+    path("", include("campaign.characters.api.urls")),
+    path("", include("campaign.encounters.api.urls")),
+    path("", include("campaign.adventures.api.urls")),
+    path("", include("campaign.table.api.urls")),
+    path("", include("campaign.transfer.api.urls")),
+]
+
 urlpatterns = [
     path("healthz", healthz),
     path("", include("campaign.home.urls")),
@@ -28,7 +43,7 @@ urlpatterns = [
     path("", include("campaign.transfer.campaign_file.urls")),
     path("campaigns/<int:campaign_id>/", include(inside_campaign)),
     path("api/", reference, name="api-reference"),
-    path("api/v1/", include("campaign.api.urls")),
+    path("api/v1/", include(api)),
     path("admin/", admin.site.urls),
 ]
 

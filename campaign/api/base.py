@@ -34,6 +34,11 @@ class View(GenericAPIView):
     takes_files = False
     # Whether a rate limit may refuse it.
     counts_tries = False
+    # Its tag in the OpenAPI document, where that is not its app's name.
+    part = ""
+    # For that document, by action or method: a GET's query, or else a body. A test sends each.
+    examples: dict[str, dict[str, Any]] = {}
+    example_answer: dict[str, Any] = {}
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         # Read now: within Django's limit on size, and before a slow upload can hold the campaign's turn.
@@ -61,6 +66,7 @@ class View(GenericAPIView):
 class Calculator(View):
     policy = Policy.PUBLIC
     permission_classes = [AllowAny]
+    part = "Calculators"
     counts_tries = True
 
     def check_throttles(self, request: Request) -> None:

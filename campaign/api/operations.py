@@ -4,22 +4,8 @@ from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 
-from campaign.api import examples
 from campaign.api.listing import PageQuery
 from campaign.core.policies import Policy
-
-# The parts of the reference, in order, each with the modules whose views it holds.
-PARTS = {
-    "Calculators": ["calculators"],
-    "Account": ["accounts", "document"],
-    "Campaigns": ["campaigns", "campaign_files", "changes", "events", "search", "terms"],
-    "Characters": ["characters", "belongings"],
-    "Catalogues": ["catalogues", "catalogue_files"],
-    "Encounters": ["encounters", "fixes", "generator"],
-    "Adventures": ["adventures", "checks", "copies"],
-    "The table": ["fights", "party", "roll_calls", "roll_log"],
-}
-_PART_OF = {f"campaign.api.{module}": part for part, modules in PARTS.items() for module in modules}
 
 _DETAIL = {"type": "object", "required": ["detail"], "properties": {"detail": {"type": "string"}}}
 _BY_KEY = {"type": "object", "additionalProperties": {}}
@@ -36,9 +22,7 @@ REFUSALS = {
 
 class Operation(AutoSchema):
     def get_tags(self) -> list[str]:
-        if self.path.startswith("/api/v1/rules/"):
-            return ["Calculators"]
-        return [_PART_OF[type(self.view).__module__]]
+        return [getattr(self.view, "part", "") or type(self.view).__module__.split(".")[1].capitalize()]
 
     def get_override_parameters(self) -> list[Any]:
         if self.method != "GET" or not self._is_list_view():
@@ -77,11 +61,12 @@ class Operation(AutoSchema):
         }
 
     def _add_examples(self, operation: dict[str, Any]) -> None:
-        name = operation["operationId"]
-        if name in examples.BODIES:
-            operation["requestBody"]["content"]["application/json"]["example"] = examples.BODIES[name]
-        if name in examples.ANSWERS:
-            operation["responses"]["200"]["content"]["application/json"]["example"] = examples.ANSWERS[name]
+        action = getattr(self.view, "action", self.method.lower())
+        example = getattr(self.view, "examples", {}).get(action, {})
+        if example and self.method != "GET":
+            operation["requestBody"]["content"]["application/json"]["example"] = example
+        if answer := getattr(self.view, "example_answer", None):
+            operation["responses"]["200"]["content"]["application/json"]["example"] = answer
         for parameter in operation.get("parameters", ()):
-            if parameter["name"] in examples.QUERIES.get(name, ()):
-                parameter["example"] = examples.QUERIES[name][parameter["name"]]
+            if parameter["in"] == "query" and parameter["name"] in example:
+                parameter["example"] = example[parameter["name"]]

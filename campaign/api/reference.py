@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.utils.text import slugify
 
 from campaign.api.document import document
-from campaign.api.operations import PARTS, REFUSALS
+from campaign.api.operations import REFUSALS
 from campaign.core.policies import public
 
 Schema = dict[str, Any]
@@ -127,8 +127,9 @@ class Route:
 
 @public
 def reference(request: HttpRequest) -> HttpResponse:
-    parts = {slugify(name): name for name in PARTS}
-    part = parts.get(request.GET.get("part", ""), next(iter(PARTS)))
+    tags = {it["tags"][0] for operations in document()["paths"].values() for it in operations.values()}
+    parts = {slugify(name): name for name in sorted(tags)}
+    part = parts.get(request.GET.get("part", ""), "Calculators")
     site = request.build_absolute_uri("/").removesuffix("/")
     routes = [
         Route(site, method.upper(), path, operation)

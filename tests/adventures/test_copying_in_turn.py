@@ -58,6 +58,6 @@ def test_of_two_copies_that_cross_one_is_made_and_the_other_refused(table, monke
         both_inside.wait()
         return as_gm_of(*arguments)
 
-    monkeypatch.setattr("campaign.api.copies.as_gm_of", together)
+    monkeypatch.setattr("campaign.adventures.api.copies.as_gm_of", together)
     with ThreadPoolExecutor(2) as threads:
         assert sorted(threads.map(lambda copy: copy(), copies)) == [201, 400]

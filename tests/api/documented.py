@@ -56,6 +56,14 @@ def json_body(operation):
     return body if body and "$ref" in body["schema"] else None
 
 
+def example_query(operation):
+    return {it["name"]: it["example"] for it in operation.get("parameters", ()) if "example" in it}
+
+
+BODIES = {name: body.get("example") for name, it in OPERATIONS.items() if (body := json_body(it.definition))}
+QUERIES = {name: query for name, it in OPERATIONS.items() if (query := example_query(it.definition))}
+
+
 def plant_for_examples():
     """With the names that the examples use."""
     world = plant("player")

@@ -4,20 +4,31 @@ import re
 
 import pytest
 
-from campaign.api import examples
 from campaign.api.document import document
 from campaign.table.models import Fight
-from tests.api.documented import JSON, OPERATIONS, address, json_body, plant_for_examples, with_real_values
+from tests.api.documented import (
+    BODIES,
+    JSON,
+    OPERATIONS,
+    QUERIES,
+    address,
+    plant_for_examples,
+    with_real_values,
+)
 from tests.conftest import api_as
+from tests.guards.routes import ROUTES
 
 
 def test_every_json_body_has_an_example_and_no_example_is_left_over():
-    assert {name for name, it in OPERATIONS.items() if json_body(it.definition)} == set(examples.BODIES)
-    assert {*examples.QUERIES, *examples.ANSWERS} <= set(OPERATIONS)
+    assert [name for name, example in BODIES.items() if not example] == []
+    written = [
+        it for view in {route.api for route in ROUTES} for it in getattr(view, "examples", {}).values()
+    ]
+    assert [it for it in written if it not in [*BODIES.values(), *QUERIES.values()]] == []
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("name", sorted({*examples.BODIES, *examples.QUERIES}))
+@pytest.mark.parametrize("name", sorted({*BODIES, *QUERIES}))
 def test_an_example_is_accepted(name):
     world, (method, path, operation) = plant_for_examples(), OPERATIONS[name]
     if name == "campaigns_fights_create":
@@ -25,14 +36,12 @@ def test_an_example_is_accepted(name):
     # A campaign's only GM cannot leave.
     client, ids = api_as(world.members["player" if name == "account_deletion_create" else "GM"]), world.ids
 
-    query = {it["name"]: it["example"] for it in operation.get("parameters", ()) if "example" in it}
-    assert query.items() >= examples.QUERIES.get(name, {}).items()
-    sent = query if method == "get" else with_real_values(json_body(operation)["example"], ids)
+    sent = QUERIES[name] if method == "get" else with_real_values(BODIES[name], ids)
     response = getattr(client, method)(address(path, ids), sent)
 
     assert response.status_code < 300, response.content
     answer = operation["responses"][str(response.status_code)].get("content", {}).get(JSON, {})
-    if name in examples.ANSWERS:
+    if "example" in answer:
         assert response.json() == answer["example"]
 
 

@@ -17,10 +17,17 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from campaign.accounts.tokens import issue_token
-from campaign.api import examples
 from campaign.api.document import document
 from campaign.table.models import Fight
-from tests.api.documented import ID_KEYS, OPERATIONS, path_values, plant_for_examples, with_real_values
+from tests.api.documented import (
+    BODIES,
+    ID_KEYS,
+    OPERATIONS,
+    QUERIES,
+    path_values,
+    plant_for_examples,
+    with_real_values,
+)
 from tests.conftest import PASSWORD
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "5"))
@@ -92,13 +99,13 @@ def test_every_answer_is_as_the_document_says(site, name):
                 transaction.set_rollback(True)
             statuses.add(response.status_code)
 
-    body = {"body": with_real_values(examples.BODIES[name], ids)} if name in examples.BODIES else {}
+    body = {"body": with_real_values(BODIES[name], ids)} if name in BODIES else {}
     if name == "import_create":
         export = OPERATIONS["campaigns_export_retrieve"].path
         case = schema[export]["get"].Case(path_parameters=path_values(export, ids))
         body = {"body": case.call(headers={"Authorization": f"Token {tokens['GM']}"}).json()}
     media_type = "application/json" if body else None
-    send(operation.Case(query=examples.QUERIES.get(name), media_type=media_type, **body))
+    send(operation.Case(query=QUERIES.get(name), media_type=media_type, **body))
     assert min(statuses) < 300, "Nobody got past the refusals, so this proves little."
 
     for mode in GenerationMode if operation.body or operation.query else ():

@@ -1,0 +1,138 @@
+"""Prepared checks, with the party's odds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+import rules
+from campaign.adventures import access, services
+from campaign.adventures.forms import PERCENTS
+from campaign.adventures.models import PreparedCheck, Scene
+from campaign.adventures.odds import party_odds
+from campaign.api.base import InCampaign, Rows
+from campaign.api.fields import Dice, Id, Name, Number, Serializer
+from campaign.api.listing import ByWords
+from campaign.api.schema import summaries
+from campaign.characters import sheets
+from campaign.characters.access import characters
+from campaign.characters.api.calculators import OddsSerializer, odds_of
+from campaign.characters.api.rolls import EXAMPLE_CHECK, CheckSerializer, WarningSerializer
+from campaign.characters.models import Character
+from campaign.characters.stored_checks import terms_for
+from campaign.core.policies import Policy
+from campaign.core.reading import read_row
+
+
+class CharacterOddsSerializer(serializers.Serializer):
+    character = serializers.IntegerField()
+    present = serializers.BooleanField()
+    rating = serializers.IntegerField()
+    chance = serializers.CharField()
+    ladder = OddsSerializer(many=True)
+
+
+class PreparedCheckSerializer(Serializer):
+    id = serializers.IntegerField(read_only=True)
+    name = Name(required=False)
+    scene = Id(allow_null=True, help_text="Null keeps it at hand for the whole campaign.")
+    check = CheckSerializer()
+    dice = Dice()
+    characters = CharacterOddsSerializer(many=True, read_only=True)
+    all_succeed = serializers.CharField(read_only=True, allow_null=True, help_text="Of those present.")
+    any_succeeds = serializers.CharField(read_only=True, allow_null=True)
+    warnings = WarningSerializer(many=True, read_only=True)
+
+    def validate_scene(self, scene_id: int | None) -> Scene | None:
+        return None if scene_id is None else read_row(scene_id, access.scenes(self.context["member"]))
+
+
+class CheckFilters(ByWords):
+    scene = Id()
+
+
+@summaries(
+    list="List the prepared checks, each with the party's odds",
+    create="Prepare a check",
+    retrieve="Read a prepared check",
+    partial_update="Change a prepared check",
+    destroy="Delete a prepared check",
+)
+class PreparedChecks(Rows):
+    policy = Policy.GM
+    serializer_class = PreparedCheckSerializer
+    filters = CheckFilters
+    examples = {
+        "create": {"name": "Dodge the spit", "scene": 1, "check": EXAMPLE_CHECK, "dice": "3d12"},
+        "partial_update": {"dice": "2d12"},
+    }
+
+    def rows(self) -> QuerySet[PreparedCheck]:
+        return access.checks(self.member)
+
+    def read(self, serializer: Any = None, **context: Any) -> dict[str, Any]:
+        skills, tags = terms_for(self.member.campaign, context.get("row"))
+        return super().read(serializer, skills=skills, tags=tags, **context)
+
+    def shown(self, rows: Sequence[PreparedCheck]) -> list[dict[str, Any]]:
+        party = sheets.party_sheets(self.member)
+        return [self._with_odds(row, party) for row in rows]
+
+    def _with_odds(self, row: PreparedCheck, party: list[sheets.Sheet]) -> dict[str, Any]:
+        odds = party_odds(party, row.roll_check, row.dice)
+        return {
+            **{
+                "id": row.pk,
+                "name": row.name,
+                "scene": row.scene_id,
+                "check": row.roll_check,
+                "dice": row.dice,
+            },
+            **{name: getattr(odds, name) for name in ("all_succeed", "any_succeeds", "warnings")},
+            "characters": [
+                {
+                    "character": sheet.id,
+                    "present": sheet.present,
+                    "rating": shown.rating.value,
+                    "chance": shown.rating.chance,
+                    "ladder": [odds_of(dice, shown.rating.value) for dice in rules.LADDER],
+                }
+                for sheet, shown in odds.rows
+            ],
+        }
+
+    def add(self, fields: dict[str, Any]) -> PreparedCheck:
+        return services.create_check(self.member, **fields)
+
+    def change(self, row: PreparedCheck, changes: dict[str, Any]) -> None:
+        services.change_check(self.member, row, changes)
+
+    def remove(self, row: PreparedCheck) -> None:
+        services.delete(self.member, row)
+
+
+class AimSerializer(Serializer):
+    character = Id(required=True)
+    percent = Number(PERCENTS, required=True)
+
+    def validate_character(self, character_id: int) -> Character:
+        return read_row(character_id, characters(self.context["member"]))
+
+
+@summaries(post="The dice that give one character about this chance")
+class DiceFor(InCampaign):
+    policy = Policy.GM
+    serializer_class = AimSerializer
+    only_reads = True
+    examples = {"post": {"character": 1, "percent": 60}}
+
+    @extend_schema(responses=OddsSerializer)
+    def post(self, request: Request, campaign_id: int, check_id: int) -> Response:
+        row, aim = get_object_or_404(access.checks(self.member), pk=check_id), self.read()
+        rating = sheets.sheet(self.member, aim["character"].pk).rate(row.roll_check).value
+        return Response(OddsSerializer(odds_of(rules.dice_for(rating, aim["percent"]), rating)).data)

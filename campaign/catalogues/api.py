@@ -1,0 +1,90 @@
+"""What the routes of items and creatures share, and switching on the site's catalogues."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api.base import InCampaign
+from campaign.api.fields import Id, ListOf, Name, Serializer, YesNo
+from campaign.api.listing import ByWords
+from campaign.api.routing import in_campaign
+from campaign.campaigns.models import Member
+from campaign.catalogues import access
+from campaign.catalogues.entries import copy_for
+from campaign.catalogues.services import switch_on_only
+from campaign.core.policies import Policy
+from campaign.core.reading import no_such_row
+
+
+class EntryFilters(ByWords):
+    site = YesNo(help_text="Only the site's entries, or only the campaign's own.")
+
+    def by_site(self, rows: QuerySet[Any], site: bool) -> QuerySet[Any]:
+        return rows.filter(campaign__isnull=site)
+
+
+class EntrySerializer(Serializer):
+    id = serializers.IntegerField(read_only=True)
+    name = Name()
+    name_en = serializers.CharField(read_only=True)
+    site = serializers.BooleanField(read_only=True, help_text="From the site's catalogue, and so read-only.")
+    sample = serializers.BooleanField(read_only=True)
+
+
+class MadeSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    campaign = serializers.IntegerField()
+
+
+def made(row: Any, target: Member) -> Response:
+    return Response({"id": row.pk, "campaign": target.campaign_id}, status.HTTP_201_CREATED)
+
+
+class CopyEntry(InCampaign):
+    policy = Policy.GM
+    part = "Adventures"
+
+    def copy(self, entries: QuerySet[Any], pk: int) -> Response:
+        return made(copy_for(self.member, get_object_or_404(entries, pk=pk)), self.member)
+
+
+class CatalogueSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    name_en = serializers.CharField()
+    description = serializers.CharField()
+
+
+class SwitchesSerializer(Serializer):
+    published = CatalogueSerializer(many=True, read_only=True)
+    switched_on = ListOf(Id(), 1000, help_text="Ids of published catalogues.")
+
+
+class Catalogues(InCampaign):
+    policy = Policy.GM
+    serializer_class = SwitchesSerializer
+    examples = {"patch": {"switched_on": [1]}}
+
+    @extend_schema(summary="Read which of the site's catalogues are switched on")
+    def get(self, request: Request, campaign_id: int) -> Response:
+        on = access.switched_on(self.member).values_list("pk", flat=True)
+        return Response(
+            SwitchesSerializer({"published": access.catalogues(self.member), "switched_on": on}).data
+        )
+
+    @extend_schema(summary="Choose the site's catalogues that are switched on")
+    def patch(self, request: Request, campaign_id: int) -> Response:
+        if (ids := self.read().get("switched_on")) is not None:
+            if access.catalogues(self.member).filter(pk__in=ids).count() < len(set(ids)):
+                raise serializers.ValidationError({"switched_on": no_such_row().messages})
+            switch_on_only(self.member, ids)
+        return self.get(request, campaign_id)
+
+
+urlpatterns = [in_campaign(path("catalogues/", Catalogues.as_view()))]

@@ -1,0 +1,124 @@
+"""A character's inventory and conditions, as the caller knows them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from campaign.api.base import Rows
+from campaign.api.fields import Id, ListOf, Name, Number, Serializer, YesNo
+from campaign.api.listing import Filters
+from campaign.api.schema import summaries
+from campaign.campaigns.services import require_gm
+from campaign.characters import access, services, sheets
+from campaign.characters.models import ROUNDS, Condition, Possession
+from campaign.core.reading import read_row
+from campaign.items.access import items
+from campaign.items.api import EffectSerializer, ItemEffectSerializer
+from campaign.items.effects import MAX_EFFECTS
+
+
+class PossessionSerializer(Serializer):
+    id = serializers.IntegerField(read_only=True)
+    item = Id(required=True, allow_null=True, help_text="Null for a player.")
+    equipped = YesNo()
+    identified = YesNo()
+    revealed = YesNo(allow_null=True, help_text="Whether its hidden effects are known. Null for a player.")
+    name = serializers.CharField(read_only=True)
+    appearance = serializers.CharField(read_only=True)
+    description = serializers.CharField(read_only=True)
+    armour = serializers.IntegerField(read_only=True)
+    effects = ItemEffectSerializer(many=True, read_only=True)
+
+    def validate_item(self, item_id: int | None) -> Any:
+        member, held = self.context["member"], self.context.get("row")
+        if held and item_id is None:
+            return None
+        require_gm(member)
+        if item_id is None:
+            self.fields["item"].fail("null")
+        return held.item if held and held.item_id == item_id else read_row(item_id, items(member))
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in attrs.items() if value is not None}
+
+
+class InventoryFilters(Filters):
+    equipped = YesNo()
+    identified = YesNo()
+
+
+@summaries(
+    list="List a character's items",
+    create="Give an item",
+    retrieve="Read a held item",
+    partial_update="Wear, take off, identify or reveal an item",
+    destroy="Take an item away",
+)
+class Inventory(Rows):
+    filters = InventoryFilters
+    serializer_class = PossessionSerializer
+    examples = {"create": {"item": 1, "identified": False}, "partial_update": {"identified": True}}
+
+    def rows(self) -> QuerySet[Possession]:
+        return access.inventory(self.member, self.kwargs["character_id"])
+
+    def shown(self, rows: Sequence[Possession]) -> list[sheets.KnownItem]:
+        return [sheets.known_item(row, secrets=self.member.is_gm) for row in rows]
+
+    def add(self, fields: dict[str, Any]) -> Possession:
+        return services.give(
+            self.member, access.character(self.member, self.kwargs["character_id"]), **fields
+        )
+
+    def change(self, row: Possession, changes: dict[str, Any]) -> None:
+        services.change_possession(self.member, row, changes)
+
+    def remove(self, row: Possession) -> None:
+        services.take(self.member, row)
+
+
+class ConditionSerializer(Serializer):
+    id = serializers.IntegerField(read_only=True)
+    name = Name()
+    hidden = YesNo()
+    rounds = Number(ROUNDS, allow_null=True, help_text="How many are left, if it is counted in rounds.")
+    until_encounter_ends = YesNo()
+    effects = ListOf(
+        EffectSerializer(), MAX_EFFECTS, help_text="Left out, the book's conditions bring their own."
+    )
+
+
+@summaries(
+    list="List a character's conditions",
+    create="Add a condition",
+    retrieve="Read a condition",
+    partial_update="Change a condition",
+    destroy="Clear a condition",
+)
+class Conditions(Rows):
+    serializer_class = ConditionSerializer
+    examples = {
+        "create": {"name": "Hex", "hidden": True, "effects": [{"value": -2}], "rounds": 3},
+        "partial_update": {"hidden": False},
+    }
+
+    def rows(self) -> QuerySet[Condition]:
+        return access.conditions(self.member, self.kwargs["character_id"])
+
+    def shown(self, rows: Sequence[Condition]) -> list[sheets.KnownCondition]:
+        return [sheets.known_condition(row) for row in rows]
+
+    def context_of(self, row: Condition) -> dict[str, Any]:
+        return {"effects": row.effect_list()}
+
+    def add(self, fields: dict[str, Any]) -> Condition:
+        character = access.character(self.member, self.kwargs["character_id"])
+        return services.add_condition(self.member, character, **fields)
+
+    def change(self, row: Condition, changes: dict[str, Any]) -> None:
+        services.change_condition(self.member, row, changes)
+
+    def remove(self, row: Condition) -> None:
+        services.clear_condition(self.member, row)

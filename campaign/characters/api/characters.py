@@ -1,0 +1,186 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+import rules
+from campaign.api.base import InCampaign, Rows
+from campaign.api.fields import Id, ListOf, Name, Number, Scores, Serializer, Text, Word, YesNo
+from campaign.api.listing import ByWords
+from campaign.api.schema import summaries
+from campaign.campaigns import history
+from campaign.campaigns.access import members
+from campaign.campaigns.api.changes import Changes
+from campaign.campaigns.models import Member
+from campaign.characters import access, services, sheets
+from campaign.characters.api.belongings import ConditionSerializer, PossessionSerializer
+from campaign.characters.api.rolls import EXAMPLE_CHECK, RatingSerializer, RollSerializer, refused
+from campaign.characters.display import show_rating
+from campaign.characters.forms import FREE_VALUE_LENGTH
+from campaign.characters.models import COUNTER, MAX_FREE_ROWS, Character
+from campaign.core import words
+from campaign.core.text import quote
+from campaign.core.vocabulary import Terms
+from campaign.items.api import known_names
+from rules import limits
+
+
+class FreeFieldSerializer(Serializer):
+    name = Name()
+    value = Name(required=False, default="", max_length=FREE_VALUE_LENGTH)
+
+
+class CounterSerializer(Serializer):
+    name = Name()
+    value = Number(COUNTER, default=0)
+    maximum = Number(COUNTER, default=None, allow_null=True)
+
+
+class CharacterSerializer(Serializer):
+    """A PATCH changes the attributes and skills that it names, and keeps the rest. Rank 0 drops a skill."""
+
+    id = serializers.IntegerField(read_only=True)
+    name = Name()
+    player = Name(required=False, allow_null=True, max_length=150, help_text="A member's username.")
+    ally = YesNo()
+    retired = YesNo()
+    attributes = Scores(words.ATTRIBUTES, limits.SCORE)
+    skills = Scores(words.SKILLS, limits.RANK, open_ended=True)
+    luck_modifier = Number(limits.MODIFIER)
+    armour_bonus = Number(limits.MODIFIER)
+    armour = serializers.IntegerField(read_only=True, help_text="With worn items.")
+    ranged = YesNo()
+    exhaustion = Word(words.EXHAUSTION)
+    present = YesNo()
+    collapsed = YesNo()
+    free_fields = ListOf(FreeFieldSerializer(), MAX_FREE_ROWS)
+    counters = ListOf(CounterSerializer(), MAX_FREE_ROWS)
+    notes = Text()
+    gm_notes = Text(help_text="Absent for a player.")
+    inventory = PossessionSerializer(many=True, read_only=True)
+    conditions = ConditionSerializer(many=True, read_only=True)
+
+    def validate_player(self, username: str | None) -> Member | None:
+        player = members(self.context["member"]).filter(user__username__iexact=username or "").first()
+        if username and not player:
+            message = _("This campaign has no member named “%(name)s”.") % {"name": quote(username)}
+            raise serializers.ValidationError(message)
+        return player
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "skills" in attrs:
+            ranks = self.context["row"].skills if "row" in self.context else {}
+            terms = Terms(words.SKILLS, [*ranks, *self.context["member"].campaign.skills])
+            names = known_names("skills", list(attrs["skills"]), terms)
+            attrs["skills"] = ranks | dict(zip(names, attrs["skills"].values(), strict=True))
+        scores = attrs.pop("attributes", {})
+        return attrs | {str(name): score for name, score in scores.items()}
+
+    def to_representation(self, sheet: sheets.Sheet) -> dict[str, Any]:
+        shown = super().to_representation(sheet)
+        if sheet.gm_notes is None:
+            del shown["gm_notes"]
+        return shown
+
+
+class CharacterFilters(ByWords):
+    player = Name(required=False, max_length=150, help_text="A member's username.")
+    ally = YesNo()
+    retired = YesNo()
+    present = YesNo()
+    item = Id(help_text="Those who hold it. For a GM.")
+
+    def by_item(self, rows: QuerySet[Character], item_id: int) -> QuerySet[Character]:
+        if not self.context["member"].is_gm:
+            raise serializers.ValidationError({"item": [_("Only a GM can do that.")]})
+        return rows.filter(inventory__item=item_id).distinct()
+
+    def by_player(self, rows: QuerySet[Character], username: str) -> QuerySet[Character]:
+        return rows.filter(player__user__username__iexact=username)
+
+
+@summaries(
+    list="List the sheets that the caller may see",
+    create="Make a character",
+    retrieve="Read a sheet",
+    partial_update="Change a sheet",
+    destroy="Delete a character",
+)
+class Characters(Rows):
+    filters = CharacterFilters
+    serializer_class = CharacterSerializer
+    examples = {
+        "list": {"present": True, "retired": False},
+        "create": {
+            "name": "Kariol",
+            "player": "player1",
+            "attributes": {"dexterity": 17},
+            "skills": {"athletics": 3},
+        },
+        "partial_update": {"exhaustion": "light", "attributes": {"wisdom": 12}},
+    }
+
+    def rows(self) -> QuerySet[Character]:
+        return access.characters(self.member)
+
+    def shown(self, rows: Sequence[Character]) -> list[sheets.Sheet]:
+        campaign, secrets = self.member.campaign, self.member.is_gm
+        return [sheets.sheet_of(row, campaign, secrets=secrets) for row in access.with_belongings(rows)]
+
+    def add(self, fields: dict[str, Any]) -> Character:
+        return services.create_character(self.member, **fields)
+
+    def change(self, row: Character, changes: dict[str, Any]) -> None:
+        services.change_character(self.member, row, changes)
+
+    def remove(self, row: Character) -> None:
+        services.delete_character(self.member, row)
+
+
+class StepSerializer(Serializer):
+    counter = Name(help_text="Its name.")
+    step = Number(COUNTER, required=True)
+
+
+class Count(InCampaign):
+    serializer_class = StepSerializer
+    examples = {"post": {"counter": "Arrows", "step": -1}}
+
+    @extend_schema(summary="Step a counter up or down", responses=CounterSerializer)
+    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        """From the stored value, so that two steps at once both count."""
+        character, body = access.character(self.member, character_id), self.read()
+        services.count(self.member, character, body["counter"], body["step"])
+        return Response(next(it for it in character.counters if it["name"] == body["counter"]))
+
+
+class CharacterRating(InCampaign):
+    serializer_class = RollSerializer
+    only_reads = True
+    examples = {"post": {"check": EXAMPLE_CHECK, "dice": "3d12"}}
+
+    @extend_schema(summary="Rate a character's roll", responses=RatingSerializer)
+    def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
+        """The true rating for a GM; for a player, the one that the character knows, with no warnings."""
+        sheet = sheets.sheet(self.member, character_id)
+        body = self.read(skills=sheet.skill_terms, tags=sheet.tag_terms)
+        check, dice = body["check"], body.get("dice")
+        try:
+            rating = sheet.rate(check, dice, body.get("total"))
+        except rules.RuleError as error:
+            raise refused(error) from error
+        shown = show_rating(sheet.for_rules, check, dice, rating, warn=self.member.is_gm)
+        return Response(RatingSerializer(shown).data)
+
+
+@summaries(get="List a character's changes, newest first")
+class CharacterChanges(Changes):
+    part = "Campaigns"
+
+    def entries(self) -> Any:
+        return history.entries(self.member, access.character(self.member, self.kwargs["character_id"]))

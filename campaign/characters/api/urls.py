@@ -1,0 +1,17 @@
+from django.urls import path
+
+from campaign.api.routing import in_campaign, rows
+from campaign.characters.api import belongings, calculators, characters
+
+urlpatterns = [
+    path("rules/odds/", calculators.Odds.as_view()),
+    path("rules/rating/", calculators.Rating.as_view()),
+    in_campaign(
+        *rows("characters", characters.Characters),
+        path("characters/<int:character_id>/rating/", characters.CharacterRating.as_view()),
+        path("characters/<int:character_id>/count/", characters.Count.as_view()),
+        path("characters/<int:character_id>/changes/", characters.CharacterChanges.as_view()),
+        *rows("characters/<int:character_id>/conditions", belongings.Conditions),
+        *rows("characters/<int:character_id>/inventory", belongings.Inventory),
+    ),
+]

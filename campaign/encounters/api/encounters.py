@@ -1,0 +1,131 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from campaign.api.base import Rows
+from campaign.api.fields import Id, ListOf, Name, Text, Word, YesNo
+from campaign.api.listing import ByWords
+from campaign.api.schema import summaries
+from campaign.core import words
+from campaign.core.policies import Policy
+from campaign.core.reading import no_such_row
+from campaign.core.refusals import explain
+from campaign.creatures.access import creatures
+from campaign.encounters import access, display, services
+from campaign.encounters.api import sides
+from campaign.encounters.models import Encounter
+from rules import RuleError, limits
+
+
+class PlannedFoeSerializer(sides.FoeSerializer):
+    creature = Id(
+        allow_null=True, help_text="Gives the name, tier and ranged ability, unless they are sent too."
+    )
+    tier = Word(words.TIERS)
+    pinned = YesNo(help_text="The generator keeps it in every mix.")
+
+
+class PlannedFoesSerializer(sides.ConditionsSerializer):
+    members = ListOf(PlannedFoeSerializer(), limits.MAX_ROWS)
+
+    def validate_members(self, foes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        bestiary = creatures(self.context["member"]).in_bulk([foe.get("creature") or 0 for foe in foes])
+        planned = (
+            {foe.creature_id for foe in self.context["row"].foes.all()} if "row" in self.context else set()
+        )
+        filled, errors = [], {}
+        for place, foe in enumerate(foes):
+            if creature := bestiary.get(foe.get("creature")):
+                foe = {"name": creature.shown_name, "tier": creature.tier, "ranged": creature.ranged, **foe}
+            elif foe.get("creature") not in {None, *planned}:
+                errors[str(place)] = {"creature": no_such_row().messages}
+            if "tier" not in foe:
+                errors.setdefault(str(place), {"tier": [explain(RuleError("tier_needed", "tier"))]})
+            filled.append(foe)
+        if errors:
+            raise serializers.ValidationError(errors)
+        return filled
+
+
+class EncounterSerializer(sides.PlanSerializer, sides.AssessmentSerializer):
+    """The party is the campaign's while `party.members` is null. A PATCH keeps a side's other keys."""
+
+    id = serializers.IntegerField(read_only=True)
+    name = Name(required=False, allow_blank=False)
+    foes = PlannedFoesSerializer(required=False)
+    gm_notes = Text()
+    acknowledged = ListOf(Name(), help_text="Codes of warnings. Each returns when a band changes.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        plan = sides.flat(attrs)
+        sides.checked((self.context["row"].plan() if "row" in self.context else {}) | plan)
+        return plan
+
+
+class EncounterFilters(ByWords):
+    purpose = Word(words.PURPOSES)
+    role = Word(words.ROLES)
+    adventure = Id(help_text="Those of its scenes.")
+    creature = Id(help_text="Those that have it as a foe.")
+
+    def by_adventure(self, rows: QuerySet[Encounter], adventure_id: int) -> QuerySet[Encounter]:
+        return rows.filter(scene__adventure=adventure_id)
+
+    def by_creature(self, rows: QuerySet[Encounter], creature_id: int) -> QuerySet[Encounter]:
+        return rows.filter(foes__creature=creature_id).distinct()
+
+
+@summaries(
+    list="List the encounters, each with its difficulty",
+    create="Plan an encounter",
+    retrieve="Read an encounter, planned and now",
+    partial_update="Change an encounter, or acknowledge its warnings",
+    destroy="Delete an encounter",
+)
+class Encounters(Rows):
+    policy = Policy.GM
+    serializer_class = EncounterSerializer
+    filters = EncounterFilters
+    examples = {
+        "create": {
+            "name": "The worms' nest",
+            "foes": {"members": [{"name": "Moss worm", "tier": "challenging", "count": 3}]},
+            "hint": "Slime on the walls",
+        },
+        "partial_update": {"foes": {"members": [{"creature": 1, "count": 2}], "terrain_percent": 10}},
+    }
+
+    def rows(self) -> QuerySet[Encounter]:
+        return access.encounters(self.member)
+
+    def shown(self, rows: Sequence[Encounter]) -> list[dict[str, Any]]:
+        return [
+            {
+                "id": row.pk,
+                **sides.nested(row.plan()),
+                **shown.as_dict(),
+                "acknowledged": sorted(it.code for it in shown.warnings if it.acknowledged),
+            }
+            for row, shown in display.show_all(self.member.campaign, rows)
+        ]
+
+    def add(self, fields: dict[str, Any]) -> Encounter:
+        encounter = services.create_encounter(self.member)
+        self.change(encounter, fields)
+        return encounter
+
+    def change(self, row: Encounter, changes: dict[str, Any]) -> None:
+        codes = changes.pop("acknowledged", None)
+        before = set() if codes is None else self._acknowledged(row)
+        services.change_encounter(self.member, row, changes)
+        if codes is not None:
+            # A code sent back as it was read must not silence a warning that this very change brought back.
+            services.acknowledge(self.member, row, set(codes) - (before - self._acknowledged(row)))
+
+    def _acknowledged(self, row: Encounter) -> set[str]:
+        return set(self.shown([row])[0]["acknowledged"])
+
+    def remove(self, row: Encounter) -> None:
+        services.delete_encounter(self.member, row)

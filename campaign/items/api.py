@@ -1,0 +1,120 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+import rules
+from campaign.api.base import Rows
+from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Text, Word, YesNo
+from campaign.api.routing import in_campaign, rows
+from campaign.api.schema import summaries
+from campaign.catalogues.api import CopyEntry, EntryFilters, EntrySerializer, MadeSerializer
+from campaign.core import words
+from campaign.core.policies import Policy
+from campaign.core.vocabulary import Terms
+from campaign.items import access
+from campaign.items.effects import MAX_EFFECTS
+from campaign.items.models import Item
+from campaign.items.services import change_item, create_item, delete_item
+from rules import limits
+
+
+def known_names(field: str, names: list[str], terms: Terms) -> list[str]:
+    """In a campaign, a misspelt skill or tag would silently match nothing."""
+    try:
+        return list(dict.fromkeys(terms.read(name) for name in names))
+    except ValidationError as error:
+        raise serializers.ValidationError({field: error.messages}) from error
+
+
+class FiltersSerializer(Serializer):
+    value = Number(rules.limits.MODIFIER, required=True)
+    rolls = ListOf(Word(words.ROLL_KINDS))
+    attributes = ListOf(Word(words.ATTRIBUTES))
+    skills = ListOf(Term())
+    tags = ListOf(Term())
+
+
+class EffectSerializer(FiltersSerializer):
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        campaign = self.context["member"].campaign
+        skills, tags = campaign.skill_terms(), campaign.tag_terms()
+        # A name that the campaign has since dropped stays valid on a row that has it.
+        for effect in self.context.get("effects", ()):
+            skills, tags = (
+                Terms(words.SKILLS, [*skills, *effect.skills]),
+                Terms(words.TAGS, [*tags, *effect.tags]),
+            )
+        return attrs | {
+            "rolls": [str(kind) for kind in rules.RollKind if kind in attrs.get("rolls", ())],
+            "attributes": [str(name) for name in rules.Attribute if name in attrs.get("attributes", ())],
+            "skills": known_names("skills", attrs.get("skills", []), skills),
+            "tags": known_names("tags", attrs.get("tags", []), tags),
+        }
+
+
+class ItemEffectSerializer(EffectSerializer):
+    hidden = YesNo()
+
+
+class ItemSerializer(EntrySerializer):
+    appearance = Name(required=False)
+    description = Text()
+    armour = Number(limits.MODIFIER)
+    effects = ListOf(ItemEffectSerializer(), MAX_EFFECTS)
+
+
+@summaries(
+    list="List the campaign's items, then the site's",
+    create="Make an item",
+    retrieve="Read an item",
+    partial_update="Change one of the campaign's items",
+    destroy="Take an item out of the catalogue",
+)
+class Items(Rows):
+    policy = Policy.GM
+    serializer_class = ItemSerializer
+    filters = EntryFilters
+    part = "Catalogues"
+    examples = {
+        "list": {"q": "ring", "page_size": 20},
+        "create": {
+            "name": "Acid ring",
+            "appearance": "A green ring",
+            "effects": [{"value": 2, "rolls": ["save"], "tags": ["acid"]}],
+        },
+        "partial_update": {
+            "effects": [{"value": 2, "rolls": ["save"], "tags": ["acid"]}, {"value": -1, "hidden": True}]
+        },
+    }
+
+    def rows(self) -> QuerySet[Item]:
+        return access.items(self.member)
+
+    def context_of(self, row: Item) -> dict[str, Any]:
+        return {"effects": row.effects}
+
+    def add(self, fields: dict[str, Any]) -> Item:
+        return create_item(self.member, **fields)
+
+    def change(self, row: Item, changes: dict[str, Any]) -> None:
+        change_item(self.member, row, changes)
+
+    def remove(self, row: Item) -> None:
+        delete_item(self.member, row)
+
+
+class CopyItem(CopyEntry):
+    @extend_schema(
+        summary="Make the campaign's own copy of an item", request=None, responses={201: MadeSerializer}
+    )
+    def post(self, request: Request, campaign_id: int, item_id: int) -> Response:
+        return self.copy(access.items(self.member), item_id)
+
+
+urlpatterns = [in_campaign(*rows("items", Items), path("items/<int:item_id>/copy/", CopyItem.as_view()))]

@@ -1,0 +1,214 @@
+"""The running encounter, the record of past ones, and what stands before the players."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from django.forms.models import model_to_dict
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.adventures.access import scenes
+from campaign.adventures.models import Scene
+from campaign.api.base import InCampaign, Rows
+from campaign.api.fields import Id, ListOf, Name, Number, Serializer, Text, Word, YesNo
+from campaign.api.listing import Filters
+from campaign.api.schema import summaries
+from campaign.campaigns.services import require_gm
+from campaign.characters.access import characters
+from campaign.characters.api.rolls import WarningSerializer
+from campaign.characters.models import COUNTER, Character
+from campaign.core import words
+from campaign.core.policies import Policy
+from campaign.core.reading import read_row
+from campaign.encounters.access import encounters
+from campaign.encounters.api.sides import BalanceSerializer
+from campaign.encounters.display import ShownAssessment
+from campaign.encounters.models import Encounter
+from campaign.items.access import items
+from campaign.items.models import Item
+from campaign.table import access, fights, revealing
+from campaign.table.models import OUTCOMES, ROUNDS, Fight
+from rules import limits
+
+GONE = range(limits.HEADS.stop)
+
+
+class FightFoeSerializer(Serializer):
+    name = Name(required=False)
+    tier = Word(words.TIERS, required=True)
+    count = Number(limits.HEADS)
+    ranged = YesNo()
+    exhaustion = Word(words.EXHAUSTION)
+    down = Number(GONE)
+    fled = Number(GONE)
+    revealed = YesNo(help_text="Whether players see the row's name and heads.")
+
+
+class OrderRowSerializer(Serializer):
+    name = Name()
+    value = Number(COUNTER, default=0)
+
+
+class FightSerializer(Serializer):
+    """It works on a copy of the plan. `planned`, `now` and `warnings` are null once it has ended."""
+
+    id = serializers.IntegerField(read_only=True)
+    encounter = Id(allow_null=True, help_text="The plan to start. Left out, the fight is unplanned.")
+    name = Name(required=False, allow_blank=False)
+    foes = ListOf(FightFoeSerializer(), limits.MAX_ROWS)
+    round = Number(
+        ROUNDS, help_text="Each round that passes counts down the conditions that last for rounds."
+    )
+    last_round = Number(ROUNDS, allow_null=True, help_text="Where a fight to survive ends.")
+    rounds_left = serializers.IntegerField(read_only=True, allow_null=True)
+    hint_given = YesNo()
+    order = ListOf(OrderRowSerializer(), fights.MAX_ORDER)
+    started_at = serializers.DateTimeField(read_only=True)
+    planned_band = serializers.CharField(read_only=True, allow_null=True)
+    start_band = serializers.CharField(read_only=True, allow_null=True)
+    outcome = serializers.CharField(read_only=True, allow_null=True, help_text="Null while it runs.")
+    counts = serializers.BooleanField(read_only=True)
+    notes = serializers.CharField(read_only=True)
+    planned = BalanceSerializer(read_only=True, allow_null=True)
+    now = BalanceSerializer(read_only=True, allow_null=True)
+    warnings = WarningSerializer(many=True, read_only=True, allow_null=True)
+
+    def validate_encounter(self, pk: int | None) -> Encounter | None:
+        return None if pk is None else read_row(pk, encounters(self.context["member"]))
+
+
+class FightFilters(Filters):
+    running = YesNo()
+    outcome = Word(OUTCOMES)
+    encounter = Id()
+
+    def by_running(self, rows: QuerySet[Fight], running: bool) -> QuerySet[Fight]:
+        return rows.filter(outcome="") if running else rows.exclude(outcome="")
+
+
+def shown_fight(view: InCampaign, fight: Fight) -> dict[str, Any]:
+    record = model_to_dict(fight) | {name: getattr(fight, name) for name in ("started_at", "rounds_left")}
+    record |= {name: record[name] or None for name in ("planned_band", "start_band", "outcome")}
+    if fight.outcome:
+        return record
+    return record | ShownAssessment(fights.assess(view.member.campaign, fight)).as_dict()
+
+
+@summaries(
+    list="List the encounters that were played, the running one first",
+    create="Start an encounter",
+    retrieve="Read a played encounter",
+    partial_update="Change the running encounter",
+    destroy="Delete the record of an encounter",
+)
+class Fights(Rows):
+    policy = Policy.GM
+    serializer_class = FightSerializer
+    filters = FightFilters
+    part = "The table"
+    examples = {
+        "create": {"encounter": 1},
+        "partial_update": {"round": 2, "foes": [{"tier": "challenging", "count": 3, "down": 1}]},
+    }
+
+    def rows(self) -> QuerySet[Fight]:
+        return access.fights(self.member)
+
+    def shown(self, rows: Sequence[Fight]) -> list[dict[str, Any]]:
+        return [shown_fight(self, row) for row in rows]
+
+    def add(self, fields: dict[str, Any]) -> Fight:
+        return fights.start(self.member, **fields)
+
+    def change(self, row: Fight, changes: dict[str, Any]) -> None:
+        fights.change(self.member, row, changes)
+
+    def remove(self, row: Fight) -> None:
+        fights.delete(self.member, row)
+
+
+class OfCharacterSerializer(Serializer):
+    character = Id(required=True)
+
+    def validate_character(self, pk: int) -> Character:
+        return read_row(pk, characters(self.context["member"]))
+
+
+class TiredSerializer(OfCharacterSerializer):
+    exhaustion = Word(words.EXHAUSTION, required=True)
+
+
+class ShareSerializer(OfCharacterSerializer):
+    item = Id(required=True)
+    identified = YesNo(default=True)
+
+    def validate_item(self, pk: int) -> Item:
+        return read_row(pk, items(self.context["member"]))
+
+
+class EndingSerializer(Serializer):
+    outcome = Word(OUTCOMES, required=True)
+    round = Number(ROUNDS, help_text="How many rounds it took.")
+    counts = YesNo(help_text="Whether it counts toward exhaustion.")
+    notes = Text()
+    tired = ListOf(TiredSerializer(), limits.MAX_ROWS)
+    shares = ListOf(ShareSerializer(), limits.MAX_ROWS, help_text="The treasure, handed out.")
+
+
+class EndFight(InCampaign):
+    policy = Policy.GM
+    serializer_class = EndingSerializer
+    part = "The table"
+    examples = {
+        "post": {
+            "outcome": "won",
+            "tired": [{"character": 1, "exhaustion": "light"}],
+            "shares": [{"character": 1, "item": 1}],
+        }
+    }
+
+    @extend_schema(summary="End the running encounter", responses=FightSerializer)
+    def post(self, request: Request, campaign_id: int, fight_id: int) -> Response:
+        fight, body = get_object_or_404(access.fights(self.member), pk=fight_id), self.read()
+        exhaustion = {row["character"]: row["exhaustion"] for row in body.pop("tired", ())}
+        treasure = [(row["character"], row["item"], row["identified"]) for row in body.pop("shares", ())]
+        fights.end(self.member, fight, exhaustion=exhaustion, treasure=treasure, **body)
+        return Response(FightSerializer(shown_fight(self, fight)).data)
+
+
+class SeenFoeSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    standing = serializers.IntegerField()
+    down = serializers.IntegerField()
+    fled = serializers.IntegerField()
+
+
+class StageSerializer(Serializer):
+    scene = Id(allow_null=True, help_text="The current scene. Always null for a player.")
+    shown_text = Text(help_text="Markdown that the players see.")
+    foes = SeenFoeSerializer(many=True, read_only=True, help_text="Those that the GM has revealed.")
+
+    def validate_scene(self, pk: int | None) -> Scene | None:
+        return None if pk is None else read_row(pk, scenes(self.context["member"]))
+
+
+@summaries(get="What stands before the players", patch="Go to a scene, or show the players a text")
+class Stage(InCampaign):
+    serializer_class = StageSerializer
+    part = "The table"
+    examples = {"patch": {"scene": 1, "shown_text": "The door is **locked**."}}
+
+    def get(self, request: Request, campaign_id: int) -> Response:
+        stage, foes = access.stage(self.member), revealing.revealed_foes(self.member.campaign)
+        return Response(
+            StageSerializer({"scene": stage.scene_id, "shown_text": stage.shown_text, "foes": foes}).data
+        )
+
+    def patch(self, request: Request, campaign_id: int) -> Response:
+        require_gm(self.member)
+        fights.set_stage(self.member, self.read())
+        return self.get(request, campaign_id)

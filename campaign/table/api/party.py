@@ -1,0 +1,42 @@
+"""One change to several characters at once."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api.base import InCampaign
+from campaign.api.fields import Id, ListOf, Number, Serializer, Word, YesNo
+from campaign.characters.access import characters
+from campaign.characters.models import ROUNDS, Character
+from campaign.core import words
+from campaign.core.policies import Policy
+from campaign.core.reading import read_row
+from campaign.table.striking import strike
+from rules import limits
+
+
+class StrikeSerializer(Serializer):
+    characters = ListOf(Id(), limits.MAX_ROWS, help_text="Left out, everyone who is present.")
+    exhaustion = Word(words.EXHAUSTION)
+    collapsed = YesNo()
+    condition = Word(words.CONDITIONS, help_text="One of the book's, to add.")
+    rounds = Number(ROUNDS, allow_null=True, help_text="How long `condition` lasts.")
+    until_encounter_ends = YesNo()
+    clear = Word(words.CONDITIONS, help_text="One of the book's, to clear.")
+
+    def validate_characters(self, ids: list[int]) -> list[Character]:
+        return [read_row(pk, characters(self.context["member"])) for pk in dict.fromkeys(ids)]
+
+
+class Strike(InCampaign):
+    policy = Policy.GM
+    serializer_class = StrikeSerializer
+    part = "The table"
+    examples = {"post": {"condition": "partial_shock", "rounds": 2}}
+
+    @extend_schema(summary="Exhaust, shock or relieve several characters", responses={204: None})
+    def post(self, request: Request, campaign_id: int) -> Response:
+        """It is one change in the history, and one undo takes it all back."""
+        strike(self.member, **self.read())
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,0 +1,149 @@
+"""Calling for rolls, and answering."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api.base import Rows
+from campaign.api.fields import Dice, Id, ListOf, Name, Number, Serializer, YesNo
+from campaign.api.listing import Filters
+from campaign.api.schema import summaries
+from campaign.campaigns.services import require_gm
+from campaign.characters import sheets
+from campaign.characters.access import character, characters
+from campaign.characters.api.rolls import EXAMPLE_CHECK, TOTALS, CheckSerializer, RatingSerializer
+from campaign.characters.models import Character
+from campaign.characters.stored_checks import terms_for
+from campaign.core.reading import read_row
+from campaign.table import access, log, rolling
+from campaign.table.api.roll_log import LoggedRollSerializer, RollLog
+from campaign.table.models import Roll, RollCall
+from rules import limits
+
+
+class TurnSerializer(serializers.Serializer):
+    character = serializers.IntegerField()
+    waiting = serializers.BooleanField()
+    rating = RatingSerializer(
+        source="shown", allow_null=True, help_text="While the character has yet to roll."
+    )
+    roll = LoggedRollSerializer(source="latest", allow_null=True)
+
+
+class RollCallSerializer(Serializer):
+    """A player gets only their own characters, and of a blind call only its kind, attributes and skill."""
+
+    id = serializers.IntegerField(read_only=True)
+    name = Name(required=False)
+    check = CheckSerializer()
+    dice = Dice(allow_null=True, help_text="Needed. Null only in what a player reads of a blind call.")
+    characters = ListOf(Id(), limits.MAX_ROWS, help_text="Left out, everyone who is present and standing.")
+    blind = YesNo()
+    hold = YesNo(allow_null=True, help_text="Whether the GM holds its verdicts. Null for a player.")
+    open = serializers.BooleanField(read_only=True)
+    created_at = serializers.DateTimeField(read_only=True)
+    cancelled_at = serializers.DateTimeField(read_only=True, allow_null=True)
+    turns = TurnSerializer(many=True, read_only=True)
+
+    def validate_dice(self, dice: Any) -> Any:
+        return dice or self.fields["dice"].fail("null")
+
+    def validate_hold(self, hold: bool | None) -> bool:
+        return bool(hold)
+
+    def validate_characters(self, ids: list[int]) -> list[Character]:
+        return [read_row(pk, characters(self.context["member"])) for pk in dict.fromkeys(ids)]
+
+
+class CallFilters(Filters):
+    open = YesNo(help_text="Whether it waits for a roll. For a player, only their own rolls count.")
+
+    def by_open(self, rows: QuerySet[RollCall], wanted: bool) -> QuerySet[RollCall]:
+        return access.waiting(rows, wanted)
+
+
+@summaries(
+    list="List the calls for rolls, newest first",
+    create="Call for a roll",
+    retrieve="Read a call",
+    destroy="Cancel a call",
+)
+class RollCalls(Rows):
+    serializer_class = RollCallSerializer
+    filters = CallFilters
+    part = "The table"
+    examples = {
+        "list": {"open": True},
+        "create": {"check": EXAMPLE_CHECK, "dice": "3d12", "characters": [1], "blind": False},
+    }
+
+    def rows(self) -> QuerySet[RollCall]:
+        return access.roll_calls(self.member).reverse()
+
+    def read(self, serializer: Any = None, **context: Any) -> dict[str, Any]:
+        require_gm(self.member)
+        skills, tags = terms_for(self.member.campaign, None)
+        return super().read(serializer, skills=skills, tags=tags, **context)
+
+    def shown(self, rows: Sequence[RollCall]) -> list[log.Call]:
+        known = sheets.sheets(self.member)
+        return [log.known_call(self.member, row, known) for row in rows]
+
+    def add(self, fields: dict[str, Any]) -> RollCall:
+        return rolling.call_for(self.member, **fields)
+
+    def remove(self, row: RollCall) -> None:
+        rolling.cancel(self.member, row)
+
+
+class AnswerSerializer(Serializer):
+    character = Id(required=True)
+    total = Number(TOTALS, allow_null=True, help_text="Of real dice. Left out, the server rolls.")
+
+
+@summaries(list="List the rolls made for a call")
+class CallRolls(RollLog):
+    serializer_class = AnswerSerializer
+    examples = {"create": {"character": 1, "total": 19}}
+
+    def rows(self) -> QuerySet[Roll]:
+        return super().rows().filter(call=access.roll_call(self.member, self.kwargs["call_id"]))
+
+    @extend_schema(
+        summary="Roll for a call", responses={201: LoggedRollSerializer, 200: LoggedRollSerializer}
+    )
+    def create(self, request: Request, **ids: int) -> Response:
+        """A repeat makes no second roll: it answers 200 with the first."""
+        call, body = access.roll_call(self.member, ids["call_id"]), self.read()
+        return self.rolled(*rolling.roll(self.member, call, body["character"], body.get("total")))
+
+
+class OwnRollSerializer(Serializer):
+    name = Name(required=False)
+    check = CheckSerializer()
+    dice = Dice()
+    total = Number(TOTALS, allow_null=True, help_text="Of real dice. Left out, the server rolls.")
+    key = Name(required=False, max_length=50, help_text="Sending the same key again makes no second roll.")
+
+
+@summaries(list="List a character's rolls")
+class OwnRolls(RollLog):
+    serializer_class = OwnRollSerializer
+    examples = {"create": {"check": EXAMPLE_CHECK, "dice": "3d12", "key": "first dodge"}}
+
+    def rows(self) -> QuerySet[Roll]:
+        return super().rows().filter(character=character(self.member, self.kwargs["character_id"]))
+
+    @extend_schema(
+        summary="Roll with no call", responses={201: LoggedRollSerializer, 200: LoggedRollSerializer}
+    )
+    def create(self, request: Request, **ids: int) -> Response:
+        roller = sheets.load(self.member, ids["character_id"])
+        sheet = sheets.sheet_of(roller, self.member.campaign, secrets=self.member.is_gm)
+        body = self.read(skills=sheet.skill_terms, tags=sheet.tag_terms)
+        return self.rolled(*rolling.roll_alone(self.member, roller, **body))

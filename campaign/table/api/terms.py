@@ -1,0 +1,58 @@
+"""Renaming a skill or a tag. A campaign's PATCH adds and removes them."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api.base import InCampaign
+from campaign.api.fields import Serializer, Term
+from campaign.core.policies import Policy
+from campaign.core.vocabulary import Terms
+from campaign.table import terms
+
+
+class RenameSerializer(Serializer):
+    old_name = Term(help_text="One of the campaign's own. A built-in one keeps its name.")
+    name = Term()
+
+    def validate_old_name(self, name: str) -> str:
+        kind = self.context["kind"]
+        if terms.BUILT_IN[kind].find(name):
+            raise serializers.ValidationError(_("A built-in skill or tag cannot be renamed."))
+        return Terms(terms.BUILT_IN[kind], getattr(self.context["member"].campaign, kind)).read(name)
+
+
+class Rename(InCampaign):
+    policy = Policy.GM
+    serializer_class = RenameSerializer
+    part = "Campaigns"
+
+    def rename(self, kind: str) -> Response:
+        body = self.read(kind=kind)
+        rows: list[dict[str, Any]] = [
+            {"was": name, "name": body["name"] if name == body["old_name"] else name}
+            for name in terms.own_terms(self.member, kind)
+        ]
+        terms.require_renamable(self.member, kind, rows, "name")
+        terms.set_terms(self.member, kind, rows)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class RenameSkill(Rename):
+    examples = {"post": {"old_name": "Stealth", "name": "Sneaking"}}
+
+    @extend_schema(summary="Rename a skill wherever it is used", responses={204: None})
+    def post(self, request: Request, campaign_id: int) -> Response:
+        return self.rename("skills")
+
+
+class RenameTag(Rename):
+    examples = {"post": {"old_name": "Cold", "name": "Frost"}}
+
+    @extend_schema(summary="Rename a tag wherever it is used", responses={204: None})
+    def post(self, request: Request, campaign_id: int) -> Response:
+        return self.rename("tags")

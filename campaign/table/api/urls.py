@@ -1,0 +1,26 @@
+from django.urls import path
+
+from campaign.api.routing import in_campaign, rows
+from campaign.table.api import fights, party, roll_calls, roll_log, terms
+
+urlpatterns = [
+    in_campaign(
+        path("skills/rename/", terms.RenameSkill.as_view()),
+        path("tags/rename/", terms.RenameTag.as_view()),
+        path(
+            "characters/<int:character_id>/rolls/",
+            roll_calls.OwnRolls.as_view({"get": "list", "post": "create"}),
+        ),
+        *rows("roll-calls", roll_calls.RollCalls, without=["patch"]),
+        path(
+            "roll-calls/<int:call_id>/rolls/", roll_calls.CallRolls.as_view({"get": "list", "post": "create"})
+        ),
+        *rows("rolls", roll_log.RollLog, without=["post", "patch", "delete"]),
+        path("rolls/<int:roll_id>/verdict/", roll_log.Verdict.as_view()),
+        path("rolls/<int:roll_id>/retry/", roll_log.Retry.as_view()),
+        *rows("fights", fights.Fights),
+        path("fights/<int:fight_id>/end/", fights.EndFight.as_view()),
+        path("table/", fights.Stage.as_view()),
+        path("table/party/", party.Strike.as_view()),
+    )
+]
