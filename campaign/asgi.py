@@ -6,10 +6,10 @@ import os
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from campaign.core.live.hub import Hub
-from campaign.core.live.streaming import Streams
-from campaign.core.outage import watching
+from campaign.core.outage import monitor
 from campaign.hosting import config, secret, server
+from campaign.live.hub import Hub
+from campaign.live.streaming import Streams
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
 secret.ensure()
@@ -17,7 +17,7 @@ server.stop_with_supervisor()
 
 site = WSGIMiddleware(get_wsgi_application(), workers=config.THREADS_PER_WORKER)  # type: ignore[arg-type]
 application = Streams(site, Hub(config.connection), server.on_stop)
-watching.watch()
+monitor.start()
 # What is loaded by now lives as long as the process, and a page makes thousands of objects that soon go.
 gc.freeze()
 gc.set_threshold(20_000)

@@ -82,10 +82,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
-    "campaign.core.outage.answers.OutageMiddleware",
+    "campaign.core.outage.middleware.OutageMiddleware",
     "campaign.core.policies.SignInMiddleware",
     "campaign.accounts.views.preferences.LanguageMiddleware",
-    "campaign.core.sizes.SizeMiddleware",
+    "campaign.gateway.middleware.SizeMiddleware",
     "campaign.core.views.RefusalMiddleware",
 ]
 

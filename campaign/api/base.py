@@ -16,6 +16,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSetMixin
 
+from campaign import live
 from campaign.accounts import rates
 from campaign.accounts.access import account
 from campaign.api.listing import Filters
@@ -23,7 +24,6 @@ from campaign.campaigns import history
 from campaign.campaigns.access import READING, enter
 from campaign.campaigns.models import Member
 from campaign.campaigns.viewing import viewed_player_id
-from campaign.core import live
 from campaign.core.policies import Policy
 
 
@@ -114,7 +114,7 @@ class InCampaign(SignedIn):
             )
             if writing:
                 # Sent at the end, and only if the write is kept.
-                live.tell_gms(self.member.campaign_id)
+                live.notify_gms(self.member.campaign_id)
 
     def get_serializer_context(self) -> dict[str, Any]:
         return {**super().get_serializer_context(), "member": getattr(self, "member", None)}

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from psycopg.errors import DeadlockDetected
 
+from campaign import live
 from campaign.accounts import rates
 from campaign.accounts.access import account
 from campaign.accounts.models import User
@@ -20,7 +21,6 @@ from campaign.campaigns import history
 from campaign.campaigns.models import GM, PLAYER, Campaign, Invite, Member
 from campaign.campaigns.prepared import only, prepared
 from campaign.campaigns.viewing import viewed_player_id
-from campaign.core import live
 from campaign.core.policies import Policy, declare
 
 View = Callable[..., HttpResponse]
@@ -77,7 +77,7 @@ def _inside_campaign(view: View, policy: Policy) -> View:
         request.__dict__["member"] = member
         response = view(request, member, **arguments)
         if writing and response.status_code < 400:
-            live.tell_gms(campaign_id)
+            live.notify_gms(campaign_id)
         return response
 
     @wraps(view)
@@ -109,7 +109,7 @@ def as_gm_of(user: User, campaign_id: int) -> Member:
         if not isinstance(error.__cause__, DeadlockDetected):
             raise
         raise ValidationError(_("That campaign is busy, so nothing was copied. Please try again.")) from error
-    live.tell_gms(campaign_id)
+    live.notify_gms(campaign_id)
     return member
 
 

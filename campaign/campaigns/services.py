@@ -6,10 +6,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign import live
 from campaign.accounts.models import User
 from campaign.campaigns import access
 from campaign.campaigns.models import GM, Campaign, Invite, Member
-from campaign.core import live, quotas, words
+from campaign.core import quotas, words
 from campaign.core.models import update
 from campaign.core.vocabulary import Terms
 
@@ -37,7 +38,7 @@ def change_campaign(member: Member, changes: dict[str, Any]) -> None:
             # The built-in ones stay: ready-made checks and the book's items name them.
             changes = {**changes, field: list(Terms(built_in, [*built_in, *changes[field]]))}
     if any(getattr(member.campaign, field) != value for field, value in changes.items()):
-        live.tell_everyone(member.campaign_id)
+        live.notify_everyone(member.campaign_id)
     update(member.campaign, changes)
 
 
@@ -66,7 +67,7 @@ def accept(invitation: Invite, user: User) -> Member:
     if new:
         quotas.MEMBERS.require_room(access.members(member), adding=0)
         quotas.CAMPAIGNS.require_room(access.memberships(user), adding=0)
-        live.tell_everyone(member.campaign_id)
+        live.notify_everyone(member.campaign_id)
     return member
 
 
@@ -94,7 +95,7 @@ def remove(member: Member, other: Member) -> None:
 
 def _tell_of_leaving_role(other: Member) -> None:
     live.end_streams(other.campaign_id, other.pk)
-    live.tell_everyone(other.campaign_id)
+    live.notify_everyone(other.campaign_id)
 
 
 def _keep_a_gm(leaving: Member) -> None:

@@ -11,11 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
+from campaign import live
 from campaign.catalogues.admin_log import log_added, log_changed
 from campaign.catalogues.entries import Entry, copy_name, ids_in_use
 from campaign.catalogues.models import Catalogue
 from campaign.catalogues.services import tell_gms_who_use
-from campaign.core import live
 from campaign.core.models import update
 from campaign.core.search import matching
 
@@ -114,7 +114,7 @@ class EntryAdmin(admin.ModelAdmin):
 
     @contextmanager
     def _changing(self, entries: QuerySet) -> Iterator[None]:
-        with transaction.atomic(), live.gathered(), self.watching(entries):
+        with transaction.atomic(), live.batched(), self.watching(entries):
             tell_gms_who_use(entries)
             yield
 

@@ -3,11 +3,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from campaign import live
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.catalogues import access
 from campaign.catalogues.entries import places_of
-from campaign.core import live
 
 
 def switch_on_only(member: Member, catalogue_ids: Collection[int]) -> None:
@@ -21,4 +21,4 @@ def switch_on_only(member: Member, catalogue_ids: Collection[int]) -> None:
 def tell_gms_who_use(entries: QuerySet[Any]) -> None:
     """An event would tell a player that an entry is in use in secret."""
     for campaign_id in {getattr(place, "campaign_id", 0) for place in places_of(entries)} - {0}:
-        live.tell_gms(campaign_id)
+        live.notify_gms(campaign_id)

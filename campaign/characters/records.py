@@ -10,10 +10,11 @@ from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from campaign import live
 from campaign.campaigns import history
 from campaign.characters import access, change_names, sheets
 from campaign.characters.models import Character, Condition, Possession
-from campaign.core import live, quotas
+from campaign.core import quotas
 from campaign.core.text import isolate
 from campaign.items.models import Item
 
@@ -43,7 +44,7 @@ class _OfSheet(history.Record):
         player, before = self.character.player_id, self.known()
         yield
         if self.known() != before:
-            live.tell(self.character.campaign_id, filter(None, {player, self.character.player_id}))
+            live.notify(self.character.campaign_id, filter(None, {player, self.character.player_id}))
         if player and player != self.character.player_id and self.exists:
             history.keep_for_gms(self.character)
 
@@ -107,7 +108,7 @@ def watching_holders(entries: QuerySet[Any]) -> Iterator[None]:
     for way in (way for way, old, new in zip(ways, before, known(), strict=True) if old != new):
         holders = held.filter(**way).exclude(character__player=None)
         for campaign_id, player_id in holders.values_list("character__campaign", "character__player"):
-            live.tell(campaign_id, [player_id])
+            live.notify(campaign_id, [player_id])
 
 
 @history.recorded_as(Possession)

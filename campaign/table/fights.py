@@ -7,13 +7,13 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 import rules
+from campaign import live
 from campaign.adventures.models import Scene
 from campaign.campaigns import history
 from campaign.campaigns.models import Campaign, Member
 from campaign.campaigns.services import require_gm
 from campaign.characters import services as characters
 from campaign.characters.models import Character
-from campaign.core import live
 from campaign.core.reading import read_number
 from campaign.encounters.assessment import Party, encounter_of, party_of
 from campaign.encounters.models import Encounter
@@ -168,5 +168,5 @@ def set_stage(member: Member, changes: dict[str, Any]) -> None:
     require_gm(member)
     stage, _new = Stage.objects.get_or_create(campaign=member.campaign)
     if changes.get("shown_text", stage.shown_text) != stage.shown_text:
-        live.tell_everyone(member.campaign_id)
+        live.notify_everyone(member.campaign_id)
     Stage.objects.filter(pk=stage.pk).update(**changes)

@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from campaign import live
 from campaign.campaigns.models import Campaign
-from campaign.core import live
 
 
 def standing(foe: Mapping[str, Any]) -> int:
@@ -38,4 +38,4 @@ def watched(campaign: Campaign) -> Iterator[None]:
             raise
         raise ValidationError(_("Another encounter is running. End it first."), "running") from error
     if revealed_foes(campaign) != before:
-        live.tell_everyone(campaign.pk)
+        live.notify_everyone(campaign.pk)

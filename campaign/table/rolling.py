@@ -9,12 +9,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from campaign import live
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters import sheets
 from campaign.characters.models import Character
 from campaign.characters.stored_checks import columns
-from campaign.core import live
 from campaign.core.models import update
 from campaign.core.refusals import explained
 from campaign.table.breakdowns import freeze
@@ -23,7 +23,7 @@ from campaign.table.models import Roll, RollCall
 
 
 def _tell_players(member: Member, characters: Iterable[Character]) -> None:
-    live.tell(member.campaign_id, [character.player_id for character in characters if character.player_id])
+    live.notify(member.campaign_id, [character.player_id for character in characters if character.player_id])
 
 
 @transaction.atomic
@@ -119,11 +119,11 @@ def give_verdict(member: Member, judged: Roll) -> None:
     require_gm(member)
     if judged.held:
         update(judged, {"held": False})
-        live.tell_everyone(member.campaign_id)
+        live.notify_everyone(member.campaign_id)
 
 
 def _settle(call: RollCall) -> None:
     """Read anew, since `call` may hold only the characters that one player sees."""
     whole = RollCall.objects.prefetch_related("characters", "rolls").get(pk=call.pk)
     update(call, {"open": still_waits(whole)})
-    live.tell_everyone(call.campaign_id)
+    live.notify_everyone(call.campaign_id)

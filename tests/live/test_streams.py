@@ -8,10 +8,10 @@ from contextlib import ExitStack, closing
 import pytest
 from django.db import connection
 
+from campaign import live
 from campaign.accounts.tokens import issue_token
 from campaign.campaigns import services as campaigns
 from campaign.characters import services
-from campaign.core import live
 from campaign.hosting.server import GRACE_SECONDS
 from tests.conftest import api_as, pages_as
 from tests.hosting.sites import wait_until
@@ -69,7 +69,7 @@ def test_streams_are_for_members_and_end_with_their_role(make_real_site, table, 
     services.add_condition(table.gm, table.kariol, name="Hex", hidden=True)
     assert by_token.hears()
     assert second_gm.hears()
-    with live.gathered():
+    with live.batched():
         campaigns.set_role(table.gm, table.other_player, "player")
         campaigns.remove(table.gm, table.player)
     assert [it.next_event() for it in (player, second_gm, looking_on)] == [None] * 3

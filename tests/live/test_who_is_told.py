@@ -6,17 +6,17 @@ import psycopg
 import pytest
 from django.db import connection
 
+from campaign import live
 from campaign.campaigns import history
 from campaign.campaigns.models import Member
 from campaign.characters import services
-from campaign.core import live
-from campaign.core.live.hub import CHANGED, HEARTBEAT, Stream
-from campaign.core.live.telling import CHANNEL
 from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
 from campaign.hosting import config
 from campaign.items.models import Item
 from campaign.items.services import create_item, set_effects
+from campaign.live.hub import CHANGED, HEARTBEAT, Stream
+from campaign.live.notifications import CHANNEL
 from campaign.transfer.catalogue.columns import ITEMS
 from campaign.transfer.catalogue.services import import_into
 from campaign.transfer.catalogue.shelves import Shelf
@@ -41,7 +41,7 @@ def told(table):
         listener.execute(f"LISTEN {CHANNEL}")
 
         def told():
-            live.tell_everyone(0)
+            live.notify_everyone(0)
             names = []
             for notice in listener.notifies(timeout=30):
                 campaign_id, *words = notice.payload.split()

@@ -7,9 +7,9 @@ import pytest
 from django.db import connection, transaction
 
 from campaign.characters.services import add_condition, change_character, clear_condition, give
-from campaign.core.live.hub import CHANGED
 from campaign.encounters.services import create_encounter
 from campaign.items.services import change_item, create_item
+from campaign.live.hub import CHANGED
 from campaign.table import fights
 from tests.conftest import api_as, pages_as
 from tests.live.test_who_is_told import stream_of

@@ -6,7 +6,7 @@ from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 
 from campaign.api.base import InCampaign
-from campaign.core.live.streaming import stream_response
+from campaign.live.streaming import stream_response
 
 
 class Events(InCampaign):

@@ -5,11 +5,11 @@ from django.db.models import Model
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from campaign import live
 from campaign.campaigns.history import writing
 from campaign.campaigns.history.reading import entries
 from campaign.campaigns.history.records import Values, columns, held, record_of, revived
 from campaign.campaigns.models import Change, Edit, Member
-from campaign.core import live
 from campaign.core.models import update
 from campaign.core.text import isolate
 
@@ -29,7 +29,7 @@ def undo(member: Member, entry: Change) -> None:
         update(entry, {"undone": True})
         draft.is_undo = not entry.is_undo
         if entry.member_id and not entry.gm_only:
-            live.tell(member.campaign_id, [entry.member_id])
+            live.notify(member.campaign_id, [entry.member_id])
 
 
 def _put_back(member: Member, edit: Edit) -> None:

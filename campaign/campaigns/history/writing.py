@@ -12,9 +12,9 @@ from django.db.models import Model
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from campaign import live
 from campaign.campaigns.history.records import Values, columns, held, record_of, stored, subject_of
 from campaign.campaigns.models import Change, Edit, Member
-from campaign.core import live
 from campaign.core.models import update
 
 Row = TypeVar("Row", bound=Model)
@@ -74,7 +74,7 @@ def together() -> Iterator[Draft]:
     draft = Draft()
     token = _draft.set(draft)
     try:
-        with transaction.atomic(), live.gathered():
+        with transaction.atomic(), live.batched():
             yield draft
             if draft.edits and not transaction.get_rollback():
                 draft.save()
@@ -89,7 +89,7 @@ def _note(draft: Draft, member: Member, row: Model, before: Values, after: Value
     )
     draft.member = member
     draft.typing &= typing
-    live.tell_gms(member.campaign_id)
+    live.notify_gms(member.campaign_id)
 
 
 def change(member: Member, row: Model, changes: dict[str, Any], *, typed: Collection[str] = ()) -> None:

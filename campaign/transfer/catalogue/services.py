@@ -3,13 +3,13 @@
 from collections.abc import Generator, Iterator, Sequence
 from typing import Any, TypeVar
 
+from campaign import live
 from campaign.campaigns import history
 from campaign.campaigns.services import change_campaign, require_gm
 from campaign.catalogues.admin_log import log_added, log_changed
 from campaign.catalogues.entries import Entry
 from campaign.catalogues.services import tell_gms_who_use
 from campaign.characters.records import watching_holders
-from campaign.core import live
 from campaign.items.models import ItemEffect
 from campaign.transfer.catalogue.planning import Plan, Step, plan_for
 from campaign.transfer.catalogue.reading import Reading
@@ -37,7 +37,7 @@ def importing(
         if shelf.gm and plan.size:
             terms = shelf.terms()
             change_campaign(shelf.gm, {group: terms[group] + new for group, new in plan.new_terms.items()})
-            live.tell_gms(shelf.gm.campaign_id)
+            live.notify_gms(shelf.gm.campaign_id)
         done = 0
         for write, steps in ((_add, plan.new), (_change, plan.changed)):
             for batch in _batches(steps):

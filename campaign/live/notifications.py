@@ -15,27 +15,27 @@ _MOST_WORDS = 300
 _waiting: ContextVar[dict[int, set[str]] | None] = ContextVar("notices", default=None)
 
 
-def tell(campaign_id: int, member_ids: Iterable[int]) -> None:
+def notify(campaign_id: int, member_ids: Iterable[int]) -> None:
     """Even the arrival of an event is news: name only those who can see a difference."""
-    _say(campaign_id, map(str, member_ids))
+    _queue(campaign_id, map(str, member_ids))
 
 
-def tell_everyone(campaign_id: int) -> None:
-    _say(campaign_id, [EVERYONE])
+def notify_everyone(campaign_id: int) -> None:
+    _queue(campaign_id, [EVERYONE])
 
 
-def tell_gms(campaign_id: int) -> None:
-    _say(campaign_id, [GMS])
+def notify_gms(campaign_id: int) -> None:
+    _queue(campaign_id, [GMS])
 
 
 def end_streams(campaign_id: int, member_id: int | None = None) -> None:
     """One member's, or with none named everyone's. Whoever reconnects is authorised afresh."""
-    _say(campaign_id, [f"{END}{member_id or EVERYONE}"])
+    _queue(campaign_id, [f"{END}{member_id or EVERYONE}"])
 
 
 @contextmanager
-def gathered() -> Iterator[None]:
-    """Sends one notice for all that is told inside, so that counting events reveals nothing."""
+def batched() -> Iterator[None]:
+    """Sends one notice for all the calls inside, so that counting events reveals nothing."""
     if _waiting.get() is not None:
         yield
         return
@@ -50,7 +50,7 @@ def gathered() -> Iterator[None]:
             _send(campaign_id, words)
 
 
-def _say(campaign_id: int, words: Iterable[str]) -> None:
+def _queue(campaign_id: int, words: Iterable[str]) -> None:
     if (notices := _waiting.get()) is None:
         _send(campaign_id, set(words))
     else:

@@ -17,7 +17,7 @@ def is_out() -> bool:
     return _out.is_set()
 
 
-def watch() -> None:
+def start() -> None:
     """Once in a server process. Left to itself, the pool keeps requests waiting and retries ever later."""
     threading.Thread(target=_watch, daemon=True).start()
 

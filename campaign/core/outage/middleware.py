@@ -13,7 +13,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from campaign.core import views
-from campaign.core.outage.watching import is_out
+from campaign.core.outage.monitor import is_out
 
 RETRY_AFTER_SECONDS = 5
 # SQLSTATE prefixes: a broken connection, a lack of resources, a server that is stopping or starting.

@@ -10,7 +10,7 @@ from typing import Any
 
 import psycopg
 
-from campaign.core.live.telling import CHANNEL, END, EVERYONE, GMS
+from campaign.live.notifications import CHANNEL, END, EVERYONE, GMS
 
 CHANGED = b"event: changed\ndata: changed\n\n"
 HEARTBEAT = b":\n\n"
