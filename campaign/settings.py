@@ -73,7 +73,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "campaign.core.static_files.StaticMiddleware",
-    "campaign.campaigns.viewing.ViewAsMiddleware",
+    "campaign.campaigns.middleware.ViewAsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

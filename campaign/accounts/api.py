@@ -18,7 +18,7 @@ from campaign.accounts.access import account
 from campaign.accounts.forms import EmailField
 from campaign.accounts.models import ApiToken
 from campaign.accounts.passwords import confirm_password
-from campaign.api.base import Guessable, Rows, SignedIn
+from campaign.api.base import RateLimitedView, Rows, SignedIn
 from campaign.api.fields import Name, Serializer, Text
 from campaign.api.routing import rows
 from campaign.api.schema import summaries
@@ -57,7 +57,7 @@ class AccountSerializer(Serializer):
 
 
 @summaries(get="Read the caller's account", patch="Change the account's e-mail address or language")
-class Account(Guessable):
+class Account(RateLimitedView):
     serializer_class = AccountSerializer
     part = "Account"
     examples = {"patch": {"language": "he"}}
@@ -81,7 +81,7 @@ class PasswordSerializer(Serializer):
         return password
 
 
-class Password(Guessable):
+class Password(RateLimitedView):
     serializer_class = PasswordSerializer
     part = "Account"
     examples = {"post": {"password": "the present password", "new_password": "moss on the north side"}}

@@ -47,7 +47,7 @@ class ApiToken(models.Model):
 
 
 class Tally(models.Model):
-    """One count of `rates.py`. Unlogged, so that counting waits for no disk; a crash only resets it."""
+    """One count of `rate_limits.py`. Unlogged, so that counting waits for no disk; a crash only resets it."""
 
     key = models.CharField(max_length=64, unique=True)
     count = models.BigIntegerField()

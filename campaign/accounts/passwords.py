@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from campaign.accounts import rates
+from campaign.accounts import rate_limits
 from campaign.accounts.models import User
 from campaign.core.text import plain
 
@@ -21,12 +21,12 @@ class LimitedBackend(ModelBackend):
         password: str | None = None,
         **more: Any,
     ) -> Any:
-        address, name = rates.address_of(request) if request else "", plain(username or "").upper()
+        address, name = rate_limits.address_of(request) if request else "", plain(username or "").upper()
         # The narrowest comes first, so that one person's retries do not use up their group's share.
         with (
-            rates.WRONG_PASSWORDS.counting_failures(f"{address} {name}"),
-            rates.WRONG_PASSWORDS_BY_ADDRESS.counting_failures(address),
-            rates.WRONG_PASSWORDS_BY_NAME.counting_failures(name),
+            rate_limits.WRONG_PASSWORDS.counting_failures(f"{address} {name}"),
+            rate_limits.WRONG_PASSWORDS_BY_ADDRESS.counting_failures(address),
+            rate_limits.WRONG_PASSWORDS_BY_NAME.counting_failures(name),
         ):
             user = super().authenticate(request, username, password, **more)
             if user is None:

@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from campaign.accounts import rates
+from campaign.accounts import rate_limits
 from campaign.accounts.models import User
 from campaign.core.text import isolate, plain
 from campaign.core.views import TooOftenError
@@ -53,7 +53,7 @@ def mail_links(who: str) -> bool:
 
 def _send(user: User, server: BaseEmailBackend) -> None:
     try:
-        rates.RESETS_BY_ACCOUNT.count(str(user.pk))
+        rate_limits.RESETS_BY_ACCOUNT.count(str(user.pk))
         with translation.override(user.language or translation.get_language()):
             subject = _("A new password for Melestra")
             body = _(

@@ -17,13 +17,13 @@ from rest_framework.response import Response
 from rest_framework.viewsets import ViewSetMixin
 
 from campaign import live
-from campaign.accounts import rates
+from campaign.accounts import rate_limits
 from campaign.accounts.access import account
 from campaign.api.listing import Filters
 from campaign.campaigns import history
-from campaign.campaigns.access import READING, enter
+from campaign.campaigns.access import READING, get_member_or_404
+from campaign.campaigns.middleware import viewed_player_id
 from campaign.campaigns.models import Member
-from campaign.campaigns.viewing import viewed_player_id
 from campaign.core.policies import Policy
 
 
@@ -70,10 +70,10 @@ class Calculator(View):
     counts_tries = True
 
     def check_throttles(self, request: Request) -> None:
-        rates.count_calculation(request)
+        rate_limits.count_calculation(request)
 
 
-class Guessable(View):
+class RateLimitedView(View):
     """Takes a password or a code. Not a `SignedIn`, whose transaction would undo the count of a wrong one."""
 
     policy = Policy.SIGNED_IN
@@ -88,7 +88,7 @@ class SignedIn(View):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method in READING:
             return super().dispatch(request, *args, **kwargs)
-        with history.together():
+        with history.atomic():
             response = super().dispatch(request, *args, **kwargs)
             if response.status_code >= 400:
                 transaction.set_rollback(True)
@@ -105,7 +105,7 @@ class InCampaign(SignedIn):
         super().initial(request, *args, **kwargs)
         writing = request.method not in READING and not self.only_reads
         if "campaign_id" in kwargs:
-            self.member = enter(
+            self.member = get_member_or_404(
                 account(request),
                 kwargs["campaign_id"],
                 self.policy,

@@ -30,7 +30,7 @@ def base_classes() -> list[type]:
     """Their docstrings are about the code, and would stand as the description of every subclass."""
     ours = [
         base.View,
-        base.Guessable,
+        base.RateLimitedView,
         base.SignedIn,
         base.Rows,
         fields.Serializer,

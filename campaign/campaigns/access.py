@@ -14,13 +14,13 @@ from django.utils.translation import gettext as _
 from psycopg.errors import DeadlockDetected
 
 from campaign import live
-from campaign.accounts import rates
+from campaign.accounts import rate_limits
 from campaign.accounts.access import account
 from campaign.accounts.models import User
 from campaign.campaigns import history
+from campaign.campaigns.middleware import viewed_player_id
 from campaign.campaigns.models import GM, PLAYER, Campaign, Invite, Member
 from campaign.campaigns.prepared import only, prepared
-from campaign.campaigns.viewing import viewed_player_id
 from campaign.core.policies import Policy, declare
 
 View = Callable[..., HttpResponse]
@@ -36,7 +36,7 @@ def _membership(user_id: int, campaign_id: int) -> QuerySet[Member]:
     return Member.objects.filter(user_id=user_id, campaign_id=campaign_id).select_related("campaign")
 
 
-def enter(
+def get_member_or_404(
     user: User, campaign_id: int, policy: Policy, *, writing: bool, as_player: int | None = None
 ) -> Member:
     """What is missing and what is forbidden get the same answer.
@@ -71,7 +71,7 @@ def lock(campaign_id: int) -> None:
 def _inside_campaign(view: View, policy: Policy) -> View:
     def run(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
         writing = request.method not in READING
-        member = enter(
+        member = get_member_or_404(
             account(request), campaign_id, policy, writing=writing, as_player=viewed_player_id(request)
         )
         request.__dict__["member"] = member
@@ -82,7 +82,7 @@ def _inside_campaign(view: View, policy: Policy) -> View:
 
     @wraps(view)
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        return (run if request.method in READING else history.together()(run))(request, **arguments)
+        return (run if request.method in READING else history.atomic()(run))(request, **arguments)
 
     return declare(wrapper, policy)
 
@@ -104,7 +104,7 @@ def as_gm_of(user: User, campaign_id: int) -> Member:
     """For adding to a second campaign, in its turn. Of two copies that cross, Postgres stops one."""
     try:
         with transaction.atomic():
-            member = enter(user, campaign_id, Policy.GM, writing=True)
+            member = get_member_or_404(user, campaign_id, Policy.GM, writing=True)
     except OperationalError as error:
         if not isinstance(error.__cause__, DeadlockDetected):
             raise
@@ -123,7 +123,7 @@ def invites(member: Member) -> QuerySet[Invite]:
 
 
 def open_invite(request: HttpRequest, code: str) -> Invite:
-    with rates.DEAD_LINKS.counting_failures(rates.address_of(request)):
+    with rate_limits.DEAD_LINKS.counting_failures(rate_limits.address_of(request)):
         return get_object_or_404(
             Invite.objects.select_related("campaign"), code=code, expires_at__gt=timezone.now()
         )

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from campaign.campaigns import history_views, views
+from campaign.campaigns import views
+from campaign.campaigns.history import views as history_views
 
 inside = [
     path("settings/", views.settings, name="settings"),

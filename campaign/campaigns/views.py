@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 
 from campaign.accounts.access import account, may_sign_up
 from campaign.accounts.forms import SignUpForm
-from campaign.accounts.views.entering import register
-from campaign.campaigns import access, farewell, services
+from campaign.accounts.views.auth import register
+from campaign.campaigns import access, account_deletion, services
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.forms import (
     DeleteAccountForm,
@@ -128,12 +128,12 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         agreed = [int(it) for it in request.POST.getlist("campaigns") if it.isdecimal() and len(it) < 20]
         try:
-            farewell.delete_account(account(request), agreed)
+            account_deletion.delete_account(account(request), agreed)
         except ValidationError as error:
             form.add_error(None, error)
         else:
             logout(request)
             messages.success(request, _("The account has been deleted."))
             return redirect("home")
-    context = {"form": form, "farewell": farewell.farewell_of(account(request))}
+    context = {"form": form, "plan": account_deletion.plan_deletion(account(request))}
     return render(request, "campaigns/delete_account.html", context)

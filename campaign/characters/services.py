@@ -134,7 +134,7 @@ def add_condition(member: Member, character: Character, **fields: Any) -> Condit
     return history.make(member, condition)
 
 
-@history.together()
+@history.atomic()
 def add_book_condition(
     member: Member,
     character: Character,
@@ -186,7 +186,7 @@ def _timed_conditions(member: Member) -> QuerySet[Condition]:
     return rows.filter(Q(rounds__isnull=False) | Q(until_encounter_ends=True))
 
 
-@history.together()
+@history.atomic()
 def pass_round(member: Member) -> None:
     for condition in _timed_conditions(member):
         if condition.rounds == 1:
@@ -195,7 +195,7 @@ def pass_round(member: Member) -> None:
             history.change(member, condition, {"rounds": condition.rounds - 1})
 
 
-@history.together()
+@history.atomic()
 def end_encounter(member: Member) -> None:
     """Those counted in rounds end too, since nobody counts rounds between fights."""
     for condition in _timed_conditions(member):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 import rules
-from campaign.accounts.rates import count_calculation
+from campaign.accounts.rate_limits import count_calculation
 from campaign.characters.services import BOOK_CONDITIONS
 from campaign.core import words
 from campaign.core.pages import is_htmx, page

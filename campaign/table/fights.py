@@ -49,7 +49,7 @@ def assess(campaign: Campaign, fight: Fight, party: Party | None = None) -> rule
     )
 
 
-@history.together()
+@history.atomic()
 def start(member: Member, encounter: Encounter | None = None, **changes: Any) -> Fight:
     require_gm(member)
     plan = encounter.plan() if encounter else {}
@@ -82,7 +82,7 @@ def require_running(member: Member, fight: Fight) -> None:
         raise ValidationError(_("This encounter has ended."))
 
 
-@history.together()
+@history.atomic()
 def change(member: Member, fight: Fight, changes: Mapping[str, Any]) -> None:
     """Each round that passes also counts down the conditions that last for rounds."""
     require_running(member, fight)
@@ -143,7 +143,7 @@ def treasure_of(fight: Fight) -> list[Item]:
     return [row.item for row in scene.treasure.select_related("item")] if scene else []
 
 
-@history.together()
+@history.atomic()
 def end(
     member: Member,
     fight: Fight,

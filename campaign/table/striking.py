@@ -9,7 +9,7 @@ from campaign.characters import access, services
 from campaign.characters.models import Character
 
 
-@history.together()
+@history.atomic()
 def strike(
     member: Member,
     characters: Iterable[Character] | None = None,

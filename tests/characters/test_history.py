@@ -29,7 +29,7 @@ def now(row):
 
 
 def test_exhausting_everyone_is_undone_at_once(table):
-    with history.together():
+    with history.atomic():
         for character in (table.kariol, table.noa):
             services.change_character(table.gm, character, {"exhaustion": "light"})
     assert history.latest(table.gm).lines == ["Kariol: Light exhaustion", "Noa: Light exhaustion"]
@@ -60,7 +60,7 @@ def test_a_second_tap_undoes_nothing_more(table):
 
 
 def test_an_undo_that_would_overwrite_a_later_change_names_who_made_it_and_does_nothing(table):
-    with history.together():
+    with history.atomic():
         for character in (table.kariol, table.noa):
             services.change_character(table.gm, character, {"exhaustion": "light"})
     services.change_character(table.player, table.kariol, {"exhaustion": "severe"})
@@ -160,7 +160,7 @@ def test_a_former_gm_no_longer_sees_what_they_did_as_one(table):
 
 
 def test_a_deleted_character_takes_only_its_own_history_along(table):
-    with history.together():
+    with history.atomic():
         for character in (table.kariol, table.noa):
             services.change_character(table.gm, character, {"present": False})
     services.add_book_condition(table.gm, table.noa, "curse")

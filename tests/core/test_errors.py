@@ -28,7 +28,7 @@ def provoke(table, settings, monkeypatch):
             return client.get("/calculators/rating/")
         client.force_login(table.player.user)
         if status == 500:
-            monkeypatch.setattr(access, "enter", fail)
+            monkeypatch.setattr(access, "get_member_or_404", fail)
         return {
             400: lambda: client.get("/", headers={"Host": "elsewhere.example"}),
             403: lambda: client.post("/campaigns/new/", {"name": "New"}),
@@ -56,7 +56,7 @@ def test_an_error_is_a_styled_hebrew_page_and_for_htmx_a_message(provoke, status
 
 
 def test_a_fault_in_the_api_is_json(table, client, monkeypatch):
-    monkeypatch.setattr("campaign.api.base.enter", fail)
+    monkeypatch.setattr("campaign.api.base.get_member_or_404", fail)
     client.raise_request_exception = False
     client.force_login(table.gm.user)
     assert client.get(table.api()).json() == {

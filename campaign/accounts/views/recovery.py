@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from campaign.accounts import rates, resets
+from campaign.accounts import rate_limits, resets
 from campaign.accounts.forms import ForgotForm, NewPasswordForm
 from campaign.core.pages import posted
 from campaign.core.policies import public
@@ -19,7 +19,7 @@ def forgot(request: HttpRequest) -> HttpResponse:
     form = ForgotForm(posted(request)) if settings.SENDS_MAIL else None
     sent = False
     if form and form.is_valid():
-        rates.RESETS_BY_ADDRESS.count(rates.address_of(request))
+        rate_limits.RESETS_BY_ADDRESS.count(rate_limits.address_of(request))
         sent = resets.mail_links(form.cleaned_data["who"])
         if not sent:
             form.add_error(None, _("The mail could not be sent. Try again later, or ask the site's admin."))
@@ -29,7 +29,7 @@ def forgot(request: HttpRequest) -> HttpResponse:
 @public
 def reset(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        with rates.DEAD_LINKS.counting_failures(rates.address_of(request)):
+        with rate_limits.DEAD_LINKS.counting_failures(rate_limits.address_of(request)):
             owner = resets.owner_of(code)
     except Http404:
         return refusal(request, 404, _("This link has expired or was already used. Ask for a new one."))

@@ -1,6 +1,6 @@
 """Deleting an account, which decides the fate of its campaigns."""
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -8,13 +8,14 @@ from rest_framework.response import Response
 from campaign.accounts.access import account
 from campaign.accounts.api import password_field
 from campaign.accounts.passwords import confirm_password
-from campaign.api.base import Guessable
+from campaign.api.base import RateLimitedView
 from campaign.api.fields import Id, ListOf, Serializer
-from campaign.campaigns.farewell import delete_account, farewell_of
+from campaign.campaigns.account_deletion import delete_account, plan_deletion
 from campaign.core import quotas
 
 
-class FarewellSerializer(serializers.Serializer):
+@extend_schema_serializer(component_name="Farewell")  # its published name
+class DeletionPlanSerializer(serializers.Serializer):
     deleted = ListOf(Id(), help_text="Campaigns with no other member, which go with the account.")
     left = ListOf(Id(), help_text="Campaigns that go on without it.")
     needing_a_gm = ListOf(Id(), help_text="Each must first get another GM, or be deleted.")
@@ -25,14 +26,14 @@ class DeletionSerializer(Serializer):
     campaigns = ListOf(Id(), quotas.CAMPAIGNS.limit, help_text="All that GET lists as `deleted`, to confirm.")
 
 
-class Deletion(Guessable):
+class Deletion(RateLimitedView):
     serializer_class = DeletionSerializer
     part = "Account"
     examples = {"post": {"password": "the present password", "campaigns": []}}
 
-    @extend_schema(summary="See what deleting the account would do", responses=FarewellSerializer)
+    @extend_schema(summary="See what deleting the account would do", responses=DeletionPlanSerializer)
     def get(self, request: Request) -> Response:
-        fates = vars(farewell_of(account(request)))
+        fates = vars(plan_deletion(account(request)))
         return Response({fate: [it.campaign_id for it in members] for fate, members in fates.items()})
 
     @extend_schema(summary="Delete the account", responses={204: None})

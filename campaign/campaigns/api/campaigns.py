@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.accounts.access import account
-from campaign.api.base import Guessable, Rows
+from campaign.api.base import RateLimitedView, Rows
 from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Word, YesNo
 from campaign.api.listing import Filters
 from campaign.api.schema import summaries
@@ -146,7 +146,7 @@ class InvitationSerializer(serializers.Serializer):
     expires_at = serializers.DateTimeField(read_only=True)
 
 
-class Invitation(Guessable):
+class Invitation(RateLimitedView):
     serializer_class = InvitationSerializer
 
     @extend_schema(summary="See what an invitation is to")
@@ -154,7 +154,7 @@ class Invitation(Guessable):
         return Response(InvitationSerializer(access.open_invite(request, code)).data)
 
 
-class Accept(Guessable):
+class Accept(RateLimitedView):
     serializer_class = CampaignSerializer
 
     @extend_schema(summary="Accept an invitation", request=None, responses=CampaignSerializer)

@@ -1,13 +1,14 @@
 """Who changed what and when, and undoing it. `records.py` says how a model takes part."""
 
-from campaign.campaigns.history.reading import ShownChange, entries, latest, show
+from campaign.campaigns.history.access import ShownChange, entries, latest, show
 from campaign.campaigns.history.records import Record, recorded_as, watching_users
-from campaign.campaigns.history.undoing import undo
-from campaign.campaigns.history.writing import change, delete, forget, keep_for_gms, make, together
+from campaign.campaigns.history.revert import undo
+from campaign.campaigns.history.services import atomic, change, delete, forget, keep_for_gms, make
 
 __all__ = [
     "Record",
     "ShownChange",
+    "atomic",
     "change",
     "delete",
     "entries",
@@ -17,7 +18,6 @@ __all__ = [
     "make",
     "recorded_as",
     "show",
-    "together",
     "undo",
     "watching_users",
 ]

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.campaigns import history
 from campaign.campaigns.access import for_members
-from campaign.campaigns.history_views import history_page
+from campaign.campaigns.history.views import history_page
 from campaign.campaigns.models import Member
 from campaign.characters import access, services, sheets
 from campaign.characters.check_forms import SheetCheckForm

@@ -29,7 +29,7 @@ def importing(
     """
     if shelf.gm:
         require_gm(shelf.gm)
-    with history.together():
+    with history.atomic():
         shelf.lock()
         plan = plan_for(shelf, reading)
         if plan.problems or only_if not in (None, plan.fingerprint):

@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.models import F
 from django.test import Client
 
-from campaign.accounts import rates
+from campaign.accounts import rate_limits
 from campaign.accounts.models import Tally, User
 from campaign.campaigns.services import invite
 from campaign.core.views import TooOftenError
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def allow(monkeypatch):
     def allow(name, times):
-        monkeypatch.setattr(rates, name, replace(getattr(rates, name), times=times))
+        monkeypatch.setattr(rate_limits, name, replace(getattr(rate_limits, name), times=times))
 
     return allow
 
@@ -102,21 +102,21 @@ def test_the_calculators_pages_and_api_share_one_limit(client, table, settings):
     ],
 )
 def test_a_household_is_one_address(rf, one, other, same):
-    assert (len({rates.address_of(rf.get("/", REMOTE_ADDR=it)) for it in (one, other)}) == 1) is same
+    assert (len({rate_limits.address_of(rf.get("/", REMOTE_ADDR=it)) for it in (one, other)}) == 1) is same
 
 
 def test_old_counts_are_swept_away_and_none_holds_what_was_typed():
     sign_in("my secret")
     assert "SECRET" not in str(list(Tally.objects.values())).upper()
     wait(hours=1)
-    rates.SIGN_UPS.count("someone")
+    rate_limits.SIGN_UPS.count("someone")
     assert Tally.objects.count() == 1
 
 
 def test_connections_that_count_at_once_let_exactly_the_limit_through(transactional_db):
     def passes(_):
         try:
-            rates.Rate("test", 25, 60).count("someone")
+            rate_limits.Rate("test", 25, 60).count("someone")
         except TooOftenError:
             return False
         finally:

@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaign import live
-from campaign.campaigns.history import writing
-from campaign.campaigns.history.reading import entries
+from campaign.campaigns.history import services
+from campaign.campaigns.history.access import entries
 from campaign.campaigns.history.records import Values, columns, held, record_of, revived
 from campaign.campaigns.models import Change, Edit, Member
 from campaign.core.models import update
@@ -16,7 +16,7 @@ from campaign.core.text import isolate
 
 def undo(member: Member, entry: Change) -> None:
     """Puts back all that the entry changed, or nothing. The undo is an entry too, and can be undone."""
-    with writing.together() as draft:
+    with services.atomic() as draft:
         entry = get_object_or_404(entries(member), pk=entry.pk)
         if entry.undone:
             raise ValidationError(_("That has already been undone."), "undone")
@@ -44,11 +44,11 @@ def _put_back(member: Member, edit: Edit) -> None:
     row = row or model(pk=edit.row_id, **values)
     record_of(row, member).require_may_restore(values)
     if not edit.before:
-        writing.delete(member, row)
+        services.delete(member, row)
     elif not edit.after:
-        writing.make(member, row)
+        services.make(member, row)
     else:
-        writing.change(member, row, values)
+        services.change(member, row, values)
 
 
 def _overwrites(edit: Edit, moved: list[str]) -> ValidationError:

@@ -18,7 +18,7 @@ NOBODY = "—"
 
 
 @dataclass
-class Farewell:
+class DeletionPlan:
     """The account's memberships, by what would become of each campaign."""
 
     deleted: list[Member] = field(default_factory=list)
@@ -26,19 +26,19 @@ class Farewell:
     needing_a_gm: list[Member] = field(default_factory=list)
 
 
-def farewell_of(user: User) -> Farewell:
-    farewell = Farewell()
+def plan_deletion(user: User) -> DeletionPlan:
+    plan = DeletionPlan()
     counted = access.memberships(user).annotate(
         heads=Count("campaign__members"), gms=Count("campaign__members", Q(campaign__members__role=GM))
     )
     for member in counted.order_by("id"):
         if member.heads == 1:
-            farewell.deleted.append(member)
+            plan.deleted.append(member)
         elif member.is_gm and member.gms == 1:
-            farewell.needing_a_gm.append(member)
+            plan.needing_a_gm.append(member)
         else:
-            farewell.left.append(member)
-    return farewell
+            plan.left.append(member)
+    return plan
 
 
 @transaction.atomic
@@ -46,17 +46,17 @@ def delete_account(user: User, with_campaigns: Collection[int]) -> None:
     """`with_campaigns` are those that the person agreed to lose. No other is deleted."""
     for member in access.memberships(user).order_by("campaign_id"):
         access.lock(member.campaign_id)
-    farewell = farewell_of(user)
-    if farewell.needing_a_gm:
+    plan = plan_deletion(user)
+    if plan.needing_a_gm:
         message = _("You are the only GM of %(names)s. Make someone else a GM there, or delete the campaign.")
-        raise ValidationError(message % {"names": listed(it.campaign for it in farewell.needing_a_gm)})
-    if unseen := [it.campaign for it in farewell.deleted if it.campaign_id not in with_campaigns]:
+        raise ValidationError(message % {"names": listed(it.campaign for it in plan.needing_a_gm)})
+    if unseen := [it.campaign for it in plan.deleted if it.campaign_id not in with_campaigns]:
         raise ValidationError(
             _("This would also delete %(names)s. Confirm that too.") % {"names": listed(unseen)}
         )
-    for member in farewell.deleted:
+    for member in plan.deleted:
         services.delete_campaign(member)
-    for member in farewell.left:
+    for member in plan.left:
         services.remove(member, member)
     Change.objects.filter(username=user.username).update(username=NOBODY)
     user.delete()

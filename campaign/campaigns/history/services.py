@@ -66,7 +66,7 @@ _draft: ContextVar[Draft | None] = ContextVar("draft", default=None)
 
 
 @contextmanager
-def together() -> Iterator[Draft]:
+def atomic() -> Iterator[Draft]:
     """One transaction, one entry and one event for all that is changed inside. Each request is in one."""
     if draft := _draft.get():
         yield draft
@@ -97,7 +97,7 @@ def change(member: Member, row: Model, changes: dict[str, Any], *, typed: Collec
     if not changes:
         return
     names = [name if name in columns(type(row)) else f"{name}_id" for name in changes]
-    with together() as draft, record_of(row, member).watched():
+    with atomic() as draft, record_of(row, member).watched():
         old = stored(row, names)
         update(row, changes)
         after = {name: value for name, value in held(row, names).items() if value != old[name]}
@@ -108,7 +108,7 @@ def change(member: Member, row: Model, changes: dict[str, Any], *, typed: Collec
 
 def make(member: Member, row: Row) -> Row:
     """Saves a new row. One that comes with its id, as a deleted row coming back does, is saved as it is."""
-    with together() as draft, record_of(row, member).watched():
+    with atomic() as draft, record_of(row, member).watched():
         if row.pk:
             row.save_base(raw=True, force_insert=True)
         else:
@@ -119,7 +119,7 @@ def make(member: Member, row: Row) -> Row:
 
 def delete(member: Member, row: Model) -> None:
     """Undoing brings back this row alone, and none that were deleted along with it."""
-    with together() as draft, record_of(row, member).watched():
+    with atomic() as draft, record_of(row, member).watched():
         _note(draft, member, row, stored(row, columns(type(row))), {}, typing=False)
         row.delete()
 

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from campaign.accounts import rates
+from campaign.accounts import rate_limits
 from campaign.accounts.access import may_sign_up
 from campaign.accounts.forms import SignUpForm
 from campaign.core.pages import posted
@@ -32,7 +32,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def register(request: HttpRequest, form: SignUpForm) -> bool:
     """Makes the account and signs it in, if the form was sent and is right."""
     if form.is_bound:
-        rates.SIGN_UPS.count(rates.address_of(request))
+        rate_limits.SIGN_UPS.count(rate_limits.address_of(request))
     if not form.is_valid():
         return False
     try:

@@ -1,7 +1,7 @@
 """A GM's view of the site as one of their players, at `/as/<member>/…`.
 
 It is in the address and not the session, so the GM's own screen goes on working in another tab.
-`access.enter` decides who may; this only reads the prefix and keeps it on the page's links.
+`access.get_member_or_404` decides who may; this only reads the prefix and keeps it on the page's links.
 """
 
 import re
