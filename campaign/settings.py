@@ -109,6 +109,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "campaign.core.templatetags.display",
+                "campaign.idempotency.tags",
                 "campaign.core.templatetags.remembering",
             ],
         },

@@ -22,7 +22,7 @@
 
   // With no id, a field is known by its name and by what its form says of itself.
   function identity(field) {
-    const hidden = [...(field.form?.querySelectorAll("[type=hidden]:not([name=csrfmiddlewaretoken])") ?? [])];
+    const hidden = [...(field.form?.querySelectorAll("[type=hidden]:not([name=csrfmiddlewaretoken], [name=idempotency_key])") ?? [])];
     const form = [field.form?.getAttribute("hx-post"), field.form?.getAttribute("action"), ...hidden.map((it) => it.value)];
     return field.id || JSON.stringify([form, field.name, ticks(field) && field.value]);
   }
@@ -35,7 +35,7 @@
     addEventListener(end, () => setTimeout(() => (pressed = false)));
   }
 
-  const markup = (element) => element.innerHTML?.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+  const markup = (element) => element.innerHTML?.replace(/name="(csrfmiddlewaretoken|idempotency_key)" value="\w+"/g, "");
 
   // The address has the search or the page number as it is now.
   document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {

@@ -121,7 +121,9 @@ def test_a_foreign_id_in_a_body_is_neither_shown_nor_stored(route, world, foreig
     ours, theirs = (body_for(route, world, visitors["GM"], naming) for naming in (world, foreign))
     # One at a time, or the first refusal would hide the rest. A counter's name is no id, and is echoed.
     names = [
-        name for name in ours if ours[name] != theirs[name] and name not in ("counter", "csrfmiddlewaretoken")
+        name
+        for name in ours
+        if ours[name] != theirs[name] and name not in ("counter", "csrfmiddlewaretoken", "idempotency_key")
     ]
     for name, method in product(names, ("POST", "PATCH") if route.api else ("POST",)):
         visit = visitors["GM"].visit(method, route.url(world.ids), ours | {name: theirs[name]})

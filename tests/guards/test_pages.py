@@ -195,7 +195,7 @@ def test_only_the_gm_can_tell_that_there_are_secrets(who, same):
             {"check": {"kind": "save", "attributes": ["dexterity"]}, "dice": "3d12", "total": 8},
         )
         visits = [rating, *visitor.pages(routes, world)]
-        return {it.label: re.sub(r'value="\w{64}"', "", it.body) for it in visits}
+        return {it.label: re.sub(r'value="\w{32,64}"', "", it.body) for it in visits}
 
     with_secrets = everything()
     remove_secrets()
