@@ -7,8 +7,6 @@ from campaign.accounts.models import User
 from campaign.adventures.models import Adventure, PreparedCheck, Scene, Treasure
 from campaign.campaigns.access import campaigns_run_by
 from campaign.campaigns.models import Member
-from campaign.campaigns.prepared import attach, only, prepared
-from campaign.encounters.access import with_foes
 
 
 def adventures(member: Member) -> QuerySet[Adventure]:
@@ -16,13 +14,8 @@ def adventures(member: Member) -> QuerySet[Adventure]:
     return rows if member.is_gm else rows.none()
 
 
-@prepared
-def _adventure(member: Member, adventure_id: int) -> QuerySet[Adventure]:
-    return adventures(member).filter(pk=adventure_id)
-
-
 def adventure(member: Member, adventure_id: int) -> Adventure:
-    return only(_adventure(member, adventure_id))
+    return get_object_or_404(adventures(member), pk=adventure_id)
 
 
 def adventures_run_by(user: User) -> QuerySet[Adventure]:
@@ -46,31 +39,11 @@ def with_contents(rows: QuerySet[Scene]) -> QuerySet[Scene]:
     )
 
 
-@prepared
-def _scenes(adventure_id: int) -> QuerySet[Scene]:
-    return Scene.objects.filter(adventure=adventure_id).select_related("encounter")
-
-
-@prepared
-def _checks(scene_ids: list[int]) -> QuerySet[PreparedCheck]:
-    return PreparedCheck.objects.filter(scene__in=scene_ids)
-
-
-@prepared
-def _treasure(scene_ids: list[int]) -> QuerySet[Treasure]:
-    return Treasure.objects.filter(scene__in=scene_ids).select_related("item")
-
-
 def outline(adventure: Adventure) -> list[Scene]:
     """Its scenes with what its own page shows of them. To change or copy them, use `with_contents`."""
-    rows = _scenes(adventure.pk)
-    ids = [row.pk for row in rows]
-    for row in rows:
-        row.adventure = adventure
-    with_foes([row.encounter for row in rows if row.encounter])
-    attach(rows, "checks", ((it.scene_id, it) for it in _checks(ids)))
-    attach(rows, "treasure", ((it.scene_id, it) for it in _treasure(ids)))
-    return rows
+    treasure = Prefetch("treasure", Treasure.objects.select_related("item"))
+    rows = adventure.scenes.select_related("encounter")
+    return list(rows.prefetch_related("encounter__foes", "checks", treasure))
 
 
 def checks(member: Member) -> QuerySet[PreparedCheck]:

@@ -20,7 +20,6 @@ from campaign.accounts.models import User
 from campaign.campaigns import history
 from campaign.campaigns.middleware import viewed_player_id
 from campaign.campaigns.models import GM, PLAYER, Campaign, Invite, Member
-from campaign.campaigns.prepared import only, prepared
 from campaign.core.policies import Policy, declare
 
 View = Callable[..., HttpResponse]
@@ -29,11 +28,6 @@ READING = ("GET", "HEAD", "OPTIONS")
 
 def memberships(user: User) -> QuerySet[Member]:
     return Member.objects.filter(user=user).select_related("campaign")
-
-
-@prepared
-def _membership(user_id: int, campaign_id: int) -> QuerySet[Member]:
-    return Member.objects.filter(user_id=user_id, campaign_id=campaign_id).select_related("campaign")
 
 
 def get_member_or_404(
@@ -45,7 +39,7 @@ def get_member_or_404(
     """
     if writing:
         lock(campaign_id)
-    member = only(_membership(user.pk, campaign_id))
+    member = get_object_or_404(memberships(user), campaign=campaign_id)
     member.user = user
     if as_player is not None:
         member = _viewed_by(member, as_player)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.models import Member
-from campaign.campaigns.prepared import attach, only, prepared
 from campaign.characters.models import Character, Condition, Possession
-from campaign.items.models import ItemEffect
 from rules import Attribute
 
 OWN_WORDS = frozenset({"name", "notes", "free_fields", "counters"})
@@ -24,41 +23,14 @@ def characters(member: Member) -> QuerySet[Character]:
     return rows if member.is_gm else rows.filter(player=member)
 
 
-all_characters = prepared(characters)
-
-
-@prepared
-def _character(member: Member, character_id: int) -> QuerySet[Character]:
-    return characters(member).filter(pk=character_id)
-
-
 def character(member: Member, character_id: int) -> Character:
-    return only(_character(member, character_id))
-
-
-@prepared
-def _possessions(character_ids: list[int]) -> QuerySet[Possession]:
-    return Possession.objects.filter(character__in=character_ids).select_related("item")
-
-
-@prepared
-def _effects(item_ids: list[int]) -> QuerySet[ItemEffect]:
-    return ItemEffect.objects.filter(item__in=item_ids)
-
-
-@prepared
-def _conditions(character_ids: list[int]) -> QuerySet[Condition]:
-    return Condition.objects.filter(character__in=character_ids)
+    return get_object_or_404(characters(member), pk=character_id)
 
 
 def with_belongings(rows: Sequence[Character]) -> Sequence[Character]:
     """All that a sheet needs, in a number of queries that does not grow with the party."""
-    ids = [row.pk for row in rows]
-    held = _possessions(ids)
-    effects = _effects(list({it.item_id for it in held}))
-    attach((it.item for it in held), "effect_rows", ((it.item_id, it) for it in effects))
-    attach(rows, "inventory", ((it.character_id, it) for it in held))
-    attach(rows, "conditions", ((it.character_id, it) for it in _conditions(ids)))
+    held = Prefetch("inventory", Possession.objects.select_related("item"))
+    prefetch_related_objects(rows, held, "inventory__item__effect_rows", "conditions")
     return rows
 
 

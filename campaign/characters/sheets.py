@@ -234,7 +234,7 @@ def sheet(member: Member, character_id: int) -> Sheet:
 
 
 def sheets(member: Member) -> list[Sheet]:
-    rows = access.with_belongings(access.all_characters(member))
+    rows = access.with_belongings(list(access.characters(member)))
     return [sheet_of(row, member.campaign, secrets=member.is_gm) for row in rows]
 
 

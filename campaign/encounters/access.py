@@ -1,10 +1,8 @@
-from collections.abc import Sequence
-
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.models import Member
-from campaign.campaigns.prepared import attach, only, prepared
-from campaign.encounters.models import Encounter, Foe
+from campaign.encounters.models import Encounter
 
 
 def encounters(member: Member) -> QuerySet[Encounter]:
@@ -12,20 +10,5 @@ def encounters(member: Member) -> QuerySet[Encounter]:
     return rows.select_related("scene__adventure").prefetch_related("foes") if member.is_gm else rows.none()
 
 
-@prepared
-def _encounter(member: Member, encounter_id: int) -> QuerySet[Encounter]:
-    return encounters(member).filter(pk=encounter_id).prefetch_related(None)
-
-
-@prepared
-def _foes(encounter_ids: list[int]) -> QuerySet[Foe]:
-    return Foe.objects.filter(encounter__in=encounter_ids)
-
-
-def with_foes(rows: Sequence[Encounter]) -> Sequence[Encounter]:
-    attach(rows, "foes", ((it.encounter_id, it) for it in _foes([row.pk for row in rows])))
-    return rows
-
-
 def encounter(member: Member, encounter_id: int) -> Encounter:
-    return only(with_foes(_encounter(member, encounter_id)))
+    return get_object_or_404(encounters(member), pk=encounter_id)

@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
-
 import rules
 from campaign.campaigns.models import Campaign
-from campaign.campaigns.prepared import prepared
 from campaign.characters.models import Character
 from campaign.characters.sheets import Sheet
 from campaign.encounters.models import Encounter
@@ -17,15 +14,10 @@ _MEMBER_FIELDS = ("tier", "count", "ranged", "exhaustion", "present", "name")
 _CONDITIONS = ("free_ranged_rounds", "penalty", "terrain_percent", "adjustment")
 
 
-@prepared
-def _party_rows(campaign_id: int) -> QuerySet[Character]:
-    rows = Character.objects.filter(campaign=campaign_id, retired=False)
-    return rows.only("name", "ranged", "exhaustion", "present", "collapsed")
-
-
 def party_by_id(campaign: Campaign) -> dict[int, rules.Member]:
     """Every character who has not retired, with or without a player."""
-    return {row.pk: _member(row) for row in _party_rows(campaign.pk)}
+    rows = Character.objects.filter(campaign=campaign, retired=False)
+    return {row.pk: _member(row) for row in rows.only("name", "ranged", "exhaustion", "present", "collapsed")}
 
 
 def _member(character: Any) -> rules.Member:

@@ -1,10 +1,8 @@
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.models import Member
-from campaign.campaigns.prepared import attach, prepared
 from campaign.characters.access import characters
-from campaign.characters.models import Character
 from campaign.table.log import still_waits
 from campaign.table.models import Fight, Roll, RollCall, Stage
 
@@ -16,32 +14,14 @@ def roll_calls(member: Member) -> QuerySet[RollCall]:
         rows = rows.filter(
             pk__in=RollCall.characters.through.objects.filter(character__player=member).values("rollcall")
         )
-    return rows.prefetch_related(Prefetch("characters", characters(member)), Prefetch("rolls", rolls(member)))
-
-
-@prepared
-def _open_calls(member: Member) -> QuerySet[RollCall]:
-    return roll_calls(member).filter(open=True).prefetch_related(None)
-
-
-@prepared
-def _called(member: Member, call_ids: list[int]) -> QuerySet[Character]:
-    return (
-        characters(member).select_related(None).filter(roll_calls__in=call_ids).annotate(call=F("roll_calls"))
-    )
-
-
-@prepared
-def _answers(member: Member, call_ids: list[int]) -> QuerySet[Roll]:
-    return rolls(member).filter(call__in=call_ids)
+    called = characters(member).select_related(None).only("name", "player", "campaign")
+    # A roll's call is the row that it is fetched for.
+    answers = rolls(member).select_related(None).select_related("character")
+    return rows.prefetch_related(Prefetch("characters", called), Prefetch("rolls", answers))
 
 
 def open_calls(member: Member) -> list[RollCall]:
-    calls = _open_calls(member)
-    ids = [call.pk for call in calls]
-    attach(calls, "characters", ((vars(it)["call"], it) for it in _called(member, ids)))
-    attach(calls, "rolls", ((it.call_id, it) for it in _answers(member, ids)))
-    return [call for call in calls if still_waits(call)]
+    return [call for call in roll_calls(member).filter(open=True) if still_waits(call)]
 
 
 def waiting(rows: QuerySet[RollCall], wanted: bool) -> QuerySet[RollCall]:
@@ -75,21 +55,15 @@ def fights(member: Member) -> QuerySet[Fight]:
     return rows if member.is_gm else rows.none()
 
 
-@prepared
-def _running_fights(member: Member) -> QuerySet[Fight]:
-    return fights(member).filter(outcome="")
-
-
 def running_fight(member: Member) -> Fight | None:
-    return next(iter(_running_fights(member)), None)
-
-
-@prepared
-def _stages(campaign_id: int) -> QuerySet[Stage]:
-    return Stage.objects.filter(campaign_id=campaign_id)
+    return fights(member).filter(outcome="").first()
 
 
 def stage(member: Member) -> Stage:
     """For a player, with no scene."""
-    stored = next(iter(_stages(member.campaign_id)), None) or Stage(campaign=member.campaign)
-    return stored if member.is_gm else Stage(shown_text=stored.shown_text)
+    rows = Stage.objects.filter(campaign_id=member.campaign_id)
+    if not member.is_gm:
+        return Stage(shown_text=rows.values_list("shown_text", flat=True).first() or "")
+    return rows.select_related("scene__adventure", "scene__encounter").first() or Stage(
+        campaign=member.campaign
+    )

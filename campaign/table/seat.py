@@ -5,32 +5,19 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.campaigns.models import Member
-from campaign.campaigns.prepared import prepared
 from campaign.characters import sheets
 from campaign.table import access, log, revealing
-from campaign.table.models import Roll
 
 LATEST_ROLLS = 8
 # After this long, a result belongs to the log and no longer to the top of the sheet.
 FRESH = timedelta(minutes=30)
 
 
-@prepared
-def _latest_rolls(member: Member) -> QuerySet[Roll]:
-    return access.rolls(member)[:LATEST_ROLLS]
-
-
-@prepared
-def _last_roll(member: Member, character_id: int) -> QuerySet[Roll]:
-    return access.rolls(member).filter(character=character_id)[:1]
-
-
 def latest_entries(member: Member) -> list[log.Entry]:
-    return [log.entry(member, roll) for roll in _latest_rolls(member)]
+    return [log.entry(member, roll) for roll in access.rolls(member)[:LATEST_ROLLS]]
 
 
 @dataclass
@@ -54,10 +41,8 @@ class Seat:
 
     @cached_property
     def last(self) -> log.Entry | None:
-        if self.sheet:
-            roll = next(iter(_last_roll(self.member, self.sheet.id)), None)
-        else:
-            roll = access.rolls(self.member).filter(character__player=self.member).first()
+        whose = {"character": self.sheet.id} if self.sheet else {"character__player": self.member}
+        roll = access.rolls(self.member).filter(**whose).first()
         return log.entry(self.member, roll) if roll else None
 
     @property

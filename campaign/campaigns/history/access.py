@@ -1,11 +1,10 @@
 """The entries that a member may see, put into words."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 
 from django.apps import apps
 from django.core.exceptions import ObjectDoesNotExist
@@ -14,7 +13,6 @@ from django.utils.translation import gettext as _
 
 from campaign.campaigns.history.records import columns, record_of, revived, subject_of
 from campaign.campaigns.models import Change, Edit, Member
-from campaign.campaigns.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -36,27 +34,15 @@ def entries(member: Member, subject: Model | None = None) -> QuerySet[Change]:
     return rows if member.is_gm else rows.filter(member=member, gm_only=False)
 
 
-def _last_standing(member: Member, subject: Model | None = None) -> QuerySet[Change]:
-    return entries(member, subject).filter(member=member, undone=False, is_undo=False)[:1]
-
-
-_last_standing_of_all = prepared(_last_standing)
-
-
 def latest(member: Member, subject: Model | None = None) -> ShownChange | None:
     """The member's own last change that still stands, so that undoing again and again walks back."""
-    own = _last_standing(member, subject) if subject else _last_standing_of_all(member)
+    own = entries(member, subject).filter(member=member, undone=False, is_undo=False)[:1]
     return next(iter(show(member, own)), None)
-
-
-@prepared
-def _edits_of(change_ids: list[int]) -> QuerySet[Edit]:
-    return Edit.objects.filter(change__in=change_ids)
 
 
 def show(member: Member, changes: Iterable[Change]) -> list[ShownChange]:
     changes = list(changes)
-    edits = _edits_of([change.pk for change in changes])
+    edits = list(Edit.objects.filter(change__in=changes)) if changes else []
     rows = dict(_rows(edits))
     lines = defaultdict(list)
     for edit in edits:
@@ -74,13 +60,6 @@ def _describe(member: Member, edit: Edit, row: Model | None) -> str:
     return _("A change to something that has since been deleted")
 
 
-@cache
-def _reader(label: str, *keys: str) -> Callable[[list[int]], list[Model]]:
-    manager = apps.get_model(label)._base_manager
-    rows = manager.select_related(*keys) if keys else manager.all()
-    return prepared(lambda ids: rows.filter(pk__in=ids))
-
-
 def _rows(edits: list[Edit]) -> Iterator[tuple[tuple[str, int], Model]]:
     """Each row as it is now, or as it was when it was deleted."""
     for label in {edit.model for edit in edits}:
@@ -88,7 +67,7 @@ def _rows(edits: list[Edit]) -> Iterator[tuple[tuple[str, int], Model]]:
         ids = {edit.row_id for edit in edits if edit.model == label}
         keys = [field.name for field in columns(model).values() if field.is_relation and not field.null]
         keys = [name for name in keys if name != "campaign"]
-        rows = {row.pk: row for row in _reader(label, *keys)(list(ids))}
+        rows = (model._base_manager.select_related(*keys) if keys else model._base_manager).in_bulk(ids)
         if gone := ids - rows.keys():
             deletions = Edit.objects.filter(model=label, row_id__in=gone, after={})
             last = {it.row_id: model(pk=it.row_id, **revived(model, it.before)) for it in deletions}

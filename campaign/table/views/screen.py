@@ -8,12 +8,11 @@ from django.shortcuts import render
 
 import rules
 from campaign.adventures import access as adventures
-from campaign.adventures.models import PreparedCheck, Scene
+from campaign.adventures.models import Scene
 from campaign.adventures.odds import party_odds
 from campaign.campaigns import history
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
-from campaign.campaigns.prepared import prepared
 from campaign.characters import sheets
 from campaign.characters.services import book_key
 from campaign.core import words
@@ -23,7 +22,6 @@ from campaign.encounters.assessment import party_from
 from campaign.encounters.display import ShownAssessment
 from campaign.table import access, fights, log
 from campaign.table.forms import CallForm
-from campaign.table.models import Stage
 from campaign.table.seat import Seat, latest_entries
 
 DURATIONS = (1, 2, 3, 4, 5, 6, 8, 10, 20)
@@ -47,7 +45,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         "stage": stage,
         "fight": fight,
         "last_change": history.latest(member),
-        **_scene(member, stage),
+        **_scene(member, stage.scene),
         **call_panel(request, member, party),
     }
     context["any_held"] = any(entry.held for entry in context["rolls"])
@@ -62,7 +60,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         )
     if not is_htmx(request):
         context["durations"] = DURATIONS
-        context["scenes"] = _scenes_to_go_to(member)
+        context["scenes"] = list(_scenes_to_go_to(member))
     return page(request, "table/screen.html", context)
 
 
@@ -71,33 +69,17 @@ def _book_conditions(party: list[sheets.Sheet]) -> list[str]:
     return [key for key in words.CONDITIONS if key in held]
 
 
-@prepared
 def _scenes_to_go_to(member: Member) -> QuerySet[Scene]:
     rows = adventures.scenes(member).filter(adventure__archived=False).order_by("-adventure", "position")
     return rows.only("name", "adventure__name")
 
 
-@prepared
-def _staged(member: Member, scene_ids: list[int]) -> QuerySet[Scene]:
-    return adventures.scenes(member).filter(pk__in=scene_ids).select_related("encounter")
-
-
-@prepared
-def _following(adventure_id: int, scene_id: int) -> QuerySet[Scene]:
-    position = Scene.objects.filter(pk=scene_id).values("position")
-    return Scene.objects.filter(adventure=adventure_id, position__gt=position)[:1]
-
-
-@prepared
-def _checks_at_hand(member: Member, scene_ids: list[int]) -> QuerySet[PreparedCheck]:
-    return adventures.checks(member).filter(Q(scene=None) | Q(scene__in=scene_ids)).order_by("scene", "id")
-
-
-def _scene(member: Member, stage: Stage) -> dict[str, Any]:
-    ids = [stage.scene_id] if stage.scene_id else []
-    scene = next(iter(_staged(member, ids)), None)
-    following = scene and next(iter(_following(scene.adventure_id, scene.pk)), None)
-    return {"scene": scene, "next_scene": following, "checks": _checks_at_hand(member, ids)}
+def _scene(member: Member, scene: Scene | None) -> dict[str, Any]:
+    following = (
+        scene and scene.adventure.scenes.filter(position__gt=scene.position).only("name", "adventure").first()
+    )
+    checks = adventures.checks(member).select_related(None).filter(Q(scene=None) | Q(scene=scene))
+    return {"scene": scene, "next_scene": following, "checks": list(checks.order_by("scene", "id"))}
 
 
 def call_panel(request: HttpRequest, member: Member, party: list[sheets.Sheet]) -> dict[str, Any]:
