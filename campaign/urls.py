@@ -18,7 +18,7 @@ inside_campaign = [
     path("", include("campaign.encounters.urls")),
     path("", include("campaign.adventures.urls")),
     path("", include("campaign.table.urls")),
-    path("", include("campaign.transfer.catalogue.urls")),
+    path("", include("campaign.catalogue_files.urls")),
 ]
 
 api = [
@@ -32,7 +32,8 @@ api = [
     path("", include("campaign.encounters.api.urls")),
     path("", include("campaign.adventures.api.urls")),
     path("", include("campaign.table.api.urls")),
-    path("", include("campaign.transfer.api.urls")),
+    path("", include("campaign.campaign_files.api")),
+    path("", include("campaign.catalogue_files.api")),
 ]
 
 urlpatterns = [
@@ -40,7 +41,7 @@ urlpatterns = [
     path("", include("campaign.home.urls")),
     path("", include("campaign.accounts.urls")),
     path("", include("campaign.campaigns.urls")),
-    path("", include("campaign.transfer.campaign_file.urls")),
+    path("", include("campaign.campaign_files.urls")),
     path("campaigns/<int:campaign_id>/", include(inside_campaign)),
     path("api/", reference, name="api-reference"),
     path("api/v1/", include(api)),

@@ -8,10 +8,10 @@ import pytest
 from django.db import connection
 
 from campaign.adventures import services
+from campaign.campaign_files.exporting import export_campaign
+from campaign.campaign_files.importing import import_campaign
 from campaign.campaigns import access
 from campaign.campaigns.models import GM, Member
-from campaign.transfer.campaign_file.exporting import export_campaign
-from campaign.transfer.campaign_file.importing import import_campaign
 from tests.conftest import api_as
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from campaign.creatures.models import Creature
 from campaign.items.models import Item
 from tests.browser.steps import press, signed_in, words_in
-from tests.transfer.catalogue.kit import FILES
+from tests.catalogue_files.kit import FILES
 
 WATCH_PROGRESS = """() => {
     const bar = document.querySelector("progress");

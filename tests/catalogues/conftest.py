@@ -14,7 +14,7 @@ from campaign.items.models import Item
 @pytest.fixture
 def editor(db):
     """A catalogue editor's browser. A test that commits empties the tables, the migration's group too."""
-    migration = import_module("campaign.transfer.migrations.0001_catalogue_editors")
+    migration = import_module("campaign.catalogue_files.migrations.0001_catalogue_editors")
     migration.add_editors(apps, None)
     user = User.objects.create_user("editor", is_staff=True)
     user.groups.add(Group.objects.get(name=migration.GROUP))

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.test import Client
 
 from campaign.accounts.models import Tally
-from campaign.transfer.api.campaign_files import ImportCampaign
+from campaign.campaign_files.api import ImportCampaign
 from tests.guards.world import ids_for, sent_values
 from tests.pages import HTMX, read
 

@@ -9,6 +9,9 @@ from django.db import connection
 from campaign import live
 from campaign.campaigns import history
 from campaign.campaigns.models import Member
+from campaign.catalogue_files.columns import ITEMS
+from campaign.catalogue_files.scopes import Scope
+from campaign.catalogue_files.services import import_into
 from campaign.characters import services
 from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
@@ -17,12 +20,9 @@ from campaign.items.models import Item
 from campaign.items.services import create_item, set_effects
 from campaign.live.hub import CHANGED, HEARTBEAT, Stream
 from campaign.live.notifications import CHANNEL
-from campaign.transfer.catalogue.columns import ITEMS
-from campaign.transfer.catalogue.services import import_into
-from campaign.transfer.catalogue.shelves import Shelf
+from tests.catalogue_files.kit import reading_of
 from tests.conftest import api_as, pages_as
 from tests.pages import submit
-from tests.transfer.catalogue.kit import reading_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -138,7 +138,7 @@ def test_an_edit_of_the_sites_catalogue_tells_only_players_who_can_see_it(
     together = {"action": "edit_together", "_selected_action": ring.pk, "apply": "yes"}
     admin_client.post("/admin/items/item/", together | {"appearance": "Copper"})
     assert told() == ["gm", "player"]
-    assert import_into(Shelf(ITEMS), reading_of(ITEMS, "name,armour\nRing,2")).changed
+    assert import_into(Scope(ITEMS), reading_of(ITEMS, "name,armour\nRing,2")).changed
     assert told() == ["gm", *holder]
 
 

@@ -1,0 +1,56 @@
+"""A campaign or a sheet as a download, and a campaign from an upload. Pages and the API share these."""
+
+import io
+from dataclasses import asdict
+from tempfile import SpooledTemporaryFile
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.core.files import File
+from django.http import FileResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaign.accounts.models import User
+from campaign.campaign_files import shapes
+from campaign.campaign_files.exporting import export_campaign
+from campaign.campaign_files.importing import import_campaign
+from campaign.campaigns.models import Campaign, Member
+from campaign.campaigns.services import require_gm
+from campaign.characters.sheets import Sheet
+from campaign.core.files import attachment
+
+MAX_MEGABYTES = 50
+JSON = "application/json"
+
+
+def download_campaign(member: Member) -> FileResponse:
+    require_gm(member)
+    content = SpooledTemporaryFile(5_000_000)  # noqa: SIM115  The response closes it.
+    export_campaign(member.campaign_id, content)
+    return attachment(content, [member.campaign, timezone.localdate()], "json", JSON)
+
+
+def import_upload(file: File, owner: User) -> Campaign:
+    if file.size > MAX_MEGABYTES * 2**20:
+        message = _("The file is over %(limit)s MB. The site's host can import it from the command line.")
+        raise ValidationError(message % {"limit": MAX_MEGABYTES}, "too_large")
+    return import_campaign(file.read(), owner)
+
+
+def download_sheet(sheet: Sheet) -> FileResponse:
+    """All that its viewer knows, and so no more."""
+    inner = ("id", "campaign", "player", "source_id", "item")
+
+    def known(fields: list[tuple[str, object]]) -> dict[str, object]:
+        return {name: it for name, it in fields if name not in inner and it is not None}
+
+    document = {
+        "format": "melestra-sheet",
+        "version": shapes.VERSION,
+        "exported_at": timezone.now(),
+        "campaign": sheet.campaign.name,
+        "sheet": asdict(sheet, dict_factory=known),
+    }
+    content = io.BytesIO(msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+    return attachment(content, [sheet.name, timezone.localdate()], "json", JSON)

@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand
+
+from campaign.accounts.management import account_named
+from campaign.campaign_files.importing import import_campaign
+from campaign.core.commands import content_of, refusal
+
+
+class Command(BaseCommand):
+    help = "Makes a new campaign from an exported file, and prints its id."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="- reads standard input")
+        parser.add_argument(
+            "--owner", metavar="USERNAME", required=True, help="the account that becomes its GM"
+        )
+
+    def handle(self, *args: Any, file: str, owner: str, **options: Any) -> None:
+        try:
+            campaign = import_campaign(content_of(file), account_named(owner))
+        except ValidationError as error:
+            raise refusal(error.messages) from None
+        self.stdout.write(str(campaign.pk))

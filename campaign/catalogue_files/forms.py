@@ -1,0 +1,64 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogue_files.columns import Kind
+from campaign.catalogue_files.formats.grid import MAX_BYTES, MAX_COLUMNS
+from campaign.catalogue_files.header import IGNORE
+from campaign.catalogue_files.parsing import Choices
+from campaign.catalogue_files.rows import MAPPABLE
+from campaign.catalogues.entry_admin import GENERAL, catalogue_choices
+from campaign.core.forms import Form
+
+MOST_UNKNOWNS = 300
+
+
+class ImportForm(Form):
+    """The browser keeps the file and sends it at each step, so the server holds no half-done import."""
+
+    file = forms.FileField(
+        label=_("File"),
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput,
+        help_text=_("XLSX, ODS, CSV, TSV or JSON, of up to 10 MB and 20,000 rows."),
+    )
+    pasted = forms.CharField(
+        label=_("Or paste rows from a spreadsheet, with their header"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 3, "dir": "auto", "spellcheck": "false", "wrap": "off"}),
+    )
+
+    def clean_together(self) -> None:
+        if (self.cleaned_data["file"] is None) == (not self.cleaned_data["pasted"].strip()):
+            raise ValidationError(_("Either choose a file or paste rows."))
+
+    def content(self) -> bytes:
+        file = self.cleaned_data["file"]
+        return bytes(self.cleaned_data["pasted"].encode() if file is None else file.read(MAX_BYTES + 1))
+
+    def choices(self, kind: Kind) -> Choices:
+        data: Any = self.data
+        sheet = data.get("sheet", "")
+        if sheet != data.get("mapped_sheet", ""):
+            return Choices(sheet)
+        places = {
+            place: key
+            for place in range(MAX_COLUMNS)
+            if (key := data.get(f"column-{place}")) in (*kind.columns, IGNORE)
+        }
+        values: dict[str, dict[str, str]] = {}
+        for place in range(MOST_UNKNOWNS):
+            column, value, meaning = (data.get(f"{part}-{place}", "") for part in ("in", "value", "meaning"))
+            if column in MAPPABLE and meaning.strip():
+                values.setdefault(column, {})[value] = meaning
+        return Choices(sheet, places=places, values=values)
+
+
+class SiteImportForm(ImportForm):
+    catalogue = forms.ChoiceField(label=_("Catalogue"), choices=catalogue_choices, initial=GENERAL)
+
+    field_order = ["catalogue"]

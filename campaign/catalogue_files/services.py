@@ -1,0 +1,107 @@
+"""Applying a plan, all or nothing."""
+
+from collections.abc import Generator, Iterator, Sequence
+from typing import Any, TypeVar
+
+from campaign import live
+from campaign.campaigns import history
+from campaign.campaigns.services import change_campaign, require_gm
+from campaign.catalogue_files.parsing import ParsedFile
+from campaign.catalogue_files.planning import Plan, Step, plan_for
+from campaign.catalogue_files.scopes import Scope
+from campaign.catalogues.admin_log import log_added, log_changed
+from campaign.catalogues.entries import Entry
+from campaign.catalogues.services import tell_gms_who_use
+from campaign.characters.records import watching_holders
+from campaign.items.models import ItemEffect
+
+BATCH = 500
+Outcome = TypeVar("Outcome")
+
+
+def importing(
+    scope: Scope, parsed: ParsedFile, *, only_if: str | None = None, editor_id: int | None = None
+) -> Generator[tuple[int, int], None, tuple[Plan, bool]]:
+    """Yields how many entries are saved and of how many, and returns the plan and whether it was applied.
+
+    It is one transaction: closed before its end, it has saved nothing. `only_if` is the fingerprint of the
+    plan that someone agreed to, and `editor_id` the account that the admin's history names.
+    """
+    if scope.gm:
+        require_gm(scope.gm)
+    with history.atomic():
+        scope.lock()
+        plan = plan_for(scope, parsed)
+        if plan.problems or only_if not in (None, plan.fingerprint):
+            return plan, False
+        if scope.gm and plan.size:
+            terms = scope.terms()
+            change_campaign(scope.gm, {group: terms[group] + new for group, new in plan.new_terms.items()})
+            live.notify_gms(scope.gm.campaign_id)
+        done = 0
+        for write, steps in ((_add, plan.new), (_change, plan.changed)):
+            for batch in _batches(steps):
+                yield done, plan.size
+                write(scope, batch, editor_id)
+                done += len(batch)
+    return plan, True
+
+
+def import_into(scope: Scope, parsed: ParsedFile) -> Plan:
+    """Nothing is saved if the plan has problems."""
+    return finish(importing(scope, parsed))[0]
+
+
+def finish(work: Generator[Any, None, Outcome]) -> Outcome:
+    """For a caller that shows no progress."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            outcome: Outcome = end.value
+            return outcome
+
+
+def _batches(steps: list[Step]) -> Iterator[list[Step]]:
+    return (steps[start : start + BATCH] for start in range(0, len(steps), BATCH))
+
+
+def _fill(entry: Entry, step: Step) -> Entry:
+    for name, value in step.values.items():
+        if name != "effects":
+            setattr(entry, name, value)
+    entry.fill_search_text()
+    return entry
+
+
+def _add_effects(pairs: Sequence[tuple[Any, Step]]) -> None:
+    ItemEffect.objects.bulk_create(
+        ItemEffect(item=entry, **effect) for entry, step in pairs for effect in step.values.get("effects", ())
+    )
+
+
+def _add(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
+    model = scope.kind.model
+    entries = model._default_manager.bulk_create(_fill(model(**scope.owner), step) for step in steps)
+    _add_effects(list(zip(entries, steps, strict=True)))
+    if editor_id:
+        log_added(editor_id, entries)
+
+
+def _change(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
+    rows = scope.rows().filter(pk__in=[step.pk for step in steps])
+    by_id = {entry.pk: entry for entry in rows.select_for_update()}
+    pairs = [(by_id[step.pk], step) for step in steps if step.pk in by_id]
+    tell_gms_who_use(rows)
+    with watching_holders(rows):
+        # As one INSERT ... ON CONFLICT: bulk_update spends far longer building its CASE for each row.
+        scope.kind.model._default_manager.bulk_create(
+            [_fill(entry, step) for entry, step in pairs],
+            update_conflicts=True,
+            unique_fields=[scope.kind.model._meta.pk.name],
+            update_fields=[*scope.fields, "search_text"],
+        )
+        ItemEffect.objects.filter(item__in=[step.pk for step in steps if "effects" in step.values]).delete()
+        _add_effects(pairs)
+    if editor_id:
+        log_changed(editor_id, [(entry, step.values) for entry, step in pairs])

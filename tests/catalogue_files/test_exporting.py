@@ -1,0 +1,94 @@
+"""Every export and template imports back unchanged."""
+
+import csv
+import io
+
+import pytest
+from django.utils import translation
+from openpyxl import load_workbook
+
+from campaign.catalogue_files.columns import CREATURES, ITEMS, KINDS
+from campaign.catalogue_files.exporting import FORMATS, export
+from campaign.catalogue_files.parsing import parse_file
+from campaign.catalogue_files.scopes import Scope
+from campaign.catalogue_files.services import import_into
+from campaign.catalogues.models import Catalogue
+from campaign.creatures.services import create_creature
+from campaign.items.models import Item
+from campaign.items.services import create_item
+
+FORMULAS = ["=1+1", "+1 sword", "-cursed", "@home"]
+AWKWARD = [*FORMULAS, "'=guarded", "#REF!", "007", "TRUE", 'a "b", c; d', "Twin", "twin", "Name", "שֵׁם"]
+every_format = pytest.mark.parametrize("extension", FORMATS)
+
+
+@pytest.fixture
+def stocked(table):
+    effects = [
+        {"value": 0},
+        {"value": -2, "hidden": True, "rolls": ["save", "skill_check"], "attributes": ["luck"]},
+        *[{"value": 1, "skills": ["athletics", "luck", 'a: "b", c'], "tags": ["fire", "fier", "-x"]}] * 2,
+    ]
+    for place, name in enumerate(AWKWARD):
+        text = f"{name}\nsecond line"
+        create_item(table.gm, name=name, description=text, armour=place - 2, effects=effects[: place % 5])
+        create_creature(table.gm, name=name, tier="epic", ranged=place % 2, tags=[name, "x"], notes=text)
+    return table
+
+
+def imported(scope, content):
+    plan = import_into(scope, parse_file(scope.kind, content, applies=scope.filter_parser()))
+    assert not plan.problems
+    return plan
+
+
+def contents(scope):
+    return [values for _pk, _key, values in scope.entries()]
+
+
+@every_format
+@pytest.mark.parametrize("language", ["en", "he"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_campaigns_export_comes_back_as_it_was(stocked, kind, language, extension):
+    ours, theirs = Scope(KINDS[kind], stocked.gm), Scope(KINDS[kind], stocked.outsider)
+    with translation.override(language):
+        content = export(ours, extension)
+    plan = imported(ours, content)
+    assert (plan.size, plan.unchanged) == (0, len(AWKWARD))
+    imported(theirs, content)
+    assert contents(theirs) == contents(ours)
+
+
+@every_format
+def test_the_sites_export_keeps_translations_and_marks(book_items, extension):
+    Item.objects.filter(name_en="Athletics ring").update(retired=True, sample=True)
+    copy = Scope(ITEMS, catalogue=Catalogue.objects.create(name="Copy"))
+    imported(copy, export(Scope(ITEMS), extension))
+    assert contents(copy) == contents(Scope(ITEMS))
+
+
+@every_format
+def test_text_that_a_file_cannot_hold_exactly_still_counts_as_unchanged(table, extension):
+    create_creature(table.gm, name="\u200fTwo  spaces", tier="epic", notes="bell\x07\r\nend ")
+    scope = Scope(CREATURES, table.gm)
+    assert imported(scope, export(scope, extension)).unchanged == 1
+
+
+@every_format
+@pytest.mark.parametrize("language", ["en", "he"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_template_imports_and_changes_nothing(book_items, kind, language, extension):
+    with translation.override(language):
+        plan = imported(Scope(KINDS[kind]), export(Scope(KINDS[kind]), extension, template=True))
+    assert (plan.size, plan.notes) == (0, [])
+
+
+def test_no_text_becomes_a_formula(stocked):
+    scope = Scope(CREATURES, stocked.gm)
+    sheet = load_workbook(io.BytesIO(export(scope, "xlsx"))).active
+    assert [(cell.value, cell.data_type) for cell in sheet["A"][1:5]] == [(it, "s") for it in FORMULAS]
+    text = export(scope, "csv").decode()
+    assert text.startswith("\ufeff")
+    assert not [
+        cell for row in csv.reader(io.StringIO(text)) for cell in row if cell.startswith(tuple("=+-@"))
+    ]
