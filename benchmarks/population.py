@@ -20,7 +20,8 @@ from campaign.characters import services as characters
 from campaign.encounters.models import Encounter
 from campaign.home.sample import create_sample
 from campaign.items.access import items
-from campaign.table import access, fights, rolling
+from campaign.table import access
+from campaign.table.services import fights, rolls
 from rules import READY_MADE, Dice
 
 PARTY, ITEMS_EACH = 5, 3
@@ -78,9 +79,9 @@ def _party() -> Member:
 
 
 def _call(gm: Member, answers: int) -> None:
-    call = rolling.call_for(gm, check=READY_MADE["dodge_spit"], dice=Dice(3, 12))
+    call = rolls.call_for(gm, check=READY_MADE["dodge_spit"], dice=Dice(3, 12))
     for character in call.characters.all()[:answers]:
-        rolling.roll(gm, access.roll_call(gm, call.pk), character.pk)
+        rolls.roll(gm, access.roll_call(gm, call.pk), character.pk)
 
 
 def _keys() -> dict[type[Model], set[Any]]:

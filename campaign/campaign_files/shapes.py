@@ -13,7 +13,7 @@ from campaign.characters.forms import FREE_VALUE_LENGTH
 from campaign.characters.models import COUNTER, MAX_FREE_ROWS, ROUNDS
 from campaign.core.fields import NAME_LENGTH, TERM_LENGTH, TEXT_LENGTH
 from campaign.items.effects import MAX_EFFECTS
-from campaign.table.fights import MAX_ORDER
+from campaign.table.services.fights import MAX_ORDER
 from rules import limits
 
 FORMAT, VERSION = "melestra-campaign", 1

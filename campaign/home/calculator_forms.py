@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 import rules
 from campaign.campaigns.forms import RollRulesForm
+from campaign.characters.calculator import unsaved_character
 from campaign.characters.check_forms import CheckForm
 from campaign.characters.display import ShownRating, show_rating
 from campaign.characters.models import USUAL_SCORE
-from campaign.characters.unsaved import unsaved_character
 from campaign.core import words
 from campaign.core.fields import (
     TERM_LENGTH,

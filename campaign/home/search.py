@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from campaign.adventures.finding import find
+from campaign.adventures.search import find
 from campaign.campaigns.access import for_members
 from campaign.campaigns.models import Member
 from campaign.core.pages import page

@@ -15,7 +15,7 @@ from campaign.core.fields import MAX_TERMS, TERM_LENGTH, NameField, check_terms
 from campaign.core.forms import Form, RowsField
 from campaign.core.pages import posted
 from campaign.core.text import plain
-from campaign.table.terms import BUILT_IN, own_terms, require_renamable, set_terms
+from campaign.table.services.terms import BUILT_IN, own_terms, require_renamable, set_terms
 
 
 class TermForm(Form):

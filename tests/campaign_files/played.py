@@ -11,8 +11,8 @@ from campaign.characters import services as characters
 from campaign.characters.models import Character
 from campaign.encounters.services import acknowledge, create_encounter
 from campaign.items.services import create_item, delete_item
-from campaign.table import fights, rolling
 from campaign.table.models import Fight
+from campaign.table.services import fights, rolls
 from rules import READY_MADE, Dice
 from tests.conftest import pages_as
 from tests.guards.world import plant
@@ -38,7 +38,7 @@ def played(book_items):
     history.delete(gm, characters.add_condition(gm, friend, name="shock", rounds=3, effects=[{"value": -2}]))
     characters.change_character(player, hero, {"counters": [{"name": "חיצים", "value": 2, "maximum": None}]})
     characters.change_character(gm, friend, {"player": None})
-    rolling.roll_alone(player, hero, key="tap", check=READY_MADE["dodge_spit"], dice=Dice(2, 12))
+    rolls.roll_alone(player, hero, key="tap", check=READY_MADE["dodge_spit"], dice=Dice(2, 12))
 
     foes = [{"tier": "epic", "count": 3, "pinned": True}]
     acknowledge(

@@ -19,8 +19,8 @@ from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item, ItemEffect
 from campaign.items.services import create_item
-from campaign.table import fights, rolling
 from campaign.table.models import Fight, RollCall
+from campaign.table.services import fights, rolls
 from rules import READY_MADE, Dice
 from tests.conftest import PASSWORD, new_user
 
@@ -160,13 +160,13 @@ def plant(name="ours", spell=None):
     )
 
     def call_for(name, **secrecy):
-        return rolling.call_for(
+        return rolls.call_for(
             gm, [hero], name=name, check=READY_MADE["dodge_spit"], dice=Dice(3, 12), **secrecy
         )
 
     call = call_for(own("call"))
-    roll, _new = rolling.roll(gm, call_for(own("held call"), hold=True), hero.pk, 20)
-    rolling.roll(gm, call_for(secret("blind call"), blind=True), hero.pk, 20)
+    roll, _new = rolls.roll(gm, call_for(own("held call"), hold=True), hero.pk, 20)
+    rolls.roll(gm, call_for(secret("blind call"), blind=True), hero.pk, 20)
     # The log tells everyone who rolled.
     world.readers[hero.name] = EVERYONE
     fights.end(gm, fights.start(gm, name=secret("past fight")), outcome="won", notes=secret("how it went"))

@@ -5,7 +5,7 @@ from campaign.campaigns.models import Campaign
 from campaign.campaigns.services import create_campaign, invite
 from campaign.characters.services import change_character, create_character
 from campaign.core import quotas
-from campaign.table import fights
+from campaign.table.services import fights
 from tests.conftest import new_user, pages_as
 from tests.pages import read, text
 

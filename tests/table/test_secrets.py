@@ -10,7 +10,7 @@ from campaign.characters.services import add_condition, change_character, clear_
 from campaign.encounters.services import create_encounter
 from campaign.items.services import change_item, create_item
 from campaign.live.hub import CHANGED
-from campaign.table import fights
+from campaign.table.services import fights
 from tests.conftest import api_as, pages_as
 from tests.live.test_who_is_told import stream_of
 from tests.pages import HTMX

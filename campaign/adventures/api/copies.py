@@ -5,8 +5,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.adventures import access, copies
+from campaign.adventures import access
 from campaign.adventures.models import Adventure
+from campaign.adventures.services import copies
 from campaign.api.base import InCampaign
 from campaign.api.fields import Id, Serializer
 from campaign.campaigns.access import as_gm_of, campaigns_run_by

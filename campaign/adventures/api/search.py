@@ -3,7 +3,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.adventures.finding import KINDS, find
+from campaign.adventures.search import KINDS, find
 from campaign.api.base import InCampaign
 
 

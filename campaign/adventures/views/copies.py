@@ -5,8 +5,9 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.adventures import access, copies
+from campaign.adventures import access
 from campaign.adventures.forms import CopyForm
+from campaign.adventures.services import copies
 from campaign.campaigns.access import as_gm_of, campaigns_run_by, for_gms
 from campaign.campaigns.models import Member
 from campaign.core.pages import posted

@@ -12,8 +12,8 @@ from campaign.api.base import Calculator
 from campaign.api.fields import Dice, ListOf, Name, Number, Scores, Serializer, Word
 from campaign.campaigns.api.house_rules import HouseRulesSerializer, house_rules_of
 from campaign.characters.api.rolls import EXAMPLE_CHECK, RatingSerializer, RollSerializer, refused
+from campaign.characters.calculator import unsaved_character
 from campaign.characters.display import show_rating
-from campaign.characters.unsaved import unsaved_character
 from campaign.core import words
 from campaign.items.api import FiltersSerializer
 from rules import limits

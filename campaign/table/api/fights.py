@@ -30,8 +30,9 @@ from campaign.encounters.display import ShownAssessment
 from campaign.encounters.models import Encounter
 from campaign.items.access import items
 from campaign.items.models import Item
-from campaign.table import access, fights, revealing
+from campaign.table import access, revealing
 from campaign.table.models import OUTCOMES, ROUNDS, Fight
+from campaign.table.services import fights
 from rules import limits
 
 GONE = range(limits.HEADS.stop)

@@ -12,7 +12,7 @@ from campaign.characters.models import ROUNDS, Character
 from campaign.core import words
 from campaign.core.policies import Policy
 from campaign.core.reading import read_row
-from campaign.table.striking import strike
+from campaign.table.services.party import change_party
 from rules import limits
 
 
@@ -38,5 +38,5 @@ class Strike(InCampaign):
     @extend_schema(summary="Exhaust, shock or relieve several characters", responses={204: None})
     def post(self, request: Request, campaign_id: int) -> Response:
         """It is one change in the history, and one undo takes it all back."""
-        strike(self.member, **self.read())
+        change_party(self.member, **self.read())
         return Response(status=status.HTTP_204_NO_CONTENT)

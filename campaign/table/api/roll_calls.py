@@ -20,9 +20,10 @@ from campaign.characters.api.rolls import EXAMPLE_CHECK, TOTALS, CheckSerializer
 from campaign.characters.models import Character
 from campaign.characters.stored_checks import terms_for
 from campaign.core.reading import read_row
-from campaign.table import access, log, rolling
+from campaign.table import access, log
 from campaign.table.api.roll_log import LoggedRollSerializer, RollLog
 from campaign.table.models import Roll, RollCall
+from campaign.table.services import rolls
 from rules import limits
 
 
@@ -95,10 +96,10 @@ class RollCalls(Rows):
         return [log.known_call(self.member, row, known) for row in rows]
 
     def add(self, fields: dict[str, Any]) -> RollCall:
-        return rolling.call_for(self.member, **fields)
+        return rolls.call_for(self.member, **fields)
 
     def remove(self, row: RollCall) -> None:
-        rolling.cancel(self.member, row)
+        rolls.cancel(self.member, row)
 
 
 class AnswerSerializer(Serializer):
@@ -120,7 +121,7 @@ class CallRolls(RollLog):
     def create(self, request: Request, **ids: int) -> Response:
         """A repeat makes no second roll: it answers 200 with the first."""
         call, body = access.roll_call(self.member, ids["call_id"]), self.read()
-        return self.rolled(*rolling.roll(self.member, call, body["character"], body.get("total")))
+        return self.rolled(*rolls.roll(self.member, call, body["character"], body.get("total")))
 
 
 class OwnRollSerializer(Serializer):
@@ -146,4 +147,4 @@ class OwnRolls(RollLog):
         roller = sheets.load(self.member, ids["character_id"])
         sheet = sheets.sheet_of(roller, self.member.campaign, secrets=self.member.is_gm)
         body = self.read(skills=sheet.skill_terms, tags=sheet.tag_terms)
-        return self.rolled(*rolling.roll_alone(self.member, roller, **body))
+        return self.rolled(*rolls.roll_alone(self.member, roller, **body))

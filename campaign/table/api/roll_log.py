@@ -15,8 +15,9 @@ from campaign.api.listing import Filters
 from campaign.api.schema import summaries
 from campaign.characters.api.rolls import LineSerializer
 from campaign.core.policies import Policy
-from campaign.table import access, log, rolling
+from campaign.table import access, log
 from campaign.table.models import Roll
+from campaign.table.services import rolls
 
 
 class LoggedRollSerializer(serializers.Serializer):
@@ -90,7 +91,7 @@ class Verdict(InCampaign):
     @extend_schema(summary="Give a verdict that is held", request=None)
     def post(self, request: Request, campaign_id: int, roll_id: int) -> Response:
         roll = get_object_or_404(access.rolls(self.member), pk=roll_id)
-        rolling.give_verdict(self.member, roll)
+        rolls.give_verdict(self.member, roll)
         return Response(LoggedRollSerializer(log.entry(self.member, roll)).data)
 
 
@@ -103,5 +104,5 @@ class Retry(InCampaign):
     def post(self, request: Request, campaign_id: int, roll_id: int) -> Response:
         """The roll stays in the log, and its call waits for the character again."""
         roll = get_object_or_404(access.rolls(self.member), pk=roll_id)
-        rolling.grant_another_try(self.member, roll)
+        rolls.grant_another_try(self.member, roll)
         return Response(LoggedRollSerializer(log.entry(self.member, roll)).data)

@@ -12,7 +12,7 @@ from campaign.api.base import InCampaign
 from campaign.api.fields import Serializer, Term
 from campaign.core.policies import Policy
 from campaign.core.vocabulary import Terms
-from campaign.table import terms
+from campaign.table.services import terms
 
 
 class RenameSerializer(Serializer):

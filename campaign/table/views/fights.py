@@ -19,9 +19,10 @@ from campaign.core.reading import no_such_row, read_number, read_row, read_yes_n
 from campaign.core.search import matching
 from campaign.creatures.access import creatures
 from campaign.encounters.access import encounters
-from campaign.table import access, fights
+from campaign.table import access
 from campaign.table.forms import EndForm, OrderRowForm
 from campaign.table.models import ROUNDS, Fight
+from campaign.table.services import fights
 from campaign.table.views.rolls import to_table
 
 MARKS = ("down", "fled", "back", "more", "reveal")

@@ -14,8 +14,8 @@ from campaign.core.pages import SUGGESTIONS
 from campaign.core.reading import read_number, read_yes_no
 from campaign.core.search import matching
 from campaign.items.access import items
-from campaign.table import striking
 from campaign.table.models import ROUNDS
+from campaign.table.services.party import change_party
 from campaign.table.views.rolls import to_table
 
 
@@ -32,7 +32,7 @@ def strike(request: HttpRequest, member: Member, character_id: int | None = None
         "clear": words.CONDITIONS.read,
     }
     asked: dict[str, Any] = {name: read(sent[name]) for name, read in readers.items() if name in sent}
-    striking.strike(
+    change_party(
         member,
         None if character_id is None else [access.character(member, character_id)],
         rounds=None if lasts in ("", "encounter") else read_number(lasts, ROUNDS),

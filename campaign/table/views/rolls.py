@@ -16,8 +16,9 @@ from campaign.characters.check_names import READY_MADE
 from campaign.core.pages import PAGE_SIZE, changed, page
 from campaign.core.reading import IDS, read_number, read_row, read_yes_no
 from campaign.core.text import plain
-from campaign.table import access, log, rolling
+from campaign.table import access, log
 from campaign.table.forms import CallForm, LogForm
+from campaign.table.services import rolls
 
 TOTALS = range(-9999, 10000)
 
@@ -40,14 +41,14 @@ def call(request: HttpRequest, member: Member) -> HttpResponse:
         form.require_valid()
         fields, chosen = form.saved_fields(), [party[pk] for pk in form.cleaned_data["characters"]]
     secrecy = {name: read_yes_no(request.POST.get(name, "")) for name in ("blind", "hold")}
-    rolling.call_for(member, chosen or None, **fields, **secrecy)
+    rolls.call_for(member, chosen or None, **fields, **secrecy)
     return to_table(request, member)
 
 
 @for_gms
 @require_POST
 def cancel(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
-    rolling.cancel(member, access.roll_call(member, call_id))
+    rolls.cancel(member, access.roll_call(member, call_id))
     return to_table(request, member)
 
 
@@ -63,10 +64,10 @@ def answer(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
     called = access.roll_call(member, call_id)
     if member.is_gm and "everyone" in request.POST:
         for character in called.characters.all():
-            rolling.roll(member, called, character.pk)
+            rolls.roll(member, called, character.pk)
     else:
         character = read_row(request.POST.get("character", ""), characters(member))
-        rolling.roll(member, called, character.pk, _typed_total(request))
+        rolls.roll(member, called, character.pk, _typed_total(request))
     return to_table(request, member)
 
 
@@ -84,7 +85,7 @@ def roll_alone(request: HttpRequest, member: Member, character_id: int) -> HttpR
         "check": form.check,
         "dice": form.cleaned_data["dice"],
     }
-    rolling.roll_alone(member, character, total=_typed_total(request), key=f"after {key}", **fields)
+    rolls.roll_alone(member, character, total=_typed_total(request), key=f"after {key}", **fields)
     return changed(request, character.get_absolute_url())
 
 
@@ -92,16 +93,16 @@ def roll_alone(request: HttpRequest, member: Member, character_id: int) -> HttpR
 @require_POST
 def give_verdict(request: HttpRequest, member: Member, roll_id: int | None = None) -> HttpResponse:
     """With no roll named, every verdict that is held."""
-    rolls = access.rolls(member)
-    for roll in rolls.filter(held=True) if roll_id is None else [get_object_or_404(rolls, pk=roll_id)]:
-        rolling.give_verdict(member, roll)
+    rows = access.rolls(member)
+    for roll in rows.filter(held=True) if roll_id is None else [get_object_or_404(rows, pk=roll_id)]:
+        rolls.give_verdict(member, roll)
     return to_table(request, member)
 
 
 @for_gms
 @require_POST
 def another_try(request: HttpRequest, member: Member, roll_id: int) -> HttpResponse:
-    rolling.grant_another_try(member, get_object_or_404(access.rolls(member), pk=roll_id))
+    rolls.grant_another_try(member, get_object_or_404(access.rolls(member), pk=roll_id))
     return to_table(request, member)
 
 

@@ -20,9 +20,10 @@ from campaign.core.pages import PAGE_SIZE, is_htmx, page
 from campaign.encounters.access import encounters
 from campaign.encounters.assessment import party_from
 from campaign.encounters.display import ShownAssessment
-from campaign.table import access, fights, log
+from campaign.table import access, log
 from campaign.table.forms import CallForm
 from campaign.table.seat import Seat, latest_entries
+from campaign.table.services import fights
 
 DURATIONS = (1, 2, 3, 4, 5, 6, 8, 10, 20)
 SAVES = {attribute: rules.Check(rules.RollKind.SAVE, [attribute]) for attribute in rules.Attribute}

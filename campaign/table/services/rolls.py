@@ -22,7 +22,7 @@ from campaign.table.log import latest_roll, still_waits, waits_for
 from campaign.table.models import Roll, RollCall
 
 
-def _tell_players(member: Member, characters: Iterable[Character]) -> None:
+def _notify_players(member: Member, characters: Iterable[Character]) -> None:
     live.notify(member.campaign_id, [character.player_id for character in characters if character.player_id])
 
 
@@ -36,7 +36,7 @@ def call_for(member: Member, characters: Sequence[Character] | None = None, **fi
         raise ValidationError({"characters": _("There is nobody to roll.")})
     call = RollCall.objects.create(campaign=member.campaign, **columns(**fields))
     call.characters.set(characters)
-    _tell_players(member, characters)
+    _notify_players(member, characters)
     return call
 
 
@@ -45,7 +45,7 @@ def cancel(member: Member, call: RollCall) -> None:
     require_gm(member)
     if still_waits(call):
         update(call, {"open": False, "cancelled_at": timezone.now()})
-        _tell_players(member, call.characters.all())
+        _notify_players(member, call.characters.all())
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from campaign.characters.models import Character
 
 
 @history.atomic()
-def strike(
+def change_party(
     member: Member,
     characters: Iterable[Character] | None = None,
     *,
