@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "campaign.hosting",
     "campaign.accounts",
     "campaign.campaigns",
+    "campaign.idempotency",
     "campaign.catalogues",
     "campaign.items",
     "campaign.creatures",
@@ -87,6 +88,8 @@ MIDDLEWARE = [
     "campaign.core.policies.SignInMiddleware",
     "campaign.accounts.views.preferences.LanguageMiddleware",
     "campaign.gateway.middleware.SizeMiddleware",
+    "campaign.core.views.PageFormMiddleware",
+    "campaign.idempotency.middleware.IdempotencyMiddleware",
     "campaign.core.views.RefusalMiddleware",
 ]
 

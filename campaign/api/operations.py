@@ -3,18 +3,25 @@
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
 
 from campaign.api.listing import PageQuery
 from campaign.core.policies import Policy
 
 _DETAIL = {"type": "object", "required": ["detail"], "properties": {"detail": {"type": "string"}}}
 _BY_KEY = {"type": "object", "additionalProperties": {}}
+_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    description="Any random text. For 7 days, a repeat with it gets the first answer and writes nothing.",
+)
 REFUSALS = {
     "400": "Bad input. Each message is under the key that caused it.",
     "401": "No sign-in, or a bad token.",
     "403": "The caller may see this and may not change it, or the CSRF header is missing.",
     "404": "It does not exist, or the caller may not see it.",
     "415": "The body is not JSON.",
+    "422": "The `Idempotency-Key` was already used for a different request.",
     "429": "Too many tries. `Retry-After` says how many seconds to wait.",
     "503": "The database is away. Try again.",
 }
@@ -24,7 +31,12 @@ class Operation(AutoSchema):
     def get_tags(self) -> list[str]:
         return [getattr(self.view, "part", "") or type(self.view).__module__.split(".")[1].capitalize()]
 
+    def _takes_key(self) -> bool:
+        return self.method != "GET" and getattr(self.view, "policy", None) is not Policy.PUBLIC
+
     def get_override_parameters(self) -> list[Any]:
+        if self._takes_key():
+            return [_KEY]
         if self.method != "GET" or not self._is_list_view():
             return []
         filters = getattr(self.view, "filters", None)
@@ -43,12 +55,13 @@ class Operation(AutoSchema):
 
     def _refusals(self, operation: dict[str, Any]) -> dict[str, Any]:
         writes, takes_body = self.method != "GET", "requestBody" in operation
-        places = {parameter["in"] for parameter in operation.get("parameters", ())}
+        places = {parameter["in"] for parameter in operation.get("parameters", ())} - {"header"}
         possible = {
             "400": writes or "query" in places,
             "403": writes,
             "404": bool(places),
             "415": takes_body,
+            "422": self._takes_key(),
             "429": getattr(self.view, "counts_tries", False),
         }
         return {

@@ -15,6 +15,15 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(HtmxDetails(request))
 
 
+def is_page_form(request: HttpRequest) -> bool:
+    """An ordinary form, which the page's script sends so that a failure leaves the page standing."""
+    return "X-Page-Form" in request.headers
+
+
+def is_scripted(request: HttpRequest) -> bool:
+    return is_htmx(request) or is_page_form(request)
+
+
 def posted(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to. An empty POST is still a POST."""
     return request.POST if request.method == "POST" else None

@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
-from campaign.core.pages import is_htmx
+from campaign.core.pages import is_scripted
+from campaign.core.views import signed_out
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -37,9 +38,9 @@ def signed_in(view: View) -> View:
 class SignInMiddleware(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         # A redirect would be followed unseen, and the sign-in page would pass for a successful save.
-        return (
-            HttpResponse(status=401) if is_htmx(request) else super().handle_no_permission(request, view_func)
-        )
+        if is_scripted(request):
+            return signed_out(request)
+        return super().handle_no_permission(request, view_func)
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         # One address gives a page and a fragment, and either may hold a GM's secrets.

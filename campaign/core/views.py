@@ -1,9 +1,15 @@
-"""Error pages. htmx gets the bare message, which the page shows, and the API gets it as JSON."""
+"""Error pages. A script gets the bare message, which the page shows, and the API gets it as JSON."""
 
 import math
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent, ValidationError
+from django.core.exceptions import (
+    PermissionDenied,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+    ValidationError,
+)
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -11,7 +17,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from campaign.core.pages import is_htmx
+from campaign.core.pages import is_page_form, is_scripted
 
 _TITLES = {
     403: gettext_lazy("Not allowed"),
@@ -36,7 +42,7 @@ class TooOftenError(Exception):
 def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if request.path_info.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
-    if is_htmx(request):
+    if is_scripted(request):
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
     return render(request, "error.html", {"title": _TITLES.get(status), "message": message}, status=status)
 
@@ -65,7 +71,15 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refusal(request, 403, str(exception) or _("You are not allowed to do that."))
 
 
+def signed_out(request: HttpRequest) -> HttpResponse:
+    return refusal(request, 401, _("You are signed out, so nothing was changed."))
+
+
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    # A browser that has dropped its cookies fails this check before that of its sign-in.
+    closed = request.resolver_match and getattr(request.resolver_match.func, "login_required", True)
+    if is_scripted(request) and closed and not request.user.is_authenticated:
+        return signed_out(request)
     return refusal(request, 403, _("This page has gone stale. Copy what you typed, reload it and try again."))
 
 
@@ -81,7 +95,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def failure(request: HttpRequest, status: int, message: str) -> HttpResponse:
     """As `refusal`, but a page is drawn without the request, whose session may be what failed."""
-    if request.path_info.startswith("/api/") or is_htmx(request):
+    if request.path_info.startswith("/api/") or is_scripted(request):
         return refusal(request, status, message)
     return HttpResponse(render_to_string("error.html", {"message": message}), status=status)
 
@@ -104,4 +118,19 @@ class RefusalMiddleware(MiddlewareMixin):
             shown = refusal(request, 405, _("This address belongs to a button. Go back, and press it again."))
             shown["Allow"] = response["Allow"]
             return shown
+        return response
+
+
+class PageFormMiddleware(MiddlewareMixin):
+    """A script would follow a redirect unseen, and the page that it fetched would use up the messages."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if not is_page_form(request):
+            return response
+        if response.status_code in (301, 302, 303):
+            response.status_code = 204
+            response["HX-Redirect"] = response["Location"]
+            del response["Location"]
+        elif response.status_code == 403 and response["Content-Type"].startswith("text/html"):
+            return forbidden(request, PermissionDenied())
         return response

@@ -27,7 +27,7 @@ def running() -> Iterator[None]:
         if cluster.revive(folders.data_folder(), unless=stopping):
             logger.error("Postgres had stopped, and has been started again.")
 
-    chores: dict[Callable[[], None], int] = {_sweep_sign_ins: SWEEP_SECONDS}
+    chores: dict[Callable[[], None], int] = {_sweep: SWEEP_SECONDS}
     if not config.database_url():
         chores |= {revive: RESTART_CHECK_SECONDS, automatic.daily: BACKUP_CHECK_SECONDS}
     for chore, seconds in chores.items():
@@ -38,10 +38,11 @@ def running() -> Iterator[None]:
         stopping.set()
 
 
-def _sweep_sign_ins() -> None:
-    """Django leaves them to a cron job. Its own command would open a second pool in this process."""
+def _sweep() -> None:
+    """Ended sign-ins and old receipts. Django's own command would open a second pool in this process."""
     with database.connect() as connection:
         connection.execute("DELETE FROM django_session WHERE expire_date < now()")
+        connection.execute("DELETE FROM idempotency_receipt WHERE expires_at < now()")
 
 
 def _repeat(chore: Callable[[], None], seconds: float, stopping: threading.Event) -> None:

@@ -26,6 +26,7 @@ from tests.guards.world import plant
 
 # Each model or column that a campaign's file leaves out, with the reason.
 LEFT_OUT = {
+    "idempotency.Receipt": "it answers the repeat of a request to this site",
     "accounts.User": "an account belongs to its site",
     "accounts.ApiToken": "a secret",
     "accounts.Tally": "the site's rate limits",

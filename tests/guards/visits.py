@@ -12,11 +12,14 @@ from django.test import Client
 
 from campaign.accounts.models import Tally
 from campaign.campaign_files.api import ImportCampaign
+from campaign.idempotency.models import Receipt
 from tests.guards.world import ids_for, sent_values
 from tests.pages import HTMX, read
 
-# A rate limit counts reads and refusals too.
-MODELS = [it for it in apps.get_models() if it.__module__.startswith("campaign.") and it is not Tally]
+# A rate limit counts reads and refusals too, and a form that comes back with errors has a receipt.
+MODELS = [
+    it for it in apps.get_models() if it.__module__.startswith("campaign.") and it not in (Tally, Receipt)
+]
 
 
 def snapshot():

@@ -74,11 +74,11 @@ def test_an_option_out_of_range_is_named(make_site, option):
     assert option.partition("=")[0] in only_line(make_site().run("serve", option))
 
 
-def test_a_server_deletes_the_sign_ins_that_have_expired(site):
+def test_a_server_deletes_the_sign_ins_and_receipts_that_have_expired(site):
     rows = "('old', '', now() - interval '1 day'), ('live', '', now() + interval '1 day')"
     site.sql(f"INSERT INTO django_session (session_key, session_data, expire_date) VALUES {rows} RETURNING 1")
+    site.sql(f"INSERT INTO idempotency_receipt (id, sealed_answer, expires_at) VALUES {rows} RETURNING 1")
     site.serve()
+    left = "SELECT session_key FROM django_session UNION ALL SELECT id FROM idempotency_receipt"
     with site.connect() as connection:
-        wait_until(
-            lambda: connection.execute("SELECT session_key FROM django_session").fetchall() == [("live",)]
-        )
+        wait_until(lambda: connection.execute(left).fetchall() == [("live",)] * 2)
