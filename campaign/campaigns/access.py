@@ -62,9 +62,9 @@ def lock(campaign_id: int) -> None:
     list(Campaign.objects.filter(pk=campaign_id).select_for_update(no_key=True).values_list("pk"))
 
 
-def _inside_campaign(view: View, policy: Policy) -> View:
+def _inside_campaign(view: View, policy: Policy, *, locks: bool = True) -> View:
     def run(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
-        writing = request.method not in READING
+        writing = locks and request.method not in READING
         member = get_member_or_404(
             account(request), campaign_id, policy, writing=writing, as_player=viewed_player_id(request)
         )
@@ -88,6 +88,11 @@ def for_members(view: View) -> View:
 
 def for_gms(view: View) -> View:
     return _inside_campaign(view, Policy.GM)
+
+
+def for_gms_without_lock(view: View) -> View:
+    """For a view that works long before it writes, and whose service takes the campaign's turn itself."""
+    return _inside_campaign(view, Policy.GM, locks=False)
 
 
 def campaigns_run_by(user: User) -> QuerySet[Campaign]:

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from campaign.catalogue_files.columns import CREATURES, ITEMS, Kind
 from campaign.catalogue_files.forms import SiteImportForm
-from campaign.catalogue_files.page import export_file, import_page
 from campaign.catalogue_files.scopes import Scope
+from campaign.catalogue_files.views import export_file, import_page
 from campaign.catalogues.entry_admin import GENERAL, EntryAdmin, catalogue_choices, chosen_catalogue
 from campaign.characters.records import watching_holders
 from campaign.core.pages import posted

@@ -120,8 +120,7 @@ class ImportEntries(InCampaign):
             problems = FileProblemSerializer(plan.problems, many=True).data
             return Response({"problems": problems}, status.HTTP_400_BAD_REQUEST)
         names = {"new": [it.name for it in plan.new], "changed": [it.name for it in plan.changed]}
-        saved = not sent.get("dry_run")
-        return Response({"saved": saved, **names, "unchanged": plan.unchanged, "notes": plan.notes})
+        return Response({"saved": plan.applied, **names, "unchanged": plan.unchanged, "notes": plan.notes})
 
     @staticmethod
     def _options(request: Request) -> dict[str, Any]:

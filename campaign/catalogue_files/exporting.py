@@ -1,4 +1,4 @@
-"""A scope as a file that imports back unchanged, and empty templates to start from."""
+"""Entries as a file that imports back unchanged, and empty templates to start from."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""What importing a file would do to a scope. It writes nothing."""
+"""What importing a file would do. It writes nothing."""
 
 import hashlib
 import json
@@ -40,6 +40,7 @@ class Plan:
     new: list[Step] = field(default_factory=list)
     changed: list[Step] = field(default_factory=list)
     unchanged: int = 0
+    applied: bool = False
     # The skills and tags that the scope does not know yet.
     new_terms: dict[str, list[str]] = field(default_factory=dict)
 

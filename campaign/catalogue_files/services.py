@@ -1,7 +1,7 @@
 """Applying a plan, all or nothing."""
 
-from collections.abc import Generator, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 from campaign import live
 from campaign.campaigns import history
@@ -16,16 +16,14 @@ from campaign.characters.records import watching_holders
 from campaign.items.models import ItemEffect
 
 BATCH = 500
-Outcome = TypeVar("Outcome")
 
 
-def importing(
+def import_into(
     scope: Scope, parsed: ParsedFile, *, only_if: str | None = None, editor_id: int | None = None
-) -> Generator[tuple[int, int], None, tuple[Plan, bool]]:
-    """Yields how many entries are saved and of how many, and returns the plan and whether it was applied.
+) -> Plan:
+    """Nothing is saved if the plan has problems, or differs from `only_if`, the fingerprint agreed to.
 
-    It is one transaction: closed before its end, it has saved nothing. `only_if` is the fingerprint of the
-    plan that someone agreed to, and `editor_id` the account that the admin's history names.
+    `editor_id` is the account that the admin's history names.
     """
     if scope.gm:
         require_gm(scope.gm)
@@ -33,37 +31,16 @@ def importing(
         scope.lock()
         plan = plan_for(scope, parsed)
         if plan.problems or only_if not in (None, plan.fingerprint):
-            return plan, False
+            return plan
         if scope.gm and plan.size:
             terms = scope.terms()
             change_campaign(scope.gm, {group: terms[group] + new for group, new in plan.new_terms.items()})
             live.notify_gms(scope.gm.campaign_id)
-        done = 0
         for write, steps in ((_add, plan.new), (_change, plan.changed)):
-            for batch in _batches(steps):
-                yield done, plan.size
-                write(scope, batch, editor_id)
-                done += len(batch)
-    return plan, True
-
-
-def import_into(scope: Scope, parsed: ParsedFile) -> Plan:
-    """Nothing is saved if the plan has problems."""
-    return finish(importing(scope, parsed))[0]
-
-
-def finish(work: Generator[Any, None, Outcome]) -> Outcome:
-    """For a caller that shows no progress."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            outcome: Outcome = end.value
-            return outcome
-
-
-def _batches(steps: list[Step]) -> Iterator[list[Step]]:
-    return (steps[start : start + BATCH] for start in range(0, len(steps), BATCH))
+            for start in range(0, len(steps), BATCH):
+                write(scope, steps[start : start + BATCH], editor_id)
+    plan.applied = True
+    return plan
 
 
 def _fill(entry: Entry, step: Step) -> Entry:

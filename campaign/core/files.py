@@ -1,8 +1,19 @@
-"""Files that a browser saves under a readable name."""
+"""Files as people send them, and as a browser saves them."""
 
 from typing import IO
 
+import chardet
 from django.http import FileResponse
+
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+
+
+def encoding_of(content: bytes, among: tuple[str, ...]) -> str | None:
+    """None for what is not text."""
+    found = chardet.detect(
+        content, max_bytes=len(content) + 1, include_encodings=among, no_match_encoding="utf-8"
+    )
+    return found["encoding"]
 
 
 def attachment(content: IO[bytes], names: list[object], extension: str, media_type: str) -> FileResponse:

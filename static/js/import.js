@@ -31,14 +31,6 @@
     (document.getElementById(focused) ?? result).focus();
   }
 
-  function lastLine({ responseText, status }) {
-    try {
-      return status === 200 ? JSON.parse(responseText.split("\n").at(-2)) : {};
-    } catch {
-      return {}; // no whole line yet, or the sign-in page
-    }
-  }
-
   function send(button) {
     if (saving) return;
     request?.abort();
@@ -57,19 +49,16 @@
     // Only XMLHttpRequest tells how far an upload has come.
     request = new XMLHttpRequest();
     request.upload.onprogress = ({ loaded, total }) => progress(form.dataset.sending, loaded, total);
-    request.upload.onload = () => progress(form.dataset.reading);
-    request.onprogress = () => {
-      const { done, total } = lastLine(request);
-      if (total) progress(form.dataset.saving, done, total);
-    };
+    request.upload.onload = () => progress(saving ? form.dataset.saving : form.dataset.reading);
     request.onerror = () => end(form.dataset.failed);
     request.onload = () => {
-      const { html } = lastLine(request);
+      const html = request.response?.html; // none from an error page, or the sign-in page
       end(html ? "" : form.dataset.failed);
       if (html) show(html);
     };
     request.open("POST", form.action);
-    request.setRequestHeader("Accept", "application/x-ndjson");
+    request.responseType = "json";
+    request.setRequestHeader("Accept", "application/json");
     request.send(body);
   }
 

@@ -11,7 +11,8 @@ from tests.catalogue_files.kit import FILES
 WATCH_PROGRESS = """() => {
     const bar = document.querySelector("progress");
     window.steps = new Set();
-    new MutationObserver(() => bar.max === 3000 && steps.add(bar.value)).observe(bar, {attributes: true});
+    const stage = bar.previousElementSibling;
+    new MutationObserver(() => steps.add(stage.textContent)).observe(stage, {childList: true});
 }"""
 
 
@@ -68,5 +69,5 @@ def test_the_admin_shows_progress_on_a_long_file(real_site, open_page, table, tm
     page.evaluate(WATCH_PROGRESS)
     press(plan, words_in("he")("Import"))
     outcome(page, "imported")
-    assert page.evaluate("steps.size") > 0
+    assert words_in("he")("Saving…") in page.evaluate("[...steps]")
     assert Item.objects.filter(campaign=None, name__startswith="Ring ").count() == 3000

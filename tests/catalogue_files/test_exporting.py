@@ -37,7 +37,7 @@ def stocked(table):
 
 
 def imported(scope, content):
-    plan = import_into(scope, parse_file(scope.kind, content, applies=scope.filter_parser()))
+    plan = import_into(scope, parse_file(scope.kind, content, filters=scope.filter_parser()))
     assert not plan.problems
     return plan
 

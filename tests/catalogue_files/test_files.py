@@ -82,6 +82,12 @@ def test_however_it_was_saved(way):
     assert entries(ITEMS, SAVED_AS[way]) == entries(ITEMS, CLEAN)
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("Fée", "cp1252"), ("דב", "utf-8")])
+def test_the_only_letter_that_is_not_ascii_may_come_late(name, encoding):
+    rows = "".join(f"Rat {n},3,{'x' * 300}\n" for n in range(1000))
+    assert entries(CREATURES, f"Name,Tier,Notes\n{rows}{name},3,".encode(encoding))[-1]["name"] == name
+
+
 def test_a_quoted_cell_keeps_its_breaks_and_is_one_row():
     text = 'Name,Tier,Notes\r\nRat,3,"One\r\nTwo"\r\n'
     assert entries(CREATURES, text)[0]["notes"] == "One\nTwo"
@@ -133,9 +139,7 @@ REFUSED = {
         'Name,Tier,Notes\nRat,3,"One\nBat,3,"Two"\n',
         "Row 2: A cell opens",
     ),
-    "Western European": ("Name,Tier\nFée,3".encode("cp1252"), "Line 2 has letters that are damaged"),
-    "a broken letter": ("Name,Tier\nעכבר,3\n".encode() + b"\xd7,3", "Line 3 has letters that are damaged"),
-    "garbled": ("Name,Tier\nעכבר,3".encode().decode("cp1252"), "Line 2 has letters that are damaged"),
+    "cut inside a letter": ("Name,Tier\nעכבר,3\nע".encode()[:-1], "not a file that can be read"),
     "too large": (b"x" * (10 * 2**20 + 1), "larger than 10 MB"),
     "too long": ("Name,Tier\n" + "Rat,3\n" * 20_001, "more than 20,000 rows"),
     "too long in JSON": ("[" + "{}," * 20_000 + "{}]", "more than 20,000 rows"),

@@ -110,10 +110,17 @@ def test_a_file_cannot_take_a_campaign_past_its_limits(table, monkeypatch):
 
 def test_an_import_that_stops_half_way_has_saved_nothing(monkeypatch):
     monkeypatch.setattr(services, "BATCH", 2)
-    work = services.importing(Scope(CREATURES), reading_of(CREATURES, example("creatures.csv")))
-    assert [next(work), next(work), next(work)] == [(0, 5), (2, 5), (4, 5)]
-    assert Creature.objects.count() == 4
-    work.close()
+    saved = []
+
+    def failing(editor_id, entries):
+        saved.append(Creature.objects.count())
+        if len(saved) == 2:
+            raise OSError
+
+    monkeypatch.setattr(services, "log_added", failing)
+    with pytest.raises(OSError):  # noqa: PT011
+        services.import_into(Scope(CREATURES), reading_of(CREATURES, example("creatures.csv")), editor_id=1)
+    assert saved == [2, 4]
     assert not Creature.objects.exists()
 
 

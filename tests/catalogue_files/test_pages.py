@@ -4,9 +4,9 @@ import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from campaign.catalogue_files import services
-from campaign.catalogue_files.page import LINES
 from campaign.catalogues.models import Catalogue
 from campaign.creatures.models import Creature
 from campaign.creatures.services import create_creature
@@ -74,13 +74,22 @@ def test_a_sheet_is_chosen_on_the_page(table):
     assert "Roc Tier: Epic" in text(gm.post(url, upload(book) | earlier | {"sheet": "Sky"}))
 
 
-def test_progress_comes_before_the_result(table, monkeypatch):
-    monkeypatch.setattr(services, "BATCH", 2)
+def test_the_pages_script_gets_the_result_alone(table):
     gm, url = pages_as(table.gm, accept_language="he"), table.page("creatures/import/")
-    response = gm.post(url, upload() | agreed(gm.post(url, upload())), headers={"Accept": LINES})
-    *steps, last = map(json.loads, response.streaming_content)
-    assert steps == [{"done": done, "total": 5} for done in (0, 2, 4)]
-    assert "הייבוא הושלם" in last["html"]
+    response = gm.post(url, upload() | agreed(gm.post(url, upload())), headers={"Accept": "application/json"})
+    assert "הייבוא הושלם" in response.json()["html"]
+    assert "<form" not in response.json()["html"]
+
+
+def test_only_saving_takes_the_campaigns_turn(table):
+    def locks(sent):
+        with CaptureQueriesContext(connection) as queries:
+            answer = pages_as(table.gm).post(table.page("creatures/import/"), sent)
+        return answer, any("FOR NO KEY UPDATE" in query["sql"] for query in queries)
+
+    plan, locked = locks(upload())
+    assert not locked
+    assert locks(upload() | agreed(plan))[1]
 
 
 def test_a_files_markup_stays_text(table):

@@ -137,8 +137,6 @@ def test_hebrew_creature_headers():
         (ITEMS, f"{HEADER}Shield\t2\tשריון", "A bonus to armour goes in a column of its own"),
         (ITEMS, f"{HEADER}Ring\t2\tN/A", "Say what the bonus applies to"),
         (ITEMS, "Name,Bonus,Applies to,Bonus 2,Applies to 2\nRing,1,saves,2,luck", "A row holds one effect."),
-        (CREATURES, "Name,Tier\nRat,3\n???? ???,5", "Line 3 has letters that are damaged"),
-        (CREATURES, "Name,Tier\n????,3\n?????,5", "Line 2 has letters that are damaged"),
         (CREATURES, "Name,Tier,Ranged\nRat,3,FALSE\n,,TRUE", "The name is missing."),
         (CREATURES, "Name,Tier\nRat,4", "“4” is not one of: Rabble,"),
         (CREATURES, "Name,Tier\nRat,", "Row 2, column “Tier”: The tier is missing."),

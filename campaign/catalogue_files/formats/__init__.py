@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 
 from campaign.catalogue_files.formats import delimited, workbooks
-from campaign.catalogue_files.formats.decoding import decode
-from campaign.catalogue_files.formats.grid import MAX_BYTES, Grid, too_large
+from campaign.catalogue_files.formats.grid import MAX_BYTES, Grid, not_a_table, too_large
 from campaign.catalogue_files.problems import Unreadable
+from campaign.core.files import UNICODE, encoding_of
 
 _ZIP = b"PK\x03\x04"
 # Excel before 2007, and any workbook with a password.
@@ -22,7 +22,12 @@ def open_file(content: bytes) -> list[Grid] | str:
         raise Unreadable(
             _("This workbook is in Excel's old format, or has a password. Save it as XLSX, with no password.")
         )
-    return decode(content)
+    if not (encoding := encoding_of(content, (*UNICODE, "cp1255", "cp1252"))):
+        raise not_a_table()
+    try:
+        return content.decode(encoding)
+    except UnicodeError as error:
+        raise not_a_table() from error
 
 
 __all__ = ["delimited", "open_file"]

@@ -66,3 +66,7 @@ def too_large() -> Unreadable:
 def too_long() -> Unreadable:
     message = _("The file has more than %(limit)s rows, which is the limit. Split it.")
     return Unreadable(message % {"limit": f"{MAX_ROWS:,}"})
+
+
+def not_a_table() -> Unreadable:
+    return Unreadable(_("This is not a file that can be read. Use CSV, TSV, XLSX, ODS or JSON."))

@@ -9,8 +9,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from campaign.catalogue_files.formats import ods, xlsx
-from campaign.catalogue_files.formats.decoding import not_a_table
-from campaign.catalogue_files.formats.grid import MAX_UNPACKED, MEGABYTE, Grid, Row
+from campaign.catalogue_files.formats.grid import MAX_UNPACKED, MEGABYTE, Grid, Row, not_a_table
 from campaign.catalogue_files.problems import Unreadable
 
 MAX_SHEETS = 50
