@@ -6,7 +6,7 @@ RUN python -m venv /opt/melestra \
     && /opt/melestra/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
 FROM python:3.13-slim-trixie
-# pg_dump and psql, for `melestra backup` and `restore`.
+# pg_dump, for `melestra backup`.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends postgresql-client \
     && rm -rf /var/lib/apt/lists/* \

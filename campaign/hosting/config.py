@@ -115,7 +115,7 @@ def connection() -> dict[str, Any]:
     """Arguments for `psycopg.connect`, for a connection outside Django's pool."""
     url = database_url()
     parts = _SILENCE | outside_connection(url) if url else private_connection(folders.data_folder())
-    return {"connect_timeout": DATABASE_WAIT_SECONDS, **parts}
+    return {"connect_timeout": DATABASE_WAIT_SECONDS, **parts, "client_encoding": "UTF8"}
 
 
 def database() -> dict[str, Any]:

@@ -32,6 +32,16 @@ def available() -> Iterator[None]:
         yield
 
 
+def require_utf8() -> None:
+    with connect() as connection:
+        encoding = connection.info.parameter_status("server_encoding")
+    if encoding != "UTF8":
+        raise HostingError(
+            f"The database in DATABASE_URL is encoded as {encoding}, and Melestra needs UTF8. "
+            "Make one with: createdb --encoding=UTF8 --locale=C.UTF-8 --template=template0 NAME"
+        )
+
+
 def refuse_transaction_pooler() -> None:
     """Behind one, the site would seem to work while no stream heard anything and no lock held."""
     with connect() as listener, connect() as speaker:

@@ -17,6 +17,7 @@ def prepare() -> None:
     """What the server and every ordinary command do first."""
     try:
         if config.database_url():
+            database.require_utf8()
             database.refuse_transaction_pooler()
         # Shared, so that a command with nothing to migrate does not wait for a backup.
         with schema.lock(shared=True):
@@ -39,6 +40,7 @@ def migrate() -> None:
 @contextmanager
 def by_hand(arguments: list[str]) -> Iterator[None]:
     """Around `melestra migrate`, which with an app named may also go backwards."""
+    database.require_utf8()
     with schema.lock():
         changes = _is_behind() or any(not argument.startswith("-") for argument in arguments)
         if changes and not {"--check", "--plan"} & set(arguments):

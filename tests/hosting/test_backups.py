@@ -77,9 +77,7 @@ def test_a_bad_backup_changes_nothing(played, make_site, tmp_path):
     assert "is from a newer version" in only_line(played.run("restore", bad, "--force"))
 
     archive.write(bad, migrations, [*statements, b"SELECT 1 / 0;\n"])
-    assert "the database is as it was: ERROR: division by zero" in only_line(
-        played.run("restore", bad, "--force")
-    )
+    assert "the database is as it was: division by zero" in only_line(played.run("restore", bad, "--force"))
     assert everything_in(played) == before
 
 

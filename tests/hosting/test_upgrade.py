@@ -32,7 +32,9 @@ def test_a_newer_data_folder_is_refused_until_an_older_backup_is_restored(played
     assert played.run("backup", tmp_path / "older").returncode == 0
     played.sql(
         "INSERT INTO django_migrations (app, name, applied) VALUES ('items', '9999_later', now()) "
-        "RETURNING id; CREATE TABLE items_later (item_id bigint REFERENCES items_item)"
+        "RETURNING id; INSERT INTO django_content_type (app_label, model) VALUES ('items', 'later');"
+        "CREATE TABLE items_later (id int PRIMARY KEY, item_id bigint REFERENCES items_item);"
+        "CREATE TABLE items_later_tags (later_id int REFERENCES items_later); CREATE TABLE items_of_others ()"
     )
     line = only_line(played.run("serve", "--port=0"))
     assert line.startswith(f"The data folder {played.data} is from a newer version of Melestra")
@@ -40,3 +42,4 @@ def test_a_newer_data_folder_is_refused_until_an_older_backup_is_restored(played
 
     assert played.run("restore", tmp_path / "older", "--force").returncode == 0
     assert played.sql("SELECT count(*), to_regclass('items_later') FROM accounts_user") == "1 None"
+    assert played.sql("SELECT to_regclass('items_of_others')") == "items_of_others"

@@ -46,24 +46,24 @@ def find(account: Account, data: Path, major: int | None) -> Path:
     return folder
 
 
-def find_client(data: Path, major: int) -> Path:
-    """pg_dump and psql for a server of the `major` version: its own, or else the nearest newer ones."""
+def find_pg_dump(data: Path, major: int) -> Path:
+    """For a server of the `major` version: its own, or else the nearest newer one."""
     choice = os.environ.get("MELESTRA_POSTGRES", "")
     if choice and choice != "download":
         folder = Path(choice).expanduser().resolve()
         if _client_major(folder) < major:
             raise HostingError(
-                f"MELESTRA_POSTGRES names {folder}, which holds no pg_dump and psql of Postgres {major}."
+                f"MELESTRA_POSTGRES names {folder}, which holds no pg_dump of Postgres {major}."
             )
-        return folder
+        return folder / "pg_dump"
     found = [] if choice else [(_client_major(folder), folder) for folder in _installed("pg_dump")]
     suitable = [entry for entry in found if entry[0] >= major]
-    return min(suitable)[1] if suitable else download.fetch(major, data)
+    return (min(suitable)[1] if suitable else download.fetch(major, data)) / "pg_dump"
 
 
 def _client_major(folder: Path) -> int:
-    """0 for a folder that lacks the programs."""
-    if not all(os.access(folder / name, os.X_OK) for name in ("pg_dump", "psql")):
+    """0 for a folder that lacks pg_dump."""
+    if not os.access(folder / "pg_dump", os.X_OK):
         return 0
     answer = subprocess.run(
         [folder / "pg_dump", "--version"], capture_output=True, text=True, errors="replace"

@@ -20,14 +20,15 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, force: bool, **options: Any) -> None:
         schema.refuse_newer(archive.verify(file), f"The backup {file}", "Upgrade Melestra, then restore it.")
         with database.available(), schema.lock():
+            database.require_utf8()
             accounts = contents.count_accounts()
             if accounts and not force:
                 raise HostingError(
                     f"The database already holds accounts ({accounts}), so nothing was changed. "
-                    "Add --force to replace everything in it with the backup."
+                    "Add --force to replace the site with the backup."
                 )
             replaced = self.keep_what_is_there() if accounts else None
-            contents.replace(archive.read(file))
+            contents.replace(file)
             automatic.after_restore()
             try:
                 upgrade.migrate()
