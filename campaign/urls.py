@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.utils.translation import gettext_lazy as _
 
 from campaign.api.document import Document
@@ -21,7 +21,7 @@ inside_campaign = [
     path("", include("campaign.catalogue_files.urls")),
 ]
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("schema/", Document.as_view(), name="schema"),
     path("", include("campaign.accounts.api")),
     path("", include("campaign.campaigns.api.urls")),

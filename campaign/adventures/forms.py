@@ -7,34 +7,28 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures.glance import WhatIf
-from campaign.adventures.models import LEVELS, STATUSES, Adventure, PreparedCheck, Scene
+from campaign.adventures.models import Adventure, PreparedCheck, Scene
 from campaign.campaigns.models import Campaign
 from campaign.characters.check_forms import SavedCheckForm
 from campaign.characters.sheets import Sheet
 from campaign.core import words
 from campaign.core.editing import EditForm
-from campaign.core.fields import Chips, NameField, NumberField, Segments, TextField, WordField, YesNoField
-from campaign.core.forms import Form
+from campaign.core.fields import Chips, NumberField, WordField
+from campaign.core.forms import Form, ModelForm
 
 PERCENTS = range(1, 100)
 
 
-class AdventureForm(EditForm):
-    name = NameField(label=_("Adventure name"))
-    level = WordField(LEVELS, label=_("Meant to be"), widget=Segments)
-    status = WordField(STATUSES, label=_("Status"), widget=Segments)
-    gm_notes = TextField(label=_("The GM's notes"))
+class AdventureForm(EditForm, ModelForm):
+    class Meta:
+        model = Adventure
+        fields = ["name", "level", "status", "gm_notes"]
 
 
-class SceneForm(EditForm):
-    name = NameField(label=_("Scene name"))
-    read_aloud = TextField(label=_("To read aloud"), rows=5)
-    gm_notes = TextField(
-        label=_("The GM's notes"),
-        rows=5,
-        help_text=_("In both, **stars** make bold text, and a line that starts with a dash makes a list."),
-    )
-    rest = YesNoField(label=_("The party can rest at the end of this scene"))
+class SceneForm(EditForm, ModelForm):
+    class Meta:
+        model = Scene
+        fields = ["name", "read_aloud", "gm_notes", "rest"]
 
 
 class WhatIfForm(Form):

@@ -1,4 +1,3 @@
-from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -7,8 +6,8 @@ from django.utils.translation import pgettext_lazy
 import rules
 from campaign.campaigns.models import Campaign
 from campaign.characters.stored_checks import StoredCheck
-from campaign.core.fields import NAME_LENGTH
-from campaign.core.models import filled, one_of
+from campaign.core import db, words
+from campaign.core.models import filled
 from campaign.core.search import Searchable
 from campaign.core.vocabulary import Vocabulary
 from campaign.encounters.models import Encounter
@@ -29,15 +28,15 @@ STATUSES: Vocabulary[str] = Vocabulary(
 
 class Adventure(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="adventures")
-    name = models.CharField(max_length=NAME_LENGTH)
-    level = models.CharField(max_length=10, choices=LEVELS.choices, default=rules.AdventureLevel.NORMAL.value)
-    status = models.CharField(max_length=10, choices=STATUSES.choices, default="draft")
+    name = db.NameField(_("Adventure name"))
+    level = db.WordField(_("Meant to be"), words=LEVELS, default=rules.AdventureLevel.NORMAL)
+    status = db.WordField(_("Status"), words=STATUSES, default="draft")
     archived = models.BooleanField(default=False)
-    gm_notes = models.TextField(blank=True)
+    gm_notes = db.TextField(_("The GM's notes"))
 
     class Meta:
         ordering = ["id"]
-        constraints = [filled("name"), one_of("level", LEVELS), one_of("status", STATUSES)]
+        constraints = [filled("name")]
 
     def __str__(self) -> str:
         return self.name
@@ -49,16 +48,17 @@ class Adventure(models.Model):
 class Scene(Searchable):
     adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="scenes")
     position = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=NAME_LENGTH)
-    read_aloud = models.TextField(blank=True)
-    gm_notes = models.TextField(blank=True)
-    encounter = models.OneToOneField(Encounter, models.SET_NULL, null=True, related_name="scene")
-    rest = models.BooleanField(default=False)
-    acknowledged_run = ArrayField(
-        models.CharField(max_length=20),
-        default=list,
-        help_text="The bands of the run of hard fights that ends here, when the GM let it stand.",
+    name = db.NameField(_("Scene name"))
+    read_aloud = db.TextField(_("To read aloud"), rows=5)
+    gm_notes = db.TextField(
+        _("The GM's notes"),
+        rows=5,
+        help_text=_("In both, **stars** make bold text, and a line that starts with a dash makes a list."),
     )
+    encounter = models.OneToOneField(Encounter, models.SET_NULL, null=True, related_name="scene")
+    rest = db.YesNoField(_("The party can rest at the end of this scene"))
+    # The bands of the run of hard fights that ends here, when the GM let it stand.
+    acknowledged_run = db.WordsField(words=words.BANDS)
 
     class Meta:
         ordering = ["position", "id"]

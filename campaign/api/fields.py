@@ -36,8 +36,8 @@ class Number(Worded, serializers.IntegerField):
 
 
 class Terrain(Number):
-    def __init__(self) -> None:
-        super().__init__(range(rules.limits.TERRAIN.stop), help_text="0, or 10 to 50.")
+    def __init__(self, **options: Any) -> None:
+        super().__init__(range(rules.limits.TERRAIN.stop), **options | {"help_text": "0, or 10 to 50."})
 
     def to_internal_value(self, data: Any) -> int:
         return reading.read_terrain(data)

@@ -6,7 +6,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.plumbing import get_lib_doc_excludes
 from drf_spectacular.utils import extend_schema, extend_schema_view
 
-from campaign.api import base, fields, listing
+from campaign.api import base, fields, listing, serializers
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -37,5 +37,6 @@ def base_classes() -> list[type]:
         fields.Worded,
         listing.Query,
         listing.Filters,
+        serializers.ModelSerializer,
     ]
     return [*get_lib_doc_excludes(), *ours]  # type: ignore[no-untyped-call]

@@ -9,8 +9,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 from msgspec import Meta
 
 import rules
-from campaign.characters.forms import FREE_VALUE_LENGTH
-from campaign.characters.models import COUNTER, MAX_FREE_ROWS, ROUNDS
+from campaign.characters.models import COUNTER, FREE_VALUE_LENGTH, MAX_FREE_ROWS, ROUNDS
 from campaign.core.fields import NAME_LENGTH, TERM_LENGTH, TEXT_LENGTH
 from campaign.items.effects import MAX_EFFECTS
 from campaign.table.services.fights import MAX_ORDER

@@ -11,9 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 import rules
 from campaign.accounts.models import User
-from campaign.core import words
-from campaign.core.fields import NAME_LENGTH, TERM_LENGTH
-from campaign.core.models import filled, one_of
+from campaign.core import db, words
+from campaign.core.models import filled
 from campaign.core.vocabulary import Terms, Vocabulary
 
 GM, PLAYER = "gm", "player"
@@ -35,30 +34,54 @@ def book_exhaustion_penalties() -> list[int]:
 
 
 class Campaign(models.Model):
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = db.NameField(_("Campaign name"))
     created_at = models.DateTimeField(auto_now_add=True)
-    skills = ArrayField(models.CharField(max_length=TERM_LENGTH), default=built_in_skills)
-    tags = ArrayField(models.CharField(max_length=TERM_LENGTH), default=built_in_tags)
+    skills = db.TermsField(_("Skills"), words=words.SKILLS, default=built_in_skills)
+    tags = db.TermsField(_("Tags"), words=words.TAGS, default=built_in_tags)
 
-    players_make_characters = models.BooleanField(default=True)
-    players_edit_scores = models.BooleanField(default=True)
-    players_edit_state = models.BooleanField(default=True)
+    players_make_characters = db.YesNoField(_("Make their own characters"), default=True)
+    players_edit_scores = db.YesNoField(
+        _("Change their attributes, skills, luck modifier and armour"), default=True
+    )
+    players_edit_state = db.YesNoField(
+        _("Set their exhaustion and presence, and choose what to wear"), default=True
+    )
 
-    bonus_cap = models.BooleanField(default=_BOOK.bonus_cap)
-    crude_on_saves = models.BooleanField(default=_BOOK.crude_on_saves)
-    average_rounding = models.CharField(max_length=10, default=_BOOK.average_rounding.value)
-    luck_applies = models.CharField(max_length=10, default=_BOOK.luck_applies.value)
-    exactly_75 = models.CharField(max_length=10, default=_BOOK.exactly_75.value)
-    exhaustion_penalties = ArrayField(models.PositiveSmallIntegerField(), default=book_exhaustion_penalties)
-    hold_verdicts = models.BooleanField(default=_BOOK.hold_verdicts)
+    bonus_cap = db.YesNoField(
+        _("Cap bonuses"),
+        default=_BOOK.bonus_cap,
+        help_text=_("Only the highest general and the highest specific bonus count."),
+    )
+    crude_on_saves = db.YesNoField(
+        _("Crude rolls on saves"),
+        default=_BOOK.crude_on_saves,
+        help_text=_(
+            "A save in a skill that the character lacks takes the crude penalty. The book advises against it."
+        ),
+    )
+    average_rounding = db.WordField(
+        _("An average of two attributes rounds"), words=words.ROUNDINGS, default=_BOOK.average_rounding
+    )
+    luck_applies = db.WordField(
+        _("The luck modifier applies to"), words=words.LUCK_APPLIES, default=_BOOK.luck_applies
+    )
+    exactly_75 = db.WordField(
+        _("An encounter of exactly 75 percent is"), words=words.EXACTLY_75, default=_BOOK.exactly_75
+    )
+    exhaustion_penalties = ArrayField(
+        db.NumberField(allowed=rules.limits.EXHAUSTION_PENALTY),
+        default=book_exhaustion_penalties,
+    )
+    hold_verdicts = db.YesNoField(
+        _("Hold verdicts"),
+        default=_BOOK.hold_verdicts,
+        help_text=_("Players see no verdict until the GM gives it."),
+    )
 
     class Meta:
         ordering = ["id"]
         constraints = [
             filled("name"),
-            one_of("average_rounding", rules.Rounding),
-            one_of("luck_applies", rules.LuckApplies),
-            one_of("exactly_75", rules.Exactly75),
             models.CheckConstraint(
                 condition=models.Q(
                     exhaustion_penalties__len=3,
@@ -90,16 +113,13 @@ class Member(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
-    role = models.CharField(max_length=10, choices=MEMBER_ROLES.choices)
+    role = db.WordField(words=MEMBER_ROLES, max_length=10)
     # For one request: the GM who is viewing the site as this player.
     viewer: "Member | None" = None
 
     class Meta:
         ordering = ["id"]
-        constraints = [
-            models.UniqueConstraint(fields=["user", "campaign"], name="one_membership_a_campaign"),
-            one_of("role", MEMBER_ROLES),
-        ]
+        constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="one_membership_a_campaign")]
 
     def __str__(self) -> str:
         return self.user.username
@@ -123,12 +143,12 @@ class Invite(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
     created_by = models.ForeignKey(Member, models.CASCADE, related_name="invites")
     code = models.CharField(max_length=32, unique=True, default=new_code)
-    role = models.CharField(max_length=10, choices=MEMBER_ROLES.choices)
+    role = db.WordField(_("Joins as"), words=MEMBER_ROLES, max_length=10)
     expires_at = models.DateTimeField()
 
     class Meta:
         ordering = ["id"]
-        constraints = [one_of("role", MEMBER_ROLES)]
+        constraints = []
 
     def __str__(self) -> str:
         return f"{self.campaign}: {self.role}"

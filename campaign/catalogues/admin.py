@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.admin_log import log_changed
+from campaign.catalogues.forms import AdminForm
 from campaign.catalogues.models import Catalogue
 
 
@@ -25,6 +26,7 @@ class CatalogueAdmin(admin.ModelAdmin):
     """Says how many campaigns use a catalogue, and never which."""
 
     list_display = ["name", "name_en", "state", "item_count", "creature_count", "campaign_count"]
+    form = AdminForm
     actions = ["publish", "withdraw"]
 
     @admin.display(description=_("State"), ordering="published")

@@ -14,6 +14,7 @@ from campaign.campaigns.models import Campaign, Member
 from campaign.campaigns.services import require_gm
 from campaign.catalogues.access import switched_on
 from campaign.catalogues.models import Catalogue, in_readers_language
+from campaign.core import db
 from campaign.core.fields import NAME_LENGTH
 from campaign.core.quotas import Quota
 from campaign.core.search import Searchable
@@ -33,15 +34,12 @@ class Entry(Searchable):
         related_name="%(class)ss",
         verbose_name=_("catalogue"),
     )
-    name = models.CharField(_("name"), max_length=NAME_LENGTH)
-    name_en = models.CharField(
-        _("English name"), max_length=NAME_LENGTH, blank=True, help_text=_("Shown to readers of English.")
-    )
-    sample = models.BooleanField(
-        _("sample"), default=False, help_text=_("Invented here, not from the rulebook.")
-    )
-    retired = models.BooleanField(
-        _("retired"), default=False, help_text=_("No longer offered. Whatever already uses it keeps it.")
+    name = db.NameField(_("Name"))
+    name_en = db.NameField(_("English name"), blank=True, help_text=_("Shown to readers of English."))
+    sample = db.YesNoField(_("Sample"), help_text=_("Invented here, not from the rulebook."))
+    retired = db.YesNoField(
+        _("retired"),
+        help_text=_("No longer offered. Whatever already uses it keeps it."),
     )
 
     class Meta:

@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db import transaction
 from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.fields import BLANK_CHOICE_DASH
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
@@ -14,14 +15,21 @@ from django.utils.translation import gettext_lazy as _
 from campaign import live
 from campaign.catalogues.admin_log import log_added, log_changed
 from campaign.catalogues.entries import Entry, copy_name, ids_in_use
+from campaign.catalogues.forms import AdminForm
 from campaign.catalogues.models import Catalogue
 from campaign.catalogues.services import tell_gms_who_use
+from campaign.core import db
 from campaign.core.models import update
 from campaign.core.search import matching
 
 GENERAL = "general"
 GENERAL_LABEL = _("General catalogue")
 AS_IT_IS = _("Leave as it is")
+# The admin's own number box would refuse `4-`, and it has no styles for the pages' chips.
+WIDGETS: Any = {
+    db.NumberField: {"widget": forms.TextInput},
+    db.WordsField: {"widget": forms.CheckboxSelectMultiple},
+}
 
 
 def catalogue_choices() -> list[tuple[str, str]]:
@@ -83,6 +91,8 @@ class EntryAdmin(admin.ModelAdmin):
     bulk_form = BulkForm
     # The path from an entry to each kind of place that uses it, by the name of its count.
     counted: dict[str, str] = {}
+    form = AdminForm
+    formfield_overrides = WIDGETS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         itself = self.model._default_manager.filter(pk=OuterRef("pk")).values("pk")
@@ -107,6 +117,9 @@ class EntryAdmin(admin.ModelAdmin):
         assert field is not None
         field.empty_label = GENERAL_LABEL
         return field
+
+    def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        return db_field.formfield(widget=forms.Select, empty=BLANK_CHOICE_DASH[0][1])
 
     def watching(self, entries: QuerySet) -> AbstractContextManager[None]:
         """Tells the players who can see a change. Their sheets lie in a higher layer, which fills this in."""

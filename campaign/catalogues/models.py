@@ -3,7 +3,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
-from campaign.core.fields import NAME_LENGTH
+from campaign.core import db
 
 
 def in_readers_language(text: str, english: str) -> str:
@@ -13,15 +13,11 @@ def in_readers_language(text: str, english: str) -> str:
 class Catalogue(models.Model):
     """A named set of the site's entries. Those in none are the general catalogue, which is always on."""
 
-    name = models.CharField(_("name"), max_length=NAME_LENGTH, unique=True)
-    name_en = models.CharField(
-        _("English name"), max_length=NAME_LENGTH, blank=True, help_text=_("Shown to readers of English.")
-    )
-    description = models.TextField(_("description"), blank=True)
-    published = models.BooleanField(
-        _("published"),
-        default=False,
-        help_text=_("A GM can switch a published catalogue on. A draft is seen only here."),
+    name = db.NameField(_("Name"), unique=True)
+    name_en = db.NameField(_("English name"), blank=True, help_text=_("Shown to readers of English."))
+    description = db.TextField(_("Description"))
+    published = db.YesNoField(
+        _("Published"), help_text=_("A GM can switch a published catalogue on. A draft is seen only here.")
     )
     campaigns = models.ManyToManyField(Campaign, related_name="catalogues", editable=False)
 

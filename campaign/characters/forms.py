@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.campaigns.access import members
 from campaign.campaigns.models import Campaign, Member
 from campaign.characters import access
-from campaign.characters.models import COUNTER, MAX_FREE_ROWS, ROUNDS, Character, Condition
+from campaign.characters.models import COUNTER, FREE_VALUE_LENGTH, MAX_FREE_ROWS, ROUNDS, Character, Condition
 from campaign.characters.services import check_duration
 from campaign.core import words
 from campaign.core.editing import EditForm
@@ -18,8 +18,6 @@ from campaign.core.vocabulary import Terms
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.forms import EffectForm, WithEffectsForm
 from rules import Attribute, limits
-
-FREE_VALUE_LENGTH = 500
 
 
 class FreeFieldForm(Form):

@@ -1,9 +1,10 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign, Member
-from campaign.core.fields import NAME_LENGTH
-from campaign.core.models import filled, json_rows, json_values, json_within, one_of, within
+from campaign.core import db, words
+from campaign.core.models import filled, json_rows, json_values, json_within
 from campaign.items.effects import MAX_EFFECTS, Effect
 from campaign.items.models import Item
 from rules import Attribute, Exhaustion, limits
@@ -11,49 +12,46 @@ from rules import Attribute, Exhaustion, limits
 USUAL_SCORE = 10
 COUNTER = range(-99_999_999, 100_000_000)
 MAX_FREE_ROWS = 50
+FREE_VALUE_LENGTH = 500
 ROUNDS = range(1, 1000)
 
 
-def _score() -> models.PositiveSmallIntegerField:
-    return models.PositiveSmallIntegerField(default=USUAL_SCORE)
+def _score(attribute: Attribute) -> "db.NumberField[int, int]":
+    return db.NumberField(words.ATTRIBUTES.labels[attribute], allowed=limits.SCORE, default=USUAL_SCORE)
 
 
 class Character(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
-    name = models.CharField(max_length=NAME_LENGTH)
-    ally = models.BooleanField(default=False)
-    retired = models.BooleanField(default=False)
+    name = db.NameField(_("Character name"))
+    ally = db.YesNoField(_("A permanent ally, who counts in the party"))
+    retired = db.YesNoField(_("Retired, and no longer in the party"))
 
-    strength = _score()
-    fitness = _score()
-    dexterity = _score()
-    charisma = _score()
-    intelligence = _score()
-    wisdom = _score()
-    willpower = _score()
-    luck = _score()
+    strength = _score(Attribute.STRENGTH)
+    fitness = _score(Attribute.FITNESS)
+    dexterity = _score(Attribute.DEXTERITY)
+    charisma = _score(Attribute.CHARISMA)
+    intelligence = _score(Attribute.INTELLIGENCE)
+    wisdom = _score(Attribute.WISDOM)
+    willpower = _score(Attribute.WILLPOWER)
+    luck = _score(Attribute.LUCK)
     skills = models.JSONField(default=dict, help_text="Each skill's name, with its rank.")
-    luck_modifier = models.SmallIntegerField(default=0)
-    armour_bonus = models.SmallIntegerField(default=0)
-    ranged = models.BooleanField(default=False)
+    luck_modifier = db.NumberField(_("Luck modifier"), allowed=limits.MODIFIER, default=0)
+    armour_bonus = db.NumberField(_("Armour bonus, without items"), allowed=limits.MODIFIER, default=0)
+    ranged = db.YesNoField(_("Ranged attack"))
 
-    exhaustion = models.CharField(max_length=10, default=Exhaustion.NONE.value)
+    exhaustion = db.WordField(_("Exhaustion"), words=words.EXHAUSTION, default=Exhaustion.NONE)
     present = models.BooleanField(default=True)
     collapsed = models.BooleanField(default=False, help_text="Out of the fight, until it ends.")
 
     free_fields = models.JSONField(default=list, help_text="Rows of name and value.")
     counters = models.JSONField(default=list, help_text="Rows of name, value and maximum.")
-    notes = models.TextField(blank=True)
-    gm_notes = models.TextField(blank=True)
+    notes = db.TextField(_("The player's notes"), help_text=_("The GM can read these too."))
+    gm_notes = db.TextField(_("The GM's notes"), help_text=_("Players never see these."))
 
     class Meta:
         ordering = ["id"]
         constraints = [
-            *(within(attribute.value, limits.SCORE) for attribute in Attribute),
-            within("luck_modifier", limits.MODIFIER),
-            within("armour_bonus", limits.MODIFIER),
-            one_of("exhaustion", Exhaustion),
             filled("name"),
             json_values("skills", json_within("@", limits.RANK)),
             json_rows("free_fields", MAX_FREE_ROWS, '@.name.type() == "string"'),
@@ -95,19 +93,18 @@ class Possession(models.Model):
 
 class Condition(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
-    name = models.CharField(max_length=NAME_LENGTH)
-    hidden = models.BooleanField(default=False)
+    name = db.NameField(_("Name"))
+    hidden = db.YesNoField(_("Hidden from the player"))
     effects = models.JSONField(default=list, help_text="Rows with the fields of an Effect.")
     # With neither of these, it lasts until it is cleared.
-    rounds = models.PositiveSmallIntegerField(null=True, help_text="How many are left.")
-    until_encounter_ends = models.BooleanField(default=False)
+    rounds = db.NumberField(_("Rounds left"), allowed=ROUNDS, null=True)
+    until_encounter_ends = db.YesNoField(_("Until the encounter ends"))
 
     class Meta:
         ordering = ["id"]
         constraints = [
             filled("name"),
             json_rows("effects", MAX_EFFECTS, json_within("@.value", limits.MODIFIER)),
-            within("rounds", ROUNDS),
             models.CheckConstraint(
                 condition=models.Q(rounds=None) | models.Q(until_encounter_ends=False),
                 name="characters_condition_one_duration",

@@ -2,37 +2,32 @@
 
 from typing import Any
 
-from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 import rules
 from campaign.campaigns.models import Campaign
 from campaign.characters.check_names import describe
-from campaign.core import words
-from campaign.core.fields import NAME_LENGTH, TERM_LENGTH
-from campaign.core.models import one_of, within
+from campaign.core import db, words
+from campaign.core.fields import TERM_LENGTH
 from campaign.core.vocabulary import Terms
 
 
 class StoredCheck(models.Model):
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    kind = models.CharField(max_length=20)
-    attributes = ArrayField(models.CharField(max_length=20))
-    skill = models.CharField(max_length=TERM_LENGTH, blank=True)
-    tags = ArrayField(models.CharField(max_length=TERM_LENGTH), default=list)
-    situational = models.SmallIntegerField(default=0)
+    name = db.NameField(_("Name"), blank=True, help_text=_("Left empty, it is named after the roll."))
+    kind = db.WordField(_("Kind of roll"), words=words.ROLL_KINDS)
+    attributes = db.WordsField(words=words.ATTRIBUTES, default=models.NOT_PROVIDED)
+    skill = db.NameField(_("Skill"), max_length=TERM_LENGTH, blank=True)
+    tags = db.TermsField(_("Against"), words=words.TAGS)
+    situational = db.NumberField(_("Situational modifier"), allowed=rules.limits.MODIFIER, default=0)
     luck = models.BooleanField(null=True)
     crude = models.BooleanField(null=True)
-    dice_count = models.SmallIntegerField()
-    dice_sides = models.SmallIntegerField()
+    dice_count = db.NumberField(allowed=rules.limits.DICE_COUNT)
+    dice_sides = db.NumberField(allowed=rules.limits.DICE_SIDES)
 
     class Meta:
         abstract = True
         constraints = [
-            one_of("kind", rules.RollKind),
-            within("situational", rules.limits.MODIFIER),
-            within("dice_count", rules.limits.DICE_COUNT),
-            within("dice_sides", rules.limits.DICE_SIDES),
             models.CheckConstraint(
                 condition=models.Q(attributes__contained_by=[name.value for name in rules.Attribute])
                 & (

@@ -92,7 +92,7 @@ class YesNoField(ReadField):
     widget = YesNoInput
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(reading.read_yes_no, blank=False, required=False, **options)
+        super().__init__(reading.read_yes_no, blank=False, **{"required": False, **options})
 
 
 class WordField(forms.ChoiceField):
@@ -120,7 +120,7 @@ class WordsField(forms.MultipleChoiceField):
     widget = Chips
 
     def __init__(self, vocabulary: Vocabulary[Any] | None = None, **options: Any) -> None:
-        super().__init__(required=False, **options)
+        super().__init__(**{"required": False, **options})
         if vocabulary:
             self.offer(vocabulary)
 
@@ -137,7 +137,7 @@ class NamesField(forms.CharField):
     """Names with commas between them. One of `built_in` is shown translated, and kept as its key."""
 
     def __init__(self, built_in: Vocabulary[str] | None = None, **options: Any) -> None:
-        super().__init__(required=False, **options)
+        super().__init__(**{"required": False, **options})
         self.built_in = built_in or Vocabulary({})
 
     def prepare_value(self, value: Any) -> Any:
@@ -176,9 +176,8 @@ class NameField(forms.CharField):
 
 class TextField(NameField):
     def __init__(self, *, rows: int = 3, **options: Any) -> None:
-        super().__init__(
-            required=False, max_length=TEXT_LENGTH, widget=forms.Textarea({"rows": rows}), **options
-        )
+        usual = {"required": False, "max_length": TEXT_LENGTH, "widget": forms.Textarea({"rows": rows})}
+        super().__init__(**usual | options)
 
     def to_python(self, value: Any) -> str:
         return super().to_python(value).replace("\r\n", "\n")

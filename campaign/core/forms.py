@@ -8,6 +8,8 @@ from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db.models import Model
+from django.forms.models import ModelFormMetaclass
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -148,3 +150,11 @@ class Form(forms.Form):
                 yield from (
                     Problem(field.auto_id, label, message) for error in errors for message in error.messages
                 )
+
+
+class ModelForm(Form, metaclass=ModelFormMetaclass):
+    """Takes its fields from `Meta.model`. Unlike Django's, it leaves the row as it is: services write."""
+
+    def __init__(self, data: Any = None, *, instance: Model | None = None, **options: Any) -> None:
+        stored = forms.model_to_dict(instance, list(self.base_fields)) if instance else {}
+        super().__init__(data, initial=stored | options.pop("initial", {}), **options)

@@ -1,22 +1,10 @@
-"""Database constraints built from the rules' own limits and words."""
-
-from collections.abc import Iterable
+"""Database constraints that no single field of `db.py` gives, and saving a few columns."""
 
 from django.db import models
 
 
 def _check(field: str, condition: models.Q) -> models.CheckConstraint:
     return models.CheckConstraint(condition=condition, name=f"%(app_label)s_%(class)s_{field}")
-
-
-def within(field: str, allowed: range) -> models.CheckConstraint:
-    condition = models.Q(**{f"{field}__range": (allowed[0], allowed[-1])})
-    return _check(field, condition)
-
-
-def one_of(field: str, keys: Iterable[str]) -> models.CheckConstraint:
-    condition = models.Q(**{f"{field}__in": [str(key) for key in keys]})
-    return _check(field, condition)
 
 
 def filled(field: str) -> models.CheckConstraint:

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -11,10 +10,6 @@ from campaign.core import words
 from campaign.core.fields import MAX_TERMS, NamesField, WordField
 from campaign.core.text import fold
 from campaign.creatures.models import Creature
-
-
-class CreatureAdminForm(forms.ModelForm):
-    tags = NamesField(label=_("Tags"), help_text=_("With commas between them."))
 
 
 class CreatureBulkForm(BulkForm):
@@ -35,8 +30,6 @@ class CreatureBulkForm(BulkForm):
 
 @admin.register(Creature)
 class CreatureAdmin(EntryAdmin):
-    form = CreatureAdminForm
-    fields = ["name", "name_en", "catalogue", "tier", "ranged", "tags", "notes", "sample", "retired"]
     list_display = [
         "name",
         "name_en",

@@ -1,56 +1,73 @@
+from functools import partial
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
-from campaign.core.fields import NAME_LENGTH
-from campaign.core.models import filled, json_rows, json_within, one_of, within
+from campaign.core import db, words
+from campaign.core.models import filled, json_rows, json_within
 from campaign.creatures.models import Creature
-from rules import AdventureLevel, Exhaustion, Purpose, Role, Tier, limits
+from rules import AdventureLevel, Exhaustion, Purpose, Role, limits
 
 SIDES = ("party", "foes")
 OUTSIDE_CONDITIONS = ("free_ranged_rounds", "penalty", "terrain_percent", "adjustment", "adjustment_reason")
 FOE_FIELDS = ("creature", "name", "tier", "count", "ranged", "exhaustion", "present", "pinned")
 
-
-def _side_constraints(side: str) -> list[models.CheckConstraint]:
-    terrain = f"{side}_terrain_percent"
-    return [
-        within(f"{side}_free_ranged_rounds", limits.FREE_ROUNDS),
-        within(f"{side}_penalty", limits.SIDE_PENALTY),
-        within(f"{side}_adjustment", limits.ADJUSTMENT),
-        models.CheckConstraint(
-            condition=models.Q(**{terrain: 0})
-            | models.Q(**{f"{terrain}__range": (limits.TERRAIN[0], limits.TERRAIN[-1])}),
-            name=f"encounters_encounter_{terrain}",
-        ),
-    ]
+# Each side has these columns.
+_free_ranged_rounds = partial(
+    db.NumberField,
+    _("Free ranged rounds"),
+    allowed=limits.FREE_ROUNDS,
+    default=0,
+    help_text=_("Rounds in which only this side can shoot."),
+)
+_penalty = partial(
+    db.NumberField,
+    _("Penalty to rolls"),
+    allowed=limits.SIDE_PENALTY,
+    default=0,
+    help_text=_("Points lost to darkness, deep water and the like."),
+)
+_terrain_percent = partial(
+    db.TerrainField, _("Terrain damage, in percent"), help_text=_("10 is very light, 50 is heavy.")
+)
+_adjustment = partial(
+    db.NumberField,
+    _("Your adjustment"),
+    allowed=limits.ADJUSTMENT,
+    default=0,
+    help_text=_("Points, plus or minus."),
+)
+_adjustment_reason = partial(db.NameField, _("Reason for the adjustment"), blank=True)
 
 
 class Encounter(models.Model):
     """A plan. Its difficulty is worked out from the party whenever it is asked for, and never stored."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
-    name = models.CharField(max_length=NAME_LENGTH)
-    purpose = models.CharField(max_length=20, default=Purpose.FIGHT.value)
-    role = models.CharField(max_length=20, default=Role.ORDINARY.value)
-    hint = models.TextField(blank=True)
-    way_out = models.TextField(blank=True)
-    gm_notes = models.TextField(blank=True)
+    name = db.NameField(_("Encounter name"))
+    purpose = db.WordField(_("Purpose"), words=words.PURPOSES, default=Purpose.FIGHT)
+    role = db.WordField(_("Role in the story"), words=words.ROLES, default=Role.ORDINARY)
+    hint = db.TextField(
+        _("Hint to the players"), rows=2, help_text=_("How they can tell that it is dangerous.")
+    )
+    way_out = db.TextField(_("Way out"), rows=2, help_text=_("How it is bypassed, or what ends it."))
+    gm_notes = db.TextField(_("The GM's notes"))
 
     party_members = models.JSONField(null=True, help_text="A party of its own, in place of the campaign's.")
-    party_free_ranged_rounds = models.SmallIntegerField(default=0)
-    party_penalty = models.SmallIntegerField(default=0)
-    party_terrain_percent = models.SmallIntegerField(default=0)
-    party_adjustment = models.SmallIntegerField(default=0)
-    party_adjustment_reason = models.CharField(max_length=NAME_LENGTH, blank=True)
+    party_free_ranged_rounds = _free_ranged_rounds()
+    party_penalty = _penalty()
+    party_terrain_percent = _terrain_percent()
+    party_adjustment = _adjustment()
+    party_adjustment_reason = _adjustment_reason()
 
-    foes_free_ranged_rounds = models.SmallIntegerField(default=0)
-    foes_penalty = models.SmallIntegerField(default=0)
-    foes_terrain_percent = models.SmallIntegerField(default=0)
-    foes_adjustment = models.SmallIntegerField(default=0)
-    foes_adjustment_reason = models.CharField(max_length=NAME_LENGTH, blank=True)
+    foes_free_ranged_rounds = _free_ranged_rounds()
+    foes_penalty = _penalty()
+    foes_terrain_percent = _terrain_percent()
+    foes_adjustment = _adjustment()
+    foes_adjustment_reason = _adjustment_reason()
 
     acknowledged = models.JSONField(
         default=dict, help_text="Each warning's code, with the bands it was seen at."
@@ -65,10 +82,6 @@ class Encounter(models.Model):
                 limits.MAX_ROWS,
                 f"!exists(@.count) || {json_within('@.count', limits.HEADS)}",
             ),
-            one_of("purpose", Purpose),
-            one_of("role", Role),
-            *_side_constraints("party"),
-            *_side_constraints("foes"),
             models.CheckConstraint(
                 condition=models.Q(party_free_ranged_rounds=0) | models.Q(foes_free_ranged_rounds=0),
                 name="only_one_side_shoots_freely",
@@ -101,17 +114,18 @@ class Foe(models.Model):
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="foes")
     creature = models.ForeignKey(Creature, models.SET_NULL, null=True, related_name="foes")
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    tier = models.CharField(max_length=20)
-    count = models.SmallIntegerField(default=1)
-    ranged = models.BooleanField(default=False)
-    exhaustion = models.CharField(max_length=10, default=Exhaustion.NONE.value)
+    name = db.NameField(_("Name"), blank=True)
+    tier = db.WordField(_("Tier"), words=words.TIERS)
+    count = db.NumberField(_("How many"), allowed=limits.HEADS, default=1)
+    ranged = db.YesNoField(_("Ranged"))
+    exhaustion = db.WordField(_("Exhaustion"), words=words.EXHAUSTION, default=Exhaustion.NONE)
     present = models.BooleanField(default=True)
-    pinned = models.BooleanField(default=False, help_text="The generator keeps it in every mix.")
+    # The generator keeps it in every mix.
+    pinned = db.YesNoField(_("Pin"))
 
     class Meta:
         ordering = ["id"]
-        constraints = [one_of("tier", Tier), within("count", limits.HEADS), one_of("exhaustion", Exhaustion)]
+        constraints = []
 
     def __str__(self) -> str:
         return self.name or self.tier

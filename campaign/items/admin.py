@@ -1,33 +1,21 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.entry_admin import BulkForm, CatalogueFilter, EntryAdmin
-from campaign.core import words
-from campaign.core.fields import NameField, NamesField, NumberField, WordsField
+from campaign.catalogues.entry_admin import WIDGETS, BulkForm, CatalogueFilter, EntryAdmin
+from campaign.core import db, words
 from campaign.core.vocabulary import Terms
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import Item, ItemEffect
-from rules import limits
-
-
-class EffectAdminForm(forms.ModelForm):
-    value = NumberField(limits.MODIFIER, label=_("Bonus or penalty"))
-    rolls = WordsField(words.ROLL_KINDS, label=_("Kinds of roll"), widget=forms.CheckboxSelectMultiple)
-    attributes = WordsField(words.ATTRIBUTES, label=_("Attributes"), widget=forms.CheckboxSelectMultiple)
-    skills = NamesField(label=_("Skills"), built_in=words.SKILLS, help_text=_("With commas between them."))
-    tags = NamesField(label=_("Tags"), built_in=words.TAGS, help_text=_("With commas between them."))
-    hidden = forms.BooleanField(label=_("Hidden, as a curse"), required=False)
 
 
 class EffectInline(admin.StackedInline):
     model = ItemEffect
-    form = EffectAdminForm
+    formfield_overrides = WIDGETS | {db.TermsField: {"help_text": _("With commas between them.")}}
     fields = ["value", "rolls", "attributes", ("skills", "tags"), "hidden"]
     max_num = MAX_EFFECTS
 
@@ -38,13 +26,9 @@ class EffectInline(admin.StackedInline):
         return 0 if obj else 1
 
 
-class ItemAdminForm(forms.ModelForm):
-    armour = NumberField(limits.MODIFIER, label=_("Armour bonus"), required=False)
-
-
 class ItemBulkForm(BulkForm):
-    armour = NumberField(limits.MODIFIER, label=_("Armour bonus"), required=False, blank=None)
-    appearance = NameField(label=_("Appearance"), required=False)
+    armour = db.formfield(Item, "armour", blank=None, initial=None)
+    appearance = db.formfield(Item, "appearance", help_text="")
 
 
 class AppliesToFilter(admin.SimpleListFilter):
@@ -80,7 +64,6 @@ class CursedFilter(admin.SimpleListFilter):
 
 @admin.register(Item)
 class ItemAdmin(EntryAdmin):
-    form = ItemAdminForm
     inlines = [EffectInline]
     list_display = ["name", "name_en", "in_words", "catalogue_name", "sheets", "on_offer"]
     bulk_form = ItemBulkForm

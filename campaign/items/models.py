@@ -1,14 +1,12 @@
 from typing import Any, Self
 
-from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.entries import Entry
 from campaign.catalogues.models import in_readers_language
-from campaign.core import quotas
-from campaign.core.fields import NAME_LENGTH, TERM_LENGTH
-from campaign.core.models import filled, within
+from campaign.core import db, quotas, words
+from campaign.core.models import filled
 from campaign.items.effects import Effect
 from rules import Attribute, RollKind, limits
 
@@ -16,21 +14,20 @@ from rules import Attribute, RollKind, limits
 class Item(Entry):
     quota = quotas.ITEMS
 
-    appearance = models.CharField(
-        _("appearance"),
-        max_length=NAME_LENGTH,
+    appearance = db.NameField(
+        _("Appearance"),
         blank=True,
         help_text=_("All that a player sees until the item is identified, such as “a copper ring”."),
     )
-    appearance_en = models.CharField(_("English appearance"), max_length=NAME_LENGTH, blank=True)
-    description = models.TextField(_("description"), blank=True)
-    description_en = models.TextField(_("English description"), blank=True)
-    armour = models.SmallIntegerField(_("armour"), default=0)
+    appearance_en = db.NameField(_("English appearance"), blank=True)
+    description = db.TextField(_("Description"), help_text=_("Its player reads this once it is identified."))
+    description_en = db.TextField(_("English description"))
+    armour = db.NumberField(_("Armour bonus"), allowed=limits.MODIFIER, default=0)
 
     class Meta:
         verbose_name = _("magic item")
         verbose_name_plural = _("magic items")
-        constraints = [filled("name"), within("armour", limits.MODIFIER)]
+        constraints = [filled("name")]
 
     def searched(self) -> list[str]:
         return [*super().searched(), self.appearance, self.appearance_en]
@@ -61,25 +58,20 @@ class Item(Entry):
         return any(row.hidden for row in self.effect_rows.all())
 
 
-def _names() -> ArrayField:
-    return ArrayField(models.CharField(max_length=TERM_LENGTH), default=list, blank=True)
-
-
 class ItemEffect(models.Model):
     item = models.ForeignKey(Item, models.CASCADE, related_name="effect_rows")
-    value = models.SmallIntegerField()
-    rolls = _names()
-    attributes = _names()
-    skills = _names()
-    tags = _names()
-    hidden = models.BooleanField(default=False)
+    value = db.NumberField(_("Bonus or penalty"), allowed=limits.MODIFIER)
+    rolls = db.WordsField(_("Kinds of roll"), words=words.ROLL_KINDS)
+    attributes = db.WordsField(_("Attributes"), words=words.ATTRIBUTES)
+    skills = db.TermsField(_("Skills"), words=words.SKILLS)
+    tags = db.TermsField(_("Tags"), words=words.TAGS)
+    hidden = db.YesNoField(_("Hidden, as a curse: identifying the item does not show it"))
 
     class Meta:
         ordering = ["id"]
         verbose_name = _("effect")
         verbose_name_plural = _("effects")
         constraints = [
-            within("value", limits.MODIFIER),
             models.CheckConstraint(
                 condition=models.Q(
                     rolls__contained_by=[kind.value for kind in RollKind],

@@ -7,13 +7,13 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
 from campaign.characters.check_forms import SavedCheckForm
-from campaign.characters.models import COUNTER, Character
+from campaign.characters.models import COUNTER, ROUNDS, Character
 from campaign.core import formats, words
 from campaign.core.fields import Chips, NameField, NumberField, Segments, TextField, WordField, YesNoField
 from campaign.core.forms import Form
 from campaign.core.vocabulary import Vocabulary
 from campaign.items.models import Item
-from campaign.table.models import OUTCOMES, ROUNDS, Fight
+from campaign.table.models import OUTCOMES, Fight
 from rules import Band, Dice
 
 VERDICTS: Vocabulary[str] = Vocabulary(

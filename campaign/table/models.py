@@ -8,16 +8,14 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures.models import Scene
 from campaign.campaigns.models import Campaign
-from campaign.characters.models import Character
+from campaign.characters.models import ROUNDS, Character
 from campaign.characters.stored_checks import StoredCheck
-from campaign.core.fields import NAME_LENGTH
-from campaign.core.models import one_of, within
+from campaign.core import db, words
 from campaign.core.vocabulary import Vocabulary
 from campaign.encounters.models import Encounter
 from campaign.table import revealing
 from campaign.table.wording import describe_fight_change
 
-ROUNDS = range(1, 1000)
 OUTCOMES: Vocabulary[str] = Vocabulary(
     {
         "won": _("Victory"),
@@ -36,8 +34,8 @@ class RollCall(StoredCheck):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roll_calls")
     characters = models.ManyToManyField(Character, related_name="roll_calls")
     created_at = models.DateTimeField(default=timezone.now)
-    blind = models.BooleanField(default=False)
-    hold = models.BooleanField(default=False, help_text="Whether the GM holds its verdicts.")
+    blind = db.YesNoField(_("Blind"))
+    hold = db.YesNoField(_("Hold verdicts"))
     open = models.BooleanField(default=True, help_text="Whether someone has yet to roll.")
     cancelled_at = models.DateTimeField(null=True)
     own = models.BooleanField(default=False, help_text="Rolled from a sheet, with no call from the GM.")
@@ -60,7 +58,7 @@ class Roll(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
     call = models.ForeignKey(RollCall, models.CASCADE, related_name="rolls", db_index=False)
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="rolls", db_index=False)
-    character_name = models.CharField(max_length=NAME_LENGTH)
+    character_name = db.NameField()
     attempt = models.PositiveSmallIntegerField(default=1)
     retried = models.BooleanField(default=False, help_text="Whether the GM granted another try after it.")
     by_gm = models.BooleanField(default=False)
@@ -94,9 +92,8 @@ class Stage(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="stage")
     scene = models.ForeignKey(Scene, models.SET_NULL, null=True, related_name="+")
-    shown_text = models.TextField(
-        blank=True, help_text="What the GM has put before the players, in Markdown."
-    )
+    # What the GM has put before the players, in Markdown.
+    shown_text = db.TextField()
 
     def __str__(self) -> str:
         return str(self.campaign)
@@ -107,31 +104,31 @@ class Fight(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="fights")
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = db.NameField()
     plan = models.JSONField(default=dict, help_text="The encounter's plan when it started.")
     started_at = models.DateTimeField(default=timezone.now)
-    planned_band = models.CharField(max_length=20, blank=True)
-    start_band = models.CharField(max_length=20, blank=True)
+    planned_band = db.WordField(words=words.BANDS, blank=True)
+    start_band = db.WordField(words=words.BANDS, blank=True)
 
     foes = models.JSONField(
         default=list, help_text="A plan's rows, with how many are down or fled, and revealed."
     )
-    round = models.PositiveSmallIntegerField(default=1)
-    last_round = models.PositiveSmallIntegerField(null=True, help_text="For a fight to survive.")
+    round = db.NumberField(_("Rounds"), allowed=ROUNDS, default=1)
+    # For a fight to survive.
+    last_round = db.NumberField(allowed=ROUNDS, null=True)
     hint_given = models.BooleanField(default=False)
     order = models.JSONField(
         default=list, help_text="A hand-ordered list: rows of a name and a free counter."
     )
 
-    outcome = models.CharField(max_length=20, blank=True, help_text="Empty while it runs.")
-    counts = models.BooleanField(default=True, help_text="Toward exhaustion.")
-    notes = models.TextField(blank=True)
+    # Empty while it runs.
+    outcome = db.WordField(_("Outcome"), words=OUTCOMES, blank=True)
+    counts = db.YesNoField(_("It counts toward exhaustion"), default=True)
+    notes = db.TextField(_("Notes"), rows=2)
 
     class Meta:
         ordering = ["-id"]
         constraints = [
-            within("round", ROUNDS),
-            one_of("outcome", ["", *OUTCOMES]),
             models.UniqueConstraint(
                 fields=["campaign"], condition=models.Q(outcome=""), name="one_running_fight"
             ),

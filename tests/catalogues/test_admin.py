@@ -98,3 +98,13 @@ def test_deleting_a_creature_says_first_how_many_encounters_have_it(editor, tabl
     done = editor.post(f"{CREATURES}{scorpion.pk}/delete/", {"post": "yes"}, follow=True)
     assert "In use" not in text(done)
     assert not desert.creatures.exists()
+
+
+def test_a_text_stored_over_the_limit_stays_but_cannot_grow(editor):
+    rat = Creature.objects.create(name="Rat", tier="rabble", notes="a" * 30_000)
+    url = f"{CREATURES}{rat.pk}/change/"
+    sent = form_values(editor.get(url), "notes")
+    assert editor.post(url, sent | {"name": "Old rat"}).status_code == 302
+    assert editor.post(url, sent | {"notes": "a" * 30_001}).status_code == 200
+    assert editor.post(f"{CREATURES}add/", sent).status_code == 200
+    assert list(Creature.objects.values_list("name", "notes")) == [("Old rat", rat.notes)]

@@ -1,6 +1,7 @@
 """What the forms refuse, the database refuses too."""
 
 import pytest
+from django.apps import apps
 from django.db import IntegrityError, connection, transaction
 
 import rules
@@ -119,3 +120,13 @@ def test_a_campaign_keeps_a_gm_until_it_is_deleted(table):
     assert refusing(lambda: gm.update(role=PLAYER)) == "campaigns_keep_a_gm"
     assert refusing(lambda: (gm.delete(), player.update(role=GM))) is None
     assert refusing(table.campaign.delete) is None
+
+
+@pytest.mark.django_db
+def test_the_database_has_every_constraint_that_a_field_gives():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT conname FROM pg_constraint UNION SELECT indexname FROM pg_indexes")
+        stored = {name for (name,) in cursor}
+    given = {it.name for model in apps.get_models() for it in model._meta.constraints}
+    assert "encounters_foe_count" in given
+    assert given - stored == set()

@@ -12,11 +12,12 @@ from rest_framework.response import Response
 
 from campaign.adventures import access, services
 from campaign.adventures.glance import WhatIf, glance
-from campaign.adventures.models import LEVELS, MAX_SCENES, STATUSES, Adventure, Scene
+from campaign.adventures.models import MAX_SCENES, STATUSES, Adventure, Scene
 from campaign.api.base import InCampaign, Rows
-from campaign.api.fields import Id, ListOf, Name, Number, Serializer, Text, Word, YesNo
+from campaign.api.fields import Id, ListOf, Number, Serializer, Word, YesNo
 from campaign.api.listing import ByWords
 from campaign.api.schema import summaries
+from campaign.api.serializers import ModelSerializer
 from campaign.core import words
 from campaign.core.policies import Policy
 from campaign.core.reading import no_such_row, read_row
@@ -28,14 +29,12 @@ from campaign.items.access import items
 from campaign.items.models import Item
 
 
-class AdventureSerializer(Serializer):
-    id = serializers.IntegerField(read_only=True)
-    name = Name()
-    level = Word(LEVELS)
-    status = Word(STATUSES)
-    archived = YesNo()
-    gm_notes = Text()
+class AdventureSerializer(ModelSerializer):
     scenes = serializers.SerializerMethodField(help_text="In order.")
+
+    class Meta:
+        model = Adventure
+        exclude = ["campaign"]
 
     def get_scenes(self, adventure: Adventure) -> list[int]:
         return [scene.pk for scene in adventure.scenes.all()]
@@ -75,18 +74,18 @@ class Adventures(Rows):
         services.delete(self.member, row)
 
 
-class SceneSerializer(Serializer):
-    id = serializers.IntegerField(read_only=True)
+class SceneSerializer(ModelSerializer):
     adventure = serializers.IntegerField(read_only=True)
-    name = Name(required=False, allow_blank=False)
     position = Number(range(1, MAX_SCENES + 1), help_text="From 1. Setting it moves the scene.")
-    read_aloud = Text(help_text="Markdown.")
-    gm_notes = Text(help_text="Markdown.")
-    rest = YesNo()
-    encounter = Id(allow_null=True)
     treasure = ListOf(Id(), services.MAX_TREASURE, help_text="Items.")
     checks = serializers.ListField(child=serializers.IntegerField(), read_only=True)
     run_acknowledged = YesNo(write_only=True, help_text="Acknowledges `hard_fights_in_a_row` at this scene.")
+
+    class Meta:
+        model = Scene
+        exclude = ["search_text", "acknowledged_run"]
+        extra_kwargs = {"name": {"required": False}}
+        help_texts = {"read_aloud": "Markdown.", "gm_notes": "Markdown."}
 
     def validate_encounter(self, encounter_id: int | None) -> Encounter | None:
         return None if encounter_id is None else read_row(encounter_id, encounters(self.context["member"]))

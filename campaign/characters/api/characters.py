@@ -21,8 +21,7 @@ from campaign.characters import access, services, sheets
 from campaign.characters.api.belongings import ConditionSerializer, PossessionSerializer
 from campaign.characters.api.rolls import EXAMPLE_CHECK, RatingSerializer, RollSerializer, refused
 from campaign.characters.display import show_rating
-from campaign.characters.forms import FREE_VALUE_LENGTH
-from campaign.characters.models import COUNTER, MAX_FREE_ROWS, Character
+from campaign.characters.models import COUNTER, FREE_VALUE_LENGTH, MAX_FREE_ROWS, Character
 from campaign.core import words
 from campaign.core.text import quote
 from campaign.core.vocabulary import Terms

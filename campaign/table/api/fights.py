@@ -20,7 +20,7 @@ from campaign.api.schema import summaries
 from campaign.campaigns.services import require_gm
 from campaign.characters.access import characters
 from campaign.characters.api.rolls import WarningSerializer
-from campaign.characters.models import COUNTER, Character
+from campaign.characters.models import COUNTER, ROUNDS, Character
 from campaign.core import words
 from campaign.core.policies import Policy
 from campaign.core.reading import read_row
@@ -31,7 +31,7 @@ from campaign.encounters.models import Encounter
 from campaign.items.access import items
 from campaign.items.models import Item
 from campaign.table import access, revealing
-from campaign.table.models import OUTCOMES, ROUNDS, Fight
+from campaign.table.models import OUTCOMES, Fight
 from campaign.table.services import fights
 from rules import limits
 

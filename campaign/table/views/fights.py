@@ -11,7 +11,7 @@ from campaign.adventures.access import scenes
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.characters.access import characters
-from campaign.characters.models import COUNTER
+from campaign.characters.models import COUNTER, ROUNDS
 from campaign.core import words
 from campaign.core.fields import TextField
 from campaign.core.pages import PAGE_SIZE, SUGGESTIONS, posted
@@ -21,7 +21,7 @@ from campaign.creatures.access import creatures
 from campaign.encounters.access import encounters
 from campaign.table import access
 from campaign.table.forms import EndForm, OrderRowForm
-from campaign.table.models import ROUNDS, Fight
+from campaign.table.models import Fight
 from campaign.table.services import fights
 from campaign.table.views.rolls import to_table
 
