@@ -38,6 +38,7 @@ if _mail:
     EMAIL_HOST, EMAIL_PORT, DEFAULT_FROM_EMAIL = _mail.host, _mail.port, _mail.sender
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
     EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.starttls, _mail.tls
+EMAIL_BACKEND = "campaign.hosting.smtp.EmailBackend"
 EMAIL_TIMEOUT = 10
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 

@@ -15,6 +15,8 @@ RUN apt-get update \
 COPY --from=build /opt/melestra /opt/melestra
 ENV PATH=/opt/melestra/bin:$PATH MELESTRA_DATA_DIR=/data MELESTRA_CACHE_DIR=/data/cache
 USER melestra
+# So that `melestra backup site.sql.gz` has somewhere to write.
+WORKDIR /data
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=60s \

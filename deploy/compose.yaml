@@ -1,4 +1,4 @@
-# The site and its Postgres, for nginx on the host to forward to. Settings go in deploy/.env.
+# The site and its Postgres, for nginx on the host to forward to. Settings go in deploy/site.env.
 name: melestra
 
 services:
@@ -11,12 +11,14 @@ services:
     depends_on:
       database:
         condition: service_healthy
-    env_file: .env
+    # A later file outranks an earlier one, and `environment` outranks them all.
+    env_file: &settings
+      - path: defaults.env
+      - {path: .env, required: false}
+      # Raw, or Compose would read a $ in a password as the start of a variable.
+      - {path: site.env, required: false, format: raw}
     environment:
       DATABASE_URL: postgres://melestra@database/melestra
-      PGPASSWORD: ${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD in deploy/.env}
-      # The host reaches a container from one of Docker's own networks.
-      MELESTRA_PROXIES: 172.16.0.0/12,192.168.0.0/16
     ports:
       - 127.0.0.1:8000:8000
     volumes:
@@ -25,9 +27,9 @@ services:
   database:
     image: postgres:17
     restart: unless-stopped
+    env_file: *settings
     environment:
       POSTGRES_USER: melestra
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
     healthcheck:
       # Over TCP, since the image first runs a passing server on its socket alone.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=melestra]

@@ -45,7 +45,7 @@ def mail_links(who: str) -> bool:
         with mail.get_connection() as server:
             for user in users:
                 _send(user, server)
-    except OSError as error:
+    except (OSError, UnicodeError) as error:  # the second, for a host's name that cannot be one
         logger.error("The mail server in MELESTRA_SMTP_URL failed: %r", error)
         return False
     return True

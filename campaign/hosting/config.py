@@ -108,6 +108,9 @@ def outside_connection(url: str) -> dict[str, Any]:
     # A bare @ or / in a password pushes the rest of it into these, and errors quote them.
     if not name or "@" in name + parts.get("host", "") or not re.fullmatch(r"[\d,]*", parts.get("port", "")):
         raise malformed
+    # The name that Postgres's image knows it by, so that deploy/compose.yaml need not copy it.
+    if (password := os.environ.get("POSTGRES_PASSWORD")) and "PGPASSWORD" not in os.environ:
+        parts.setdefault("password", password)
     return parts
 
 

@@ -1,4 +1,7 @@
-"""Reads the mail server's settings."""
+"""Reads the mail server's settings.
+
+Not with django-environ or dj-email-url: to both, smtp:// means no encryption, and smtps:// means STARTTLS.
+"""
 
 import os
 from dataclasses import dataclass, field
