@@ -187,12 +187,12 @@ def _timed_conditions(member: Member) -> QuerySet[Condition]:
 
 
 @history.atomic()
-def pass_round(member: Member) -> None:
-    for condition in _timed_conditions(member):
-        if condition.rounds == 1:
+def pass_rounds(member: Member, passed: int) -> None:
+    for condition in _timed_conditions(member).exclude(rounds=None):
+        if condition.rounds and condition.rounds > passed:
+            history.change(member, condition, {"rounds": condition.rounds - passed})
+        else:
             history.delete(member, condition)
-        elif condition.rounds:
-            history.change(member, condition, {"rounds": condition.rounds - 1})
 
 
 @history.atomic()

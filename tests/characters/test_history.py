@@ -99,9 +99,9 @@ def test_conditions_run_out_with_the_rounds_and_the_encounter(table):
     def left():
         return list(Condition.objects.values_list("name", "rounds"))
 
-    services.pass_round(table.gm)
+    services.pass_rounds(table.gm, 1)
     assert left() == [("Partial shock", 1), ("Poison", None), ("Curse", None)]
-    services.pass_round(table.gm)
+    services.pass_rounds(table.gm, 1)
     assert left() == [("Poison", None), ("Curse", None)]
     undo_last(table.gm)
     assert left()[0] == ("Partial shock", 1)

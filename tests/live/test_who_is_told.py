@@ -62,7 +62,7 @@ def test_a_player_hears_once_of_a_request_and_only_if_it_is_kept(table, told):
     for name in ("poison", "curse"):
         services.add_book_condition(table.gm, table.kariol, name, rounds=2)
     told()
-    services.pass_round(table.gm)
+    services.pass_rounds(table.gm, 1)
     assert told() == ["gm", "player"]
 
     assert gm.patch(sheet, {"luck": 100}).status_code == 400
@@ -106,7 +106,7 @@ def test_a_player_is_told_exactly_when_their_sheet_reads_differently(table, told
         lambda: gm.patch(possession, {pick(["identified", "equipped"]): pick(yes_no)}),
         lambda: gm.patch(possession, {"revealed": pick(yes_no)}),
         lambda: gm.post(table.api(f"changes/{history.entries(table.gm).first().pk}/undo/")),
-        lambda: services.pass_round(table.gm),
+        lambda: services.pass_rounds(table.gm, 1),
     ]
     told()
     known, outcomes = player.get(sheet).json(), set()

@@ -23,6 +23,12 @@ register.filter("dice", formats.dice)
 register.filter("dice_text", formats.dice_text)
 
 
+@register.simple_tag(name="markdown", takes_context=True)
+def render_markdown(context: template.RequestContext, text: str) -> SafeString:
+    budget = vars(context.request).setdefault("markdown_budget", markdown.Budget())
+    return markdown.render(text, budget)
+
+
 @register.filter
 def number(value: int | Fraction) -> SafeString:
     return formats.ltr(formats.decimal_text(value))

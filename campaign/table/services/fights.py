@@ -100,8 +100,8 @@ def change(member: Member, fight: Fight, changes: Mapping[str, Any]) -> None:
         # An unplanned fight has started once its foes are all in.
         checked["start_band"] = assess(member.campaign, Fight(plan=fight.plan, foes=foes)).now.band or ""
     history.change(member, fight, checked)
-    for _round in range(passed):
-        characters.pass_round(member)
+    if passed > 0:
+        characters.pass_rounds(member, passed)
 
 
 def reinforce(member: Member, fight: Fight, foe: Mapping[str, Any]) -> None:
