@@ -88,7 +88,7 @@ MIDDLEWARE = [
     "campaign.core.outage.middleware.OutageMiddleware",
     "campaign.core.policies.SignInMiddleware",
     "campaign.accounts.views.preferences.LanguageMiddleware",
-    "campaign.gateway.middleware.SizeMiddleware",
+    "campaign.gateway.middleware.GatewayMiddleware",
     "campaign.core.views.PageFormMiddleware",
     "campaign.idempotency.middleware.IdempotencyMiddleware",
     "campaign.core.views.RefusalMiddleware",

@@ -21,6 +21,7 @@ from campaign.campaigns import history
 from campaign.campaigns.middleware import viewed_player_id
 from campaign.campaigns.models import GM, PLAYER, Campaign, Invite, Member
 from campaign.core.policies import Policy, declare
+from campaign.gateway.locks import forbid_rerun, lock_row
 
 View = Callable[..., HttpResponse]
 READING = ("GET", "HEAD", "OPTIONS")
@@ -37,8 +38,8 @@ def get_member_or_404(
 
     A campaign's writes take turns: each sees what the last one left, and its checks hold until it commits.
     """
-    if writing:
-        lock(campaign_id)
+    if writing and not lock(campaign_id, user):
+        raise Http404
     member = get_object_or_404(memberships(user), campaign=campaign_id)
     member.user = user
     if as_player is not None:
@@ -58,8 +59,19 @@ def _viewed_by(viewer: Member, player_id: int) -> Member:
     return player
 
 
-def lock(campaign_id: int) -> None:
-    list(Campaign.objects.filter(pk=campaign_id).select_for_update(no_key=True).values_list("pk"))
+def lock(campaign_id: int, user: User | None = None) -> bool:
+    """False if the campaign is gone, or `user` is not in it: a stranger's wait would show that it exists."""
+    row = Campaign.objects.filter(pk=campaign_id)
+    if user:
+        row = row.filter(pk__in=Member.objects.filter(user=user).values("campaign_id"))
+    return lock_row(row, ("campaign", campaign_id))
+
+
+def wait_until_free(campaign_id: int) -> None:
+    """For a request that commits before it locks: it does its long waiting here, while it can start over."""
+    with transaction.atomic():
+        lock(campaign_id)
+    forbid_rerun()
 
 
 def _inside_campaign(view: View, policy: Policy, *, locks: bool = True) -> View:

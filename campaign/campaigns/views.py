@@ -115,6 +115,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if not (request.user.is_authenticated or may_sign_up(invited=True)):
         return render(request, "campaigns/join.html", {"invite": invite})
     form = None if request.user.is_authenticated else SignUpForm(posted(request))
+    if form and form.is_bound:
+        access.wait_until_free(invite.campaign_id)
     if request.method == "POST" and (form is None or register(request, form)):
         return redirect(services.accept(invite, account(request)).campaign)
     if form is None and access.memberships(account(request)).filter(campaign=invite.campaign).exists():

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import connection
 from django.db.models import QuerySet
 
 from campaign.campaigns import access
@@ -17,6 +16,7 @@ from campaign.catalogue_files.rows import Key, name_key
 from campaign.catalogues.entries import Entry
 from campaign.catalogues.models import Catalogue
 from campaign.core.text import plain
+from campaign.gateway.locks import lock_name
 from campaign.items.models import ItemEffect
 
 
@@ -78,5 +78,4 @@ class Scope:
             access.lock(self.gm.campaign_id)
             self.gm.campaign.refresh_from_db()
         else:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"import {self.kind.key}"])
+            lock_name(f"import {self.kind.key}")

@@ -67,7 +67,7 @@ def _add(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
 
 def _change(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
     rows = scope.rows().filter(pk__in=[step.pk for step in steps])
-    by_id = {entry.pk: entry for entry in rows.select_for_update()}
+    by_id = {entry.pk: entry for entry in rows.select_for_update(no_key=True)}
     pairs = [(by_id[step.pk], step) for step in steps if step.pk in by_id]
     tell_gms_who_use(rows)
     with watching_holders(rows):

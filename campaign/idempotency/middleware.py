@@ -3,14 +3,14 @@ from typing import Any
 
 from django.contrib.auth import login
 from django.db import connection, transaction
-from django.db.models import Subquery
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import User
-from campaign.campaigns.models import Campaign
+from campaign.campaigns import access
 from campaign.core.views import refusal
+from campaign.gateway.locks import lock_name
 from campaign.idempotency.answers import Answer
 from campaign.idempotency.keys import Key, key_of
 from campaign.idempotency.models import KEPT_FOR, Receipt
@@ -26,7 +26,7 @@ class IdempotencyMiddleware:
         if not (key := key_of(request)):
             return self.get_response(request)
         with transaction.atomic():
-            _wait_for_twin(key)
+            lock_name(key.receipt_id)  # against a twin that is under way
             receipt = Receipt.objects.filter(pk=key.receipt_id).first()
             request.__dict__["repeats"] = receipt and (receipt, key)
             response = self.get_response(request)
@@ -41,11 +41,6 @@ class IdempotencyMiddleware:
         """Only here has a repeat passed the checks of CSRF and of its sign-in."""
         repeats = getattr(request, "repeats", None)
         return _replay(request, *repeats) if repeats else None
-
-
-def _wait_for_twin(key: Key) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [int(key.receipt_id[:15], 16)])
 
 
 def _has_written() -> bool:
@@ -64,8 +59,8 @@ def _keep(request: HttpRequest, key: Key, response: HttpResponse) -> None:
     Receipt.objects.create(
         id=key.receipt_id,
         user_id=user.pk,
-        # Looked up, since this very request may have deleted it.
-        campaign_id=Subquery(Campaign.objects.filter(pk=campaign_id).values("pk")) if campaign_id else None,
+        # This very request may have deleted it, or another be about to.
+        campaign_id=campaign_id if campaign_id and access.lock(campaign_id) else None,
         sealed_answer=Answer.of(request, response, session_hash).sealed(key.secret),
         expires_at=timezone.now() + KEPT_FOR,
     )
