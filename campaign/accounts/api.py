@@ -18,7 +18,7 @@ from campaign.accounts.access import account
 from campaign.accounts.forms import EmailField
 from campaign.accounts.models import ApiToken
 from campaign.accounts.passwords import confirm_password
-from campaign.api.base import RateLimitedView, Rows, SignedIn
+from campaign.api.base import RateLimitedView, ServiceViewSet, SignedIn
 from campaign.api.fields import Name, Serializer, Text
 from campaign.api.routing import rows
 from campaign.api.schema import summaries
@@ -109,7 +109,7 @@ class NewTokenSerializer(TokenSerializer):
 
 
 @summaries(list="List the caller's tokens", retrieve="Read a token's name", destroy="Revoke a token")
-class Tokens(Rows):
+class Tokens(ServiceViewSet):
     policy = Policy.SIGNED_IN
     serializer_class = TokenSerializer
     part = "Account"

@@ -11,10 +11,10 @@ from campaign.adventures.models import Adventure, PreparedCheck, Scene
 from campaign.campaigns.models import Campaign
 from campaign.characters.check_forms import SavedCheckForm
 from campaign.characters.sheets import Sheet
-from campaign.core import words
 from campaign.core.editing import EditForm
 from campaign.core.fields import Chips, NumberField, WordField
 from campaign.core.forms import Form, ModelForm
+from campaign.game import words
 
 PERCENTS = range(1, 100)
 

@@ -10,10 +10,10 @@ from campaign.adventures.access import with_contents
 from campaign.adventures.models import Adventure, Scene
 from campaign.campaigns.models import Campaign
 from campaign.core.text import listed
-from campaign.core.warnings import ShownWarning
 from campaign.encounters import assessment
 from campaign.encounters.display import Reading, ShownAssessment, show
 from campaign.encounters.fixes import ShownFix, fixes_of
+from campaign.game.warnings import ShownWarning
 from rules.adventure import LONG_RUN, Step, hard_runs
 
 RUN = rules.FairnessWarning(rules.WarningCode.HARD_FIGHTS_IN_A_ROW, rules.Severity.CAUTION)

@@ -6,11 +6,12 @@ from django.utils.translation import pgettext_lazy
 import rules
 from campaign.campaigns.models import Campaign
 from campaign.characters.stored_checks import StoredCheck
-from campaign.core import db, words
+from campaign.core import db
 from campaign.core.models import filled
 from campaign.core.search import Searchable
 from campaign.core.vocabulary import Vocabulary
 from campaign.encounters.models import Encounter
+from campaign.game import words
 from campaign.items.models import Item
 
 MAX_SCENES = 200

@@ -9,7 +9,7 @@ import rules
 from campaign.characters.display import Rung, ShownRating, show_rating
 from campaign.characters.sheets import Sheet
 from campaign.core.text import listed
-from campaign.core.warnings import ShownWarning
+from campaign.game.warnings import ShownWarning
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from campaign.campaigns.models import Member
 from campaign.catalogues.entries import Entry
 from campaign.characters.access import characters
 from campaign.characters.sheets import sheets
-from campaign.core import words
 from campaign.core.search import matches, matching, search_words
 from campaign.creatures.access import creatures
 from campaign.encounters.access import encounters
+from campaign.game import words
 from campaign.items.access import items
 
 EACH_KIND = 10

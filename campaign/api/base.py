@@ -19,7 +19,7 @@ from rest_framework.viewsets import ViewSetMixin
 from campaign import live
 from campaign.accounts import rate_limits
 from campaign.accounts.access import account
-from campaign.api.listing import Filters
+from campaign.api.filters import Filters
 from campaign.campaigns import history
 from campaign.campaigns.access import READING, get_member_or_404
 from campaign.campaigns.middleware import viewed_player_id
@@ -120,7 +120,7 @@ class InCampaign(SignedIn):
         return {**super().get_serializer_context(), "member": getattr(self, "member", None)}
 
 
-class Rows(ViewSetMixin, InCampaign):
+class ServiceViewSet(ViewSetMixin, InCampaign):
     """Lists, reads, makes, changes and deletes. A subclass says which rows, and calls the services."""
 
     filters: type[Filters] = Filters

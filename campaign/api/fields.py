@@ -8,10 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 import rules
-from campaign.core import reading
+from campaign.core import parsers
 from campaign.core.fields import MAX_TERMS, NAME_LENGTH, TERM_LENGTH, TEXT_LENGTH, check_terms
 from campaign.core.text import plain, quote
 from campaign.core.vocabulary import Terms, Vocabulary
+from campaign.game import terrain
+from campaign.game.dice import read_dice
 
 
 class Worded:
@@ -32,20 +34,20 @@ class Number(Worded, serializers.IntegerField):
         self.allowed = allowed
 
     def to_internal_value(self, data: Any) -> int:
-        return reading.read_number(data, self.allowed)
+        return parsers.read_number(data, self.allowed)
 
 
 class Terrain(Number):
     def __init__(self, **options: Any) -> None:
-        super().__init__(range(rules.limits.TERRAIN.stop), **options | {"help_text": "0, or 10 to 50."})
+        super().__init__(terrain.PERCENTS, **options | {"help_text": "0, or 10 to 50."})
 
     def to_internal_value(self, data: Any) -> int:
-        return reading.read_terrain(data)
+        return terrain.read_terrain(data)
 
 
 class Id(Number):
     def __init__(self, **options: Any) -> None:
-        super().__init__(reading.IDS, **options)
+        super().__init__(parsers.IDS, **options)
 
 
 class YesNo(Worded, serializers.BooleanField):
@@ -53,7 +55,7 @@ class YesNo(Worded, serializers.BooleanField):
         super().__init__(**{"required": False, **options})
 
     def to_internal_value(self, data: Any) -> bool:
-        return reading.read_yes_no(data)
+        return parsers.read_yes_no(data)
 
 
 class Word(Worded, serializers.ChoiceField):
@@ -108,7 +110,7 @@ class Dice(Worded, serializers.Field):
     _spectacular_annotation = {"field": {"type": "string", "example": "3d12"}}
 
     def to_internal_value(self, data: Any) -> rules.Dice:
-        return reading.read_dice(data)
+        return read_dice(data)
 
     def to_representation(self, value: rules.Dice) -> str:
         return str(value)

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.api.base import Rows
+from campaign.api.base import ServiceViewSet
 
 
 def in_campaign(*routes: URLPattern | URLResolver) -> URLResolver:
@@ -11,7 +11,7 @@ def in_campaign(*routes: URLPattern | URLResolver) -> URLResolver:
 
 
 def rows(
-    prefix: str, view: type[Rows], *, key: str = "id", without: Collection[str] = ()
+    prefix: str, view: type[ServiceViewSet], *, key: str = "id", without: Collection[str] = ()
 ) -> list[URLPattern]:
     def actions(**by_method: str) -> Any:
         return {method: action for method, action in by_method.items() if method not in without}

@@ -6,7 +6,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.plumbing import get_lib_doc_excludes
 from drf_spectacular.utils import extend_schema, extend_schema_view
 
-from campaign.api import base, fields, listing, serializers
+from campaign.api import base, fields, filters, serializers
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -32,11 +32,11 @@ def base_classes() -> list[type]:
         base.View,
         base.RateLimitedView,
         base.SignedIn,
-        base.Rows,
+        base.ServiceViewSet,
         fields.Serializer,
         fields.Worded,
-        listing.Query,
-        listing.Filters,
+        filters.Query,
+        filters.Filters,
         serializers.ModelSerializer,
     ]
     return [*get_lib_doc_excludes(), *ours]  # type: ignore[no-untyped-call]

@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from campaign.api import fields
 from campaign.core import db
+from campaign.game.terrain import TerrainField
 
 
 def _built(column: Any) -> tuple[type[serializers.Field], dict[str, Any]]:
@@ -23,7 +24,7 @@ def _built(column: Any) -> tuple[type[serializers.Field], dict[str, Any]]:
             return fields.Name, needed | {"allow_blank": column.blank, "max_length": column.max_length}
         case db.TextField():
             return fields.Text, {}
-        case db.TerrainField():
+        case TerrainField():
             return fields.Terrain, {}
         case db.NumberField():
             return fields.Number, needed | nullable | {"allowed": column.allowed}

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 
 from campaign.accounts.access import account
 from campaign.api.base import InCampaign, SignedIn
-from campaign.api.parsing import JSONParser
+from campaign.api.parsers import JSONParser
 from campaign.api.routing import in_campaign
 from campaign.campaign_files import files
 from campaign.characters import sheets

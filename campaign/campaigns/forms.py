@@ -9,11 +9,11 @@ from campaign.accounts.forms import PasswordField
 from campaign.accounts.passwords import confirm_password
 from campaign.campaigns.models import HOUSE_RULES, MEMBER_ROLES, PLAYER, Campaign
 from campaign.campaigns.services import INVITE_DAYS, USUAL_INVITE_DAYS
-from campaign.core import words
 from campaign.core.editing import EditForm
 from campaign.core.fields import NameField, NumberField, Segments, WordField, YesNoField
 from campaign.core.forms import Form
 from campaign.core.text import fold
+from campaign.game import words
 from rules import HouseRules, limits
 
 _PENALTIES = ("light_penalty", "medium_penalty", "severe_penalty")

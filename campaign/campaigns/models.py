@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 import rules
 from campaign.accounts.models import User
-from campaign.core import db, words
+from campaign.core import db
 from campaign.core.models import filled
 from campaign.core.vocabulary import Terms, Vocabulary
+from campaign.game import words
 
 GM, PLAYER = "gm", "player"
 MEMBER_ROLES: Vocabulary[str] = Vocabulary({PLAYER: _("Player"), GM: _("GM")})

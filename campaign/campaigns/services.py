@@ -10,9 +10,10 @@ from campaign import live
 from campaign.accounts.models import User
 from campaign.campaigns import access
 from campaign.campaigns.models import GM, Campaign, Invite, Member
-from campaign.core import quotas, words
+from campaign.core import quotas
 from campaign.core.models import update
 from campaign.core.vocabulary import Terms
+from campaign.game import words
 
 INVITE_DAYS = range(1, 91)
 USUAL_INVITE_DAYS = 7

@@ -16,7 +16,7 @@ from rest_framework.response import Response
 
 from campaign.api.base import InCampaign
 from campaign.api.fields import Name, Serializer, Text, Word, YesNo
-from campaign.api.parsing import JSONParser
+from campaign.api.parsers import JSONParser
 from campaign.api.routing import in_campaign
 from campaign.api.schema import summaries
 from campaign.catalogue_files.columns import CREATURES, ITEMS, Kind

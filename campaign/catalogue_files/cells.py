@@ -8,9 +8,10 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from campaign.catalogue_files.formats.grid import MAX_ROWS
-from campaign.core import reading, words
+from campaign.core import parsers
 from campaign.core.fields import NAME_LENGTH, TEXT_LENGTH, check_terms
 from campaign.core.text import fold, plain
+from campaign.game import words
 from rules import Tier, limits
 
 Reader = Callable[[str], Any]
@@ -38,7 +39,7 @@ def name(cell: str) -> str:
 
 
 def _whole(cell: str, allowed: range) -> int:
-    return reading.read_number(_DECIMAL_COMMA.sub("", text(cell)), allowed)
+    return parsers.read_number(_DECIMAL_COMMA.sub("", text(cell)), allowed)
 
 
 def modifier(cell: str) -> int:
@@ -50,7 +51,7 @@ def namesake(cell: str) -> int:
 
 
 def yes_no(cell: str) -> bool:
-    return reading.read_yes_no(_DECIMAL_COMMA.sub("", text(cell)))
+    return parsers.read_yes_no(_DECIMAL_COMMA.sub("", text(cell)))
 
 
 def tier_by_name(cell: str) -> str:

@@ -11,8 +11,8 @@ from campaign.catalogue_files.header import IGNORE
 from campaign.catalogue_files.parsing import ParsedFile
 from campaign.catalogue_files.planning import Plan, Step
 from campaign.catalogue_files.problems import Problem, some
-from campaign.core import words
 from campaign.core.text import isolate, listed, number, quote
+from campaign.game import words
 from campaign.items.effects import Effect
 
 SHOWN_STEPS = 50

@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy
 from campaign.catalogue_files import cells
 from campaign.catalogue_files.cells import Part
 from campaign.catalogue_files.columns import ITEMS
-from campaign.core import words
 from campaign.core.fields import check_terms
 from campaign.core.text import fold, isolate, quote
 from campaign.core.vocabulary import Terms, Vocabulary
+from campaign.game import words
 from campaign.items.effects import ROLLS
 
 Filters = dict[str, list[str]]

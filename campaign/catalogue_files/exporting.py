@@ -21,8 +21,8 @@ from campaign.catalogue_files.effect_filters import filters_text
 from campaign.catalogue_files.formats.delimited import guard
 from campaign.catalogue_files.formats.grid import MAX_ROWS, tidy
 from campaign.catalogue_files.scopes import Scope
-from campaign.core import words
 from campaign.core.files import attachment
+from campaign.game import words
 
 Entries = Sequence[dict[str, Any]]
 _WIDTHS = {"name": 30, APPLIES: 30, "description": 50, "description_en": 50, "notes": 50, "tags": 24}

@@ -13,9 +13,9 @@ from campaign.catalogue_files.columns import APPLIES, BONUS, HIDDEN, KINDS, NAME
 from campaign.catalogue_files.effect_filters import GROUPS, filters_text
 from campaign.catalogue_files.formats.grid import MAX_ROWS, tidy, too_long
 from campaign.catalogue_files.problems import Problem, Unreadable
-from campaign.core import words
 from campaign.core.text import isolate, quote
 from campaign.core.vocabulary import Terms, Vocabulary
+from campaign.game import words
 
 FORMAT, VERSION = "melestra-catalogue", 1
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{\[]|\]\s*$))')

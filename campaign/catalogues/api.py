@@ -12,14 +12,14 @@ from rest_framework.response import Response
 
 from campaign.api.base import InCampaign
 from campaign.api.fields import Id, ListOf, Name, Serializer, YesNo
-from campaign.api.listing import ByWords
+from campaign.api.filters import ByWords
 from campaign.api.routing import in_campaign
 from campaign.campaigns.models import Member
+from campaign.campaigns.shortcuts import no_such_row
 from campaign.catalogues import access
 from campaign.catalogues.entries import copy_for
 from campaign.catalogues.services import switch_on_only
 from campaign.core.policies import Policy
-from campaign.core.reading import no_such_row
 
 
 class EntryFilters(ByWords):

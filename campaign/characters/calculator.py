@@ -5,8 +5,8 @@ from typing import Any
 
 import rules
 from campaign.characters.sheets import as_modifier, respelled
-from campaign.core import words
 from campaign.core.vocabulary import Terms
+from campaign.game import words
 from campaign.items.effects import Effect
 
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from campaign.characters.models import Condition
-from campaign.core import words
 from campaign.core.text import isolate, number, quote
+from campaign.game import words
 from rules import Attribute
 
 Values = Mapping[str, Any]

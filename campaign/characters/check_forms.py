@@ -12,19 +12,12 @@ import rules
 from campaign.campaigns.models import Campaign
 from campaign.characters import check_names
 from campaign.characters.stored_checks import StoredCheck, terms_for
-from campaign.core import formats, words
-from campaign.core.fields import (
-    DiceField,
-    NameField,
-    NumberField,
-    Segments,
-    WordField,
-    WordsField,
-    YesNoField,
-)
+from campaign.core.fields import NameField, NumberField, Segments, WordField, WordsField, YesNoField
 from campaign.core.forms import Form
-from campaign.core.refusals import explain
 from campaign.core.vocabulary import Terms, Vocabulary
+from campaign.game import words
+from campaign.game.dice import DiceField, dice_text
+from campaign.game.errors import explain
 
 SWITCH: Vocabulary[str] = Vocabulary({"on": _("Counts"), "off": _("Does not count")})
 FIRST_CHECK = "dodge_spit"
@@ -63,7 +56,7 @@ class CheckForm(Form):
         data = data.copy()
         if "kind" not in data:
             data.setdefault("preset", FIRST_CHECK)
-            data.setdefault("dice", formats.dice_text(FIRST_DICE))
+            data.setdefault("dice", dice_text(FIRST_DICE))
         picked = check_names.READY_MADE.find(data.get("preset", ""))
         self.refilled = bool(picked and picked != data.get("filled"))
         if picked and self.refilled:
@@ -120,7 +113,7 @@ class SavedCheckForm(CheckForm):
             switches = {
                 name: {True: "on", False: "off", None: ""}[getattr(row, name)] for name in ("luck", "crude")
             }
-            data.update({"name": row.name, "dice": formats.dice_text(row.dice), **switches})
+            data.update({"name": row.name, "dice": dice_text(row.dice), **switches})
             data["situational"] = str(row.situational or "")
         super().__init__(data)
         self.offer(skill=skills, tags=tags)

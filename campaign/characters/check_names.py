@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import rules
-from campaign.core import words
 from campaign.core.text import listed
 from campaign.core.vocabulary import Vocabulary
+from campaign.game import words
 
 READY_MADE: Vocabulary[str] = Vocabulary(
     {

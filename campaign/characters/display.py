@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 import rules
 from campaign.characters.check_names import describe
-from campaign.core import words
 from campaign.core.text import isolate
-from campaign.core.warnings import ShownWarning
+from campaign.game import words
+from campaign.game.warnings import ShownWarning
 from rules import LineKind, WarningCode
 
 

@@ -9,12 +9,12 @@ from campaign.campaigns.models import Campaign, Member
 from campaign.characters import access
 from campaign.characters.models import COUNTER, FREE_VALUE_LENGTH, MAX_FREE_ROWS, ROUNDS, Character, Condition
 from campaign.characters.services import check_duration
-from campaign.core import words
 from campaign.core.editing import EditForm
 from campaign.core.fields import TERM_LENGTH, NameField, NumberField, TextField, YesNoField, check_terms
 from campaign.core.forms import Form, RowsField
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
+from campaign.game import words
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.forms import EffectForm, WithEffectsForm
 from rules import Attribute, limits

@@ -3,8 +3,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign, Member
-from campaign.core import db, words
+from campaign.core import db
 from campaign.core.models import filled, json_rows, json_values, json_within
+from campaign.game import words
 from campaign.items.effects import MAX_EFFECTS, Effect
 from campaign.items.models import Item
 from rules import Attribute, Exhaustion, limits

@@ -14,10 +14,11 @@ from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters import access, records
 from campaign.characters.models import COUNTER, ROUNDS, Character, Condition, Possession
-from campaign.core import quotas, words
+from campaign.core import quotas
 from campaign.core.fields import check_terms
-from campaign.core.reading import read_number
+from campaign.core.parsers import read_number
 from campaign.core.text import fold, quote
+from campaign.game import words
 from campaign.items.effects import Effect
 from campaign.items.models import Item
 from rules.modifiers import NEW_CURSE, NEW_POISON, PARTIAL_SHOCK

@@ -15,9 +15,9 @@ import rules
 from campaign.campaigns.models import Campaign, Member
 from campaign.characters import access, change_names
 from campaign.characters.models import Character, Condition, Possession
-from campaign.core import words
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
+from campaign.game import words
 from campaign.items.effects import Effect
 
 

@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy as _
 import rules
 from campaign.campaigns.models import Campaign
 from campaign.characters.check_names import describe
-from campaign.core import db, words
+from campaign.core import db
 from campaign.core.fields import TERM_LENGTH
 from campaign.core.vocabulary import Terms
+from campaign.game import words
 
 
 class StoredCheck(models.Model):

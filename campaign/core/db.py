@@ -11,7 +11,6 @@ from django.utils.text import capfirst
 
 from campaign.core import fields
 from campaign.core.vocabulary import Vocabulary
-from rules import limits
 
 _STORED = ("base_field", "max_length", "null", "default", "unique")
 
@@ -98,18 +97,6 @@ class NumberField(Field, models.SmallIntegerField):
 
     def condition(self) -> models.Q:
         return models.Q((f"{self.name}__range", (self.allowed[0], self.allowed[-1])))
-
-
-class TerrainField(NumberField):
-    def __init__(self, label: Any = None, **options: Any) -> None:
-        super().__init__(label, allowed=range(limits.TERRAIN.stop), default=0, **options)
-
-    def form_field(self, **options: Any) -> forms.Field:
-        return fields.TerrainField(**options)
-
-    def condition(self) -> models.Q:
-        damage = (limits.TERRAIN[0], limits.TERRAIN[-1])
-        return models.Q((self.name, 0)) | models.Q((f"{self.name}__range", damage))
 
 
 class WordField(Field, models.CharField):

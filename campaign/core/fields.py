@@ -7,8 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-import rules
-from campaign.core import formats, reading, widgets
+from campaign.core import parsers, widgets
 from campaign.core.text import fold, plain
 from campaign.core.vocabulary import Terms, Vocabulary
 
@@ -46,28 +45,13 @@ class NumberField(ReadField):
 
     def __init__(self, allowed: range, *, blank: int | None = 0, **options: Any) -> None:
         self.allowed = allowed
-        self.reader: Callable[[str], Any]
-        super().__init__(lambda text: reading.read_number(text, allowed), blank=blank, **options)
+        options.setdefault("reader", lambda text: parsers.read_number(text, allowed))
+        super().__init__(blank=blank, **options)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         attrs = {"class": "number", "dir": "ltr", "autocomplete": "off"}
         # A phone's numeric keypad has no minus sign.
         return attrs if self.allowed[0] < 0 else {**attrs, "inputmode": "numeric"}
-
-
-class TerrainField(NumberField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(range(100), **options)
-        self.reader = reading.read_terrain
-
-
-class DiceField(ReadField):
-    def __init__(self, **options: Any) -> None:
-        widget = forms.TextInput({"dir": "auto", "autocomplete": "off", "autocapitalize": "none"})
-        super().__init__(reading.read_dice, widget=widget, **options)
-
-    def prepare_value(self, value: Any) -> Any:
-        return formats.dice_text(value) if isinstance(value, rules.Dice) else value
 
 
 class YesNoInput(forms.CheckboxInput):
@@ -77,7 +61,7 @@ class YesNoInput(forms.CheckboxInput):
     @staticmethod
     def _ticked(value: object) -> bool:
         try:
-            return value is not None and reading.read_yes_no(value)
+            return value is not None and parsers.read_yes_no(value)
         except ValidationError:
             return False
 
@@ -92,7 +76,7 @@ class YesNoField(ReadField):
     widget = YesNoInput
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(reading.read_yes_no, blank=False, **{"required": False, **options})
+        super().__init__(parsers.read_yes_no, blank=False, **{"required": False, **options})
 
 
 class WordField(forms.ChoiceField):
@@ -144,7 +128,7 @@ class NamesField(forms.CharField):
         return ", ".join(map(self.built_in.label, value)) if isinstance(value, list | tuple) else value
 
     def clean(self, value: Any) -> list[str]:
-        names = reading.read_names(super().clean(self.prepare_value(value)))
+        names = parsers.read_names(super().clean(self.prepare_value(value)))
         check_terms(names)
         return list(Terms(self.built_in, names))
 

@@ -1,13 +1,10 @@
-"""Numbers and dice as markup that reads correctly in both directions of text."""
+"""Numbers and names as markup that reads correctly in both directions of text."""
 
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
 
 from django.utils.safestring import SafeData, SafeString
-from django.utils.translation import get_language_bidi
-
-import rules
 
 
 def decimal_text(value: int | Fraction | Decimal) -> str:
@@ -18,10 +15,6 @@ def decimal_text(value: int | Fraction | Decimal) -> str:
 
 def signed_text(value: int | Fraction) -> str:
     return f"+{decimal_text(value)}" if value > 0 else decimal_text(value)
-
-
-def dice_text(dice: rules.Dice) -> str:
-    return f"{dice.count}ק{dice.sides}" if get_language_bidi() else str(dice)
 
 
 def escaped(value: object) -> str:
@@ -36,8 +29,3 @@ def ltr(text: object) -> SafeString:
 
 def name(text: object) -> SafeString:
     return SafeString(f"<bdi>{escaped(text)}</bdi>")
-
-
-def dice(value: rules.Dice) -> SafeString:
-    # Left to right, the digits of 3ק12 would join into 312.
-    return SafeString(f'<bdi dir="{"rtl" if get_language_bidi() else "ltr"}">{dice_text(value)}</bdi>')

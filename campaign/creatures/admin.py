@@ -6,10 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.entries import places_of
 from campaign.catalogues.entry_admin import AS_IT_IS, BulkForm, CatalogueFilter, EntryAdmin, yes_no_or_leave
-from campaign.core import words
 from campaign.core.fields import MAX_TERMS, NamesField, WordField
 from campaign.core.text import fold
 from campaign.creatures.models import Creature
+from campaign.game import words
 
 
 class CreatureBulkForm(BulkForm):

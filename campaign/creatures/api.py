@@ -6,18 +6,18 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import Rows
+from campaign.api.base import ServiceViewSet
 from campaign.api.fields import ListOf, Term, Text, Word, YesNo
 from campaign.api.routing import in_campaign, rows
 from campaign.api.schema import summaries
 from campaign.catalogues.api import CopyEntry, EntryFilters, EntrySerializer, MadeSerializer
-from campaign.core import words
 from campaign.core.policies import Policy
 from campaign.core.search import matching
 from campaign.core.text import fold
 from campaign.creatures import access
 from campaign.creatures.models import Creature
 from campaign.creatures.services import change_creature, create_creature, delete_creature
+from campaign.game import words
 
 
 class CreatureFilters(EntryFilters):
@@ -44,7 +44,7 @@ class CreatureSerializer(EntrySerializer):
     partial_update="Change one of the campaign's creatures",
     destroy="Delete a creature",
 )
-class Creatures(Rows):
+class Creatures(ServiceViewSet):
     policy = Policy.GM
     serializer_class = CreatureSerializer
     filters = CreatureFilters

@@ -1,8 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core import words
 from campaign.core.editing import EditForm
 from campaign.core.fields import NameField, NamesField, Segments, TextField, WordField, YesNoField
+from campaign.game import words
 
 
 class CreatureForm(EditForm):

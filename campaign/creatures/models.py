@@ -1,8 +1,9 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.entries import Entry
-from campaign.core import db, quotas, words
+from campaign.core import db, quotas
 from campaign.core.models import filled
+from campaign.game import words
 
 
 class Creature(Entry):

@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import rules
-from campaign.core import words
 from campaign.core.text import isolate, listed
+from campaign.game import words
 from rules import Band, Severity, WarningCode
 
 EXPECT = {

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 import rules
 from campaign.campaigns.models import Campaign
-from campaign.core.warnings import ShownWarning
 from campaign.encounters import advice, assessment
 from campaign.encounters.models import Encounter
+from campaign.game.warnings import ShownWarning
 from rules.bands import gauge_position
 
 

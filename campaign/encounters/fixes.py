@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 import rules
-from campaign.core import words
 from campaign.core.text import isolate
 from campaign.encounters.display import ShownAssessment
+from campaign.game import words
 from rules import Purpose, Role
 
 _MOST_NAMED = 3

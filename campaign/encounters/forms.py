@@ -4,23 +4,16 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core import words
+from campaign.core import db
 from campaign.core.editing import EditForm
-from campaign.core.fields import (
-    NameField,
-    NumberField,
-    Segments,
-    TerrainField,
-    TextField,
-    WordField,
-    YesNoField,
-)
+from campaign.core.fields import NameField, NumberField, Segments, TextField, WordField, YesNoField
 from campaign.core.forms import BoundRows, Form, RowsField
-from campaign.core.reading import IDS
-from campaign.core.refusals import explained
+from campaign.core.parsers import IDS
 from campaign.creatures.models import Creature
 from campaign.encounters.assessment import encounter_of
 from campaign.encounters.models import OUTSIDE_CONDITIONS, SIDES, Encounter
+from campaign.game import words
+from campaign.game.errors import explained
 from rules import Exhaustion, Purpose, Role, Tier, limits
 
 _SIDE_NAMES = {"party": _("The party"), "foes": _("Foes")}
@@ -53,35 +46,6 @@ class FoeForm(MemberForm):
     creature = NumberField(IDS, label=_("Creature"), required=False, blank=None, widget=forms.HiddenInput)
 
 
-def _outside_conditions() -> dict[str, forms.Field]:
-    return {
-        "free_ranged_rounds": NumberField(
-            limits.FREE_ROUNDS,
-            label=_("Free ranged rounds"),
-            help_text=_("Rounds in which only this side can shoot."),
-            required=False,
-        ),
-        "penalty": NumberField(
-            limits.SIDE_PENALTY,
-            label=_("Penalty to rolls"),
-            help_text=_("Points lost to darkness, deep water and the like."),
-            required=False,
-        ),
-        "terrain_percent": TerrainField(
-            label=_("Terrain damage, in percent"),
-            help_text=_("10 is very light, 50 is heavy."),
-            required=False,
-        ),
-        "adjustment": NumberField(
-            limits.ADJUSTMENT,
-            label=_("Your adjustment"),
-            help_text=_("Points, plus or minus."),
-            required=False,
-        ),
-        "adjustment_reason": NameField(label=_("Reason for the adjustment"), required=False),
-    }
-
-
 class EncounterForm(Form):
     """What the planner and the public calculator share."""
 
@@ -96,7 +60,9 @@ class EncounterForm(Form):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         for side in SIDES:
-            self.fields |= {f"{side}_{name}": field for name, field in _outside_conditions().items()}
+            self.fields |= {
+                f"{side}_{name}": db.formfield(Encounter, f"{side}_{name}") for name in OUTSIDE_CONDITIONS
+            }
 
     def conditions(self) -> dict[str, dict[str, Any]]:
         """Each side's fields, and whether any of them is in use."""

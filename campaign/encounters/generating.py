@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy
 
 import rules
 from campaign.catalogues.models import in_readers_language
-from campaign.core import words
 from campaign.core.vocabulary import Terms
 from campaign.creatures.models import Creature
 from campaign.encounters.display import ShownAssessment
+from campaign.game import words
 from rules import Reason
 
 Row = Mapping[str, Any]

@@ -9,7 +9,6 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 import rules
-from campaign.core import words
 from campaign.core.fields import (
     TERM_LENGTH,
     NameField,
@@ -24,6 +23,7 @@ from campaign.core.vocabulary import Vocabulary
 from campaign.creatures.models import Creature
 from campaign.encounters import generating
 from campaign.encounters.assessment import Party, encounter_of
+from campaign.game import words
 from rules import limits
 from rules.brief import USUAL_MAX_FOES
 

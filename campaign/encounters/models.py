@@ -6,9 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
-from campaign.core import db, words
+from campaign.core import db
 from campaign.core.models import filled, json_rows, json_within
 from campaign.creatures.models import Creature
+from campaign.game import words
+from campaign.game.terrain import TerrainField
 from rules import AdventureLevel, Exhaustion, Purpose, Role, limits
 
 SIDES = ("party", "foes")
@@ -31,7 +33,7 @@ _penalty = partial(
     help_text=_("Points lost to darkness, deep water and the like."),
 )
 _terrain_percent = partial(
-    db.TerrainField, _("Terrain damage, in percent"), help_text=_("10 is very light, 50 is heavy.")
+    TerrainField, _("Terrain damage, in percent"), help_text=_("10 is very light, 50 is heavy.")
 )
 _adjustment = partial(
     db.NumberField,

@@ -9,10 +9,10 @@ from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.core import quotas
 from campaign.core.models import update
-from campaign.core.refusals import explained
 from campaign.core.text import quote
 from campaign.encounters import assessment
 from campaign.encounters.models import Encounter, Foe
+from campaign.game.errors import explained
 
 
 @transaction.atomic

@@ -12,7 +12,6 @@ from campaign.characters.calculator import unsaved_character
 from campaign.characters.check_forms import CheckForm
 from campaign.characters.display import ShownRating, show_rating
 from campaign.characters.models import USUAL_SCORE
-from campaign.core import words
 from campaign.core.fields import (
     TERM_LENGTH,
     NameField,
@@ -23,8 +22,9 @@ from campaign.core.fields import (
     WordsField,
 )
 from campaign.core.forms import Form, RowsField
-from campaign.core.refusals import explain
 from campaign.encounters.forms import EncounterForm, MemberForm
+from campaign.game import words
+from campaign.game.errors import explain
 from rules import limits
 
 TOTALS = range(1, limits.DICE_COUNT[-1] * limits.DICE_SIDES[-1] + 1)

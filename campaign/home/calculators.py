@@ -7,13 +7,13 @@ from django.views.decorators.http import require_safe
 import rules
 from campaign.accounts.rate_limits import count_calculation
 from campaign.characters.services import BOOK_CONDITIONS
-from campaign.core import words
 from campaign.core.pages import is_htmx, page
 from campaign.core.policies import public
 from campaign.encounters.assessment import encounter_of
 from campaign.encounters.display import ShownAssessment
 from campaign.encounters.fixes import fixes_of
 from campaign.encounters.generator_form import GeneratorForm
+from campaign.game import words
 from campaign.home.calculator_forms import EncounterCalculatorForm, RatingCalculatorForm
 from campaign.items.effects import Effect
 from rules import RollKind

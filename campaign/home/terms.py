@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy
 
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
-from campaign.core import words
 from campaign.core.editing import EditForm
 from campaign.core.fields import MAX_TERMS, TERM_LENGTH, NameField, check_terms
 from campaign.core.forms import Form, RowsField
 from campaign.core.pages import posted
 from campaign.core.text import plain
+from campaign.game import words
 from campaign.table.services.terms import BUILT_IN, own_terms, require_renamable, set_terms
 
 

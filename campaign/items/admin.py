@@ -7,8 +7,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.entry_admin import WIDGETS, BulkForm, CatalogueFilter, EntryAdmin
-from campaign.core import db, words
+from campaign.core import db
 from campaign.core.vocabulary import Terms
+from campaign.game import words
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import Item, ItemEffect
 

@@ -9,14 +9,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import rules
-from campaign.api.base import Rows
+from campaign.api.base import ServiceViewSet
 from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Text, Word, YesNo
 from campaign.api.routing import in_campaign, rows
 from campaign.api.schema import summaries
 from campaign.catalogues.api import CopyEntry, EntryFilters, EntrySerializer, MadeSerializer
-from campaign.core import words
 from campaign.core.policies import Policy
 from campaign.core.vocabulary import Terms
+from campaign.game import words
 from campaign.items import access
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import Item
@@ -76,7 +76,7 @@ class ItemSerializer(EntrySerializer):
     partial_update="Change one of the campaign's items",
     destroy="Take an item out of the catalogue",
 )
-class Items(Rows):
+class Items(ServiceViewSet):
     policy = Policy.GM
     serializer_class = ItemSerializer
     filters = EntryFilters

@@ -7,8 +7,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaign.core import formats, words
+from campaign.core import formats
 from campaign.core.text import isolate, number
+from campaign.game import words
 from rules import RollKind
 
 MAX_EFFECTS = 20

@@ -4,11 +4,11 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
-from campaign.core import words
 from campaign.core.editing import EditForm
 from campaign.core.fields import NameField, NumberField, TextField, WordsField, YesNoField
 from campaign.core.forms import Form, RowsField
 from campaign.core.vocabulary import Terms
+from campaign.game import words
 from campaign.items.effects import MAX_EFFECTS, Effect
 from campaign.items.models import Item
 from rules import limits

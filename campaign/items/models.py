@@ -5,8 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.entries import Entry
 from campaign.catalogues.models import in_readers_language
-from campaign.core import db, quotas, words
+from campaign.core import db, quotas
 from campaign.core.models import filled
+from campaign.game import words
 from campaign.items.effects import Effect
 from rules import Attribute, RollKind, limits
 

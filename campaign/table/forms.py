@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.campaigns.models import Campaign
 from campaign.characters.check_forms import SavedCheckForm
 from campaign.characters.models import COUNTER, ROUNDS, Character
-from campaign.core import formats, words
 from campaign.core.fields import Chips, NameField, NumberField, Segments, TextField, WordField, YesNoField
 from campaign.core.forms import Form
 from campaign.core.vocabulary import Vocabulary
+from campaign.game import words
+from campaign.game.dice import dice_text
 from campaign.items.models import Item
 from campaign.table.models import OUTCOMES, Fight
 from rules import Band, Dice
@@ -37,7 +38,7 @@ class CallForm(SavedCheckForm):
     def __init__(self, data: QueryDict, campaign: Campaign, party: Named) -> None:
         if "kind" not in data:
             data = QueryDict(mutable=True)
-            data.update({"kind": "save", "attribute": "dexterity", "dice": formats.dice_text(Dice(2, 12))})
+            data.update({"kind": "save", "attribute": "dexterity", "dice": dice_text(Dice(2, 12))})
         super().__init__(data, campaign)
         self.choose(characters=party)
 

@@ -12,8 +12,8 @@ from campaign.campaigns.models import Member
 from campaign.characters.check_names import describe
 from campaign.characters.display import ShownLine, ShownRating, show_rating
 from campaign.characters.sheets import Sheet
-from campaign.core import words
 from campaign.core.text import listed, number
+from campaign.game import words
 from campaign.table.breakdowns import thaw
 from campaign.table.models import Roll, RollCall
 

@@ -10,9 +10,10 @@ from campaign.adventures.models import Scene
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import ROUNDS, Character
 from campaign.characters.stored_checks import StoredCheck
-from campaign.core import db, words
+from campaign.core import db
 from campaign.core.vocabulary import Vocabulary
 from campaign.encounters.models import Encounter
+from campaign.game import words
 from campaign.table import revealing
 from campaign.table.wording import describe_fight_change
 

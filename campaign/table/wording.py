@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.core import words
 from campaign.core.text import isolate
+from campaign.game import words
 
 
 def describe_fight_change(name: str, before: dict[str, Any], after: dict[str, Any]) -> str:

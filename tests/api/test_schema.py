@@ -27,7 +27,9 @@ def test_every_operation_has_a_summary_of_its_own(document):
 def test_no_base_class_lends_its_docstring(document):
     text = json.dumps(document)
     assert [
-        it for it in (base.Rows, base.SignedIn, fields.Serializer, fields.Worded) if it.__doc__ in text
+        it
+        for it in (base.ServiceViewSet, base.SignedIn, fields.Serializer, fields.Worded)
+        if it.__doc__ in text
     ] == []
 
 

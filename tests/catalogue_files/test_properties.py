@@ -14,7 +14,7 @@ import rules
 from campaign.catalogue_files.columns import KINDS
 from campaign.catalogue_files.effect_filters import FilterParser, filters_text
 from campaign.catalogue_files.parsing import parse_file
-from campaign.core.reading import read_dice
+from campaign.game.dice import read_dice
 from tests.catalogue_files.kit import example, zipped
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)

@@ -13,18 +13,18 @@ from rest_framework.response import Response
 from campaign.adventures import access, services
 from campaign.adventures.glance import WhatIf, glance
 from campaign.adventures.models import MAX_SCENES, STATUSES, Adventure, Scene
-from campaign.api.base import InCampaign, Rows
+from campaign.api.base import InCampaign, ServiceViewSet
 from campaign.api.fields import Id, ListOf, Number, Serializer, Word, YesNo
-from campaign.api.listing import ByWords
+from campaign.api.filters import ByWords
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
-from campaign.core import words
+from campaign.campaigns.shortcuts import no_such_row, read_row
 from campaign.core.policies import Policy
-from campaign.core.reading import no_such_row, read_row
 from campaign.encounters.access import encounters
 from campaign.encounters.api.sides import AssessmentSerializer
 from campaign.encounters.assessment import party_by_id
 from campaign.encounters.models import Encounter
+from campaign.game import words
 from campaign.items.access import items
 from campaign.items.models import Item
 
@@ -52,7 +52,7 @@ class AdventureFilters(ByWords):
     partial_update="Change, archive or restore an adventure",
     destroy="Delete an adventure with its scenes",
 )
-class Adventures(Rows):
+class Adventures(ServiceViewSet):
     policy = Policy.GM
     serializer_class = AdventureSerializer
     filters = AdventureFilters
@@ -123,7 +123,7 @@ class SceneFilters(ByWords):
     partial_update="Change or move a scene",
     destroy="Delete a scene",
 )
-class Scenes(Rows):
+class Scenes(ServiceViewSet):
     policy = Policy.GM
     serializer_class = SceneSerializer
     filters = SceneFilters

@@ -15,10 +15,11 @@ from campaign.adventures import access, services
 from campaign.adventures.forms import PERCENTS
 from campaign.adventures.models import PreparedCheck, Scene
 from campaign.adventures.odds import party_odds
-from campaign.api.base import InCampaign, Rows
+from campaign.api.base import InCampaign, ServiceViewSet
 from campaign.api.fields import Dice, Id, Name, Number, Serializer
-from campaign.api.listing import ByWords
+from campaign.api.filters import ByWords
 from campaign.api.schema import summaries
+from campaign.campaigns.shortcuts import read_row
 from campaign.characters import sheets
 from campaign.characters.access import characters
 from campaign.characters.api.calculators import OddsSerializer, odds_of
@@ -26,7 +27,6 @@ from campaign.characters.api.rolls import EXAMPLE_CHECK, CheckSerializer, Warnin
 from campaign.characters.models import Character
 from campaign.characters.stored_checks import terms_for
 from campaign.core.policies import Policy
-from campaign.core.reading import read_row
 
 
 class CharacterOddsSerializer(serializers.Serializer):
@@ -63,7 +63,7 @@ class CheckFilters(ByWords):
     partial_update="Change a prepared check",
     destroy="Delete a prepared check",
 )
-class PreparedChecks(Rows):
+class PreparedChecks(ServiceViewSet):
     policy = Policy.GM
     serializer_class = PreparedCheckSerializer
     filters = CheckFilters

@@ -12,9 +12,9 @@ from campaign.api.base import InCampaign
 from campaign.api.fields import Id, Serializer
 from campaign.campaigns.access import as_gm_of, campaigns_run_by
 from campaign.campaigns.models import Member
+from campaign.campaigns.shortcuts import read_row
 from campaign.catalogues.api import MadeSerializer, made
 from campaign.core.policies import Policy
-from campaign.core.reading import read_row
 from campaign.encounters.access import encounter
 
 

@@ -11,7 +11,7 @@ from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.characters.sheets import party_sheets
 from campaign.core.pages import is_htmx, page, posted
-from campaign.core.reading import read_yes_no
+from campaign.core.parsers import read_yes_no
 from campaign.encounters.assessment import party_by_id
 
 

@@ -11,9 +11,10 @@ from campaign.adventures.models import MAX_SCENES, Scene
 from campaign.adventures.odds import party_odds
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
+from campaign.campaigns.shortcuts import read_row
 from campaign.characters.sheets import party_sheets
 from campaign.core.pages import SUGGESTIONS, changed, is_htmx, page, posted
-from campaign.core.reading import read_number, read_row, read_yes_no
+from campaign.core.parsers import read_number, read_yes_no
 from campaign.core.search import matching
 from campaign.encounters.access import encounter, encounters
 from campaign.items.access import items

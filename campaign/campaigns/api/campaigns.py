@@ -10,9 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.accounts.access import account
-from campaign.api.base import RateLimitedView, Rows
+from campaign.api.base import RateLimitedView, ServiceViewSet
 from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Word, YesNo
-from campaign.api.listing import Filters
+from campaign.api.filters import Filters
 from campaign.api.schema import summaries
 from campaign.campaigns import access, services
 from campaign.campaigns.api.house_rules import HouseRulesSerializer
@@ -52,7 +52,7 @@ def _campaign_of(member: Member) -> dict[str, Any]:
     partial_update="Change a campaign's name, house rules, skills or tags",
     destroy="Delete a campaign and all that it holds",
 )
-class Campaigns(Rows):
+class Campaigns(ServiceViewSet):
     filters = RoleFilters
     serializer_class = CampaignSerializer
     examples = {
@@ -92,7 +92,7 @@ class MemberSerializer(Serializer):
     partial_update="Change a member's role",
     destroy="Leave, or remove a member",
 )
-class Members(Rows):
+class Members(ServiceViewSet):
     filters = RoleFilters
     serializer_class = MemberSerializer
     examples = {"partial_update": {"role": "gm"}}
@@ -125,7 +125,7 @@ class InviteSerializer(Serializer):
     retrieve="Read an invitation",
     destroy="Revoke an invitation",
 )
-class Invites(Rows):
+class Invites(ServiceViewSet):
     policy = Policy.GM
     serializer_class = InviteSerializer
     examples = {"create": {"role": "player", "days": 3}}

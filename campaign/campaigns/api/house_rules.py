@@ -2,8 +2,8 @@ from typing import Any
 
 import rules
 from campaign.api.fields import ListOf, Number, Serializer, Word, YesNo
-from campaign.core import words
-from campaign.core.refusals import explained
+from campaign.game import words
+from campaign.game.errors import explained
 from rules import limits
 
 

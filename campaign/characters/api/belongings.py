@@ -6,14 +6,14 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from campaign.api.base import Rows
+from campaign.api.base import ServiceViewSet
 from campaign.api.fields import Id, ListOf, Name, Number, Serializer, YesNo
-from campaign.api.listing import Filters
+from campaign.api.filters import Filters
 from campaign.api.schema import summaries
 from campaign.campaigns.services import require_gm
+from campaign.campaigns.shortcuts import read_row
 from campaign.characters import access, services, sheets
 from campaign.characters.models import ROUNDS, Condition, Possession
-from campaign.core.reading import read_row
 from campaign.items.access import items
 from campaign.items.api import EffectSerializer, ItemEffectSerializer
 from campaign.items.effects import MAX_EFFECTS
@@ -56,7 +56,7 @@ class InventoryFilters(Filters):
     partial_update="Wear, take off, identify or reveal an item",
     destroy="Take an item away",
 )
-class Inventory(Rows):
+class Inventory(ServiceViewSet):
     filters = InventoryFilters
     serializer_class = PossessionSerializer
     examples = {"create": {"item": 1, "identified": False}, "partial_update": {"identified": True}}
@@ -97,7 +97,7 @@ class ConditionSerializer(Serializer):
     partial_update="Change a condition",
     destroy="Clear a condition",
 )
-class Conditions(Rows):
+class Conditions(ServiceViewSet):
     serializer_class = ConditionSerializer
     examples = {
         "create": {"name": "Hex", "hidden": True, "effects": [{"value": -2}], "rounds": 3},

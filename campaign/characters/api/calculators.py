@@ -14,7 +14,7 @@ from campaign.campaigns.api.house_rules import HouseRulesSerializer, house_rules
 from campaign.characters.api.rolls import EXAMPLE_CHECK, RatingSerializer, RollSerializer, refused
 from campaign.characters.calculator import unsaved_character
 from campaign.characters.display import show_rating
-from campaign.core import words
+from campaign.game import words
 from campaign.items.api import FiltersSerializer
 from rules import limits
 

@@ -9,9 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import rules
-from campaign.api.base import InCampaign, Rows
+from campaign.api.base import InCampaign, ServiceViewSet
 from campaign.api.fields import Id, ListOf, Name, Number, Scores, Serializer, Text, Word, YesNo
-from campaign.api.listing import ByWords
+from campaign.api.filters import ByWords
 from campaign.api.schema import summaries
 from campaign.campaigns import history
 from campaign.campaigns.access import members
@@ -22,9 +22,9 @@ from campaign.characters.api.belongings import ConditionSerializer, PossessionSe
 from campaign.characters.api.rolls import EXAMPLE_CHECK, RatingSerializer, RollSerializer, refused
 from campaign.characters.display import show_rating
 from campaign.characters.models import COUNTER, FREE_VALUE_LENGTH, MAX_FREE_ROWS, Character
-from campaign.core import words
 from campaign.core.text import quote
 from campaign.core.vocabulary import Terms
+from campaign.game import words
 from campaign.items.api import known_names
 from rules import limits
 
@@ -110,7 +110,7 @@ class CharacterFilters(ByWords):
     partial_update="Change a sheet",
     destroy="Delete a character",
 )
-class Characters(Rows):
+class Characters(ServiceViewSet):
     filters = CharacterFilters
     serializer_class = CharacterSerializer
     examples = {

@@ -7,8 +7,8 @@ from rest_framework import serializers
 import rules
 from campaign.api.fields import Dice, ListOf, Number, Serializer, Term, Word, YesNo
 from campaign.characters.display import ShownRating
-from campaign.core import words
-from campaign.core.refusals import explain
+from campaign.game import words
+from campaign.game.errors import explain
 from campaign.items.api import known_names
 
 TOTALS = range(-9999, 10000)

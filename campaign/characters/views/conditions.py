@@ -7,9 +7,9 @@ from campaign.campaigns.models import Member
 from campaign.characters import access, services
 from campaign.characters.forms import ConditionForm
 from campaign.characters.models import Condition
-from campaign.core import words
 from campaign.core.pages import changed, posted
-from campaign.core.reading import read_yes_no
+from campaign.core.parsers import read_yes_no
+from campaign.game import words
 
 
 @for_gms

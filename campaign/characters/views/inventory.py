@@ -6,9 +6,10 @@ from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
+from campaign.campaigns.shortcuts import read_row
 from campaign.characters import access, services
 from campaign.core.pages import SUGGESTIONS, changed, page
-from campaign.core.reading import read_row, read_yes_no
+from campaign.core.parsers import read_yes_no
 from campaign.core.search import matching
 from campaign.items.access import items
 

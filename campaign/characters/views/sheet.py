@@ -17,9 +17,9 @@ from campaign.characters.check_names import READY_MADE as READY_MADE_NAMES
 from campaign.characters.display import show_rating
 from campaign.characters.forms import NotesForm
 from campaign.characters.models import COUNTER, Character
-from campaign.core import words
 from campaign.core.pages import changed, is_htmx, page, posted
-from campaign.core.reading import read_number, read_yes_no
+from campaign.core.parsers import read_number, read_yes_no
+from campaign.game import words
 from rules import READY_MADE
 
 

@@ -12,15 +12,11 @@ from django.urls import get_script_prefix, reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-import rules
-from campaign.core import formats, markdown, words
-from campaign.core.vocabulary import Vocabulary
+from campaign.core import formats, markdown
 
 register = template.Library()
 register.filter("markdown", markdown.render)
 register.filter("name", formats.name)
-register.filter("dice", formats.dice)
-register.filter("dice_text", formats.dice_text)
 
 
 @register.simple_tag(name="markdown", takes_context=True)
@@ -42,29 +38,6 @@ def signed(value: int | Fraction) -> SafeString:
 @register.filter
 def percent(value: int | Decimal) -> SafeString:
     return formats.ltr(f"{value}%")
-
-
-@register.filter
-def chance(value: Fraction) -> SafeString:
-    return percent(int(value) * 100 if value in (0, 1) else rules.chance_percent(value, places=1))
-
-
-@register.filter
-def word(key: str | None, vocabulary: str) -> str:
-    """`{{ foe.tier|word:"TIERS" }}` gives the tier's name in the reader's language."""
-    known: Vocabulary[str] = getattr(words, vocabulary)
-    return known.label(key) if key else ""
-
-
-@register.simple_tag
-def choices(vocabulary: str) -> list[tuple[str, str]]:
-    known: Vocabulary[str] = getattr(words, vocabulary)
-    return list(known.translated().items())
-
-
-@register.filter
-def points(tier: str) -> int:
-    return rules.Tier(tier).points
 
 
 @register.filter

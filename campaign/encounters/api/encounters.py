@@ -4,18 +4,18 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from campaign.api.base import Rows
+from campaign.api.base import ServiceViewSet
 from campaign.api.fields import Id, ListOf, Name, Text, Word, YesNo
-from campaign.api.listing import ByWords
+from campaign.api.filters import ByWords
 from campaign.api.schema import summaries
-from campaign.core import words
+from campaign.campaigns.shortcuts import no_such_row
 from campaign.core.policies import Policy
-from campaign.core.reading import no_such_row
-from campaign.core.refusals import explain
 from campaign.creatures.access import creatures
 from campaign.encounters import access, display, services
 from campaign.encounters.api import sides
 from campaign.encounters.models import Encounter
+from campaign.game import words
+from campaign.game.errors import explain
 from rules import RuleError, limits
 
 
@@ -84,7 +84,7 @@ class EncounterFilters(ByWords):
     partial_update="Change an encounter, or acknowledge its warnings",
     destroy="Delete an encounter",
 )
-class Encounters(Rows):
+class Encounters(ServiceViewSet):
     policy = Policy.GM
     serializer_class = EncounterSerializer
     filters = EncounterFilters

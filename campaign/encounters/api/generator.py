@@ -10,12 +10,12 @@ from rest_framework.response import Response
 from campaign.api.base import Calculator, InCampaign
 from campaign.api.fields import ListOf, Number, Serializer, Term, Word, YesNo
 from campaign.campaigns.api.house_rules import HouseRulesSerializer, house_rules_of
-from campaign.core import words
 from campaign.core.policies import Policy
 from campaign.creatures.access import creatures
 from campaign.encounters import access, assessment, generating
 from campaign.encounters.api import sides
 from campaign.encounters.api.encounters import PlannedFoeSerializer
+from campaign.game import words
 from rules import limits
 
 

@@ -6,10 +6,10 @@ from rest_framework import serializers
 
 from campaign.api.fields import ListOf, Name, Number, Power, Serializer, Terrain, Text, Word, YesNo
 from campaign.characters.api.rolls import WarningSerializer
-from campaign.core import words
-from campaign.core.refusals import explain
 from campaign.encounters.assessment import encounter_of
 from campaign.encounters.models import OUTSIDE_CONDITIONS, SIDES
+from campaign.game import words
+from campaign.game.errors import explain
 from rules import Encounter, RuleError, limits
 
 _MEMBERS = {"party": "party_members", "foes": "foes"}

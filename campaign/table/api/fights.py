@@ -13,21 +13,21 @@ from rest_framework.response import Response
 
 from campaign.adventures.access import scenes
 from campaign.adventures.models import Scene
-from campaign.api.base import InCampaign, Rows
+from campaign.api.base import InCampaign, ServiceViewSet
 from campaign.api.fields import Id, ListOf, Name, Number, Serializer, Text, Word, YesNo
-from campaign.api.listing import Filters
+from campaign.api.filters import Filters
 from campaign.api.schema import summaries
 from campaign.campaigns.services import require_gm
+from campaign.campaigns.shortcuts import read_row
 from campaign.characters.access import characters
 from campaign.characters.api.rolls import WarningSerializer
 from campaign.characters.models import COUNTER, ROUNDS, Character
-from campaign.core import words
 from campaign.core.policies import Policy
-from campaign.core.reading import read_row
 from campaign.encounters.access import encounters
 from campaign.encounters.api.sides import BalanceSerializer
 from campaign.encounters.display import ShownAssessment
 from campaign.encounters.models import Encounter
+from campaign.game import words
 from campaign.items.access import items
 from campaign.items.models import Item
 from campaign.table import access, revealing
@@ -106,7 +106,7 @@ def shown_fight(view: InCampaign, fight: Fight) -> dict[str, Any]:
     partial_update="Change the running encounter",
     destroy="Delete the record of an encounter",
 )
-class Fights(Rows):
+class Fights(ServiceViewSet):
     policy = Policy.GM
     serializer_class = FightSerializer
     filters = FightFilters

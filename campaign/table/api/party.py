@@ -7,11 +7,11 @@ from rest_framework.response import Response
 
 from campaign.api.base import InCampaign
 from campaign.api.fields import Id, ListOf, Number, Serializer, Word, YesNo
+from campaign.campaigns.shortcuts import read_row
 from campaign.characters.access import characters
 from campaign.characters.models import ROUNDS, Character
-from campaign.core import words
 from campaign.core.policies import Policy
-from campaign.core.reading import read_row
+from campaign.game import words
 from campaign.table.services.party import change_party
 from rules import limits
 

@@ -9,17 +9,17 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import Rows
+from campaign.api.base import ServiceViewSet
 from campaign.api.fields import Dice, Id, ListOf, Name, Number, Serializer, YesNo
-from campaign.api.listing import Filters
+from campaign.api.filters import Filters
 from campaign.api.schema import summaries
 from campaign.campaigns.services import require_gm
+from campaign.campaigns.shortcuts import read_row
 from campaign.characters import sheets
 from campaign.characters.access import character, characters
 from campaign.characters.api.rolls import EXAMPLE_CHECK, TOTALS, CheckSerializer, RatingSerializer
 from campaign.characters.models import Character
 from campaign.characters.stored_checks import terms_for
-from campaign.core.reading import read_row
 from campaign.table import access, log
 from campaign.table.api.roll_log import LoggedRollSerializer, RollLog
 from campaign.table.models import Roll, RollCall
@@ -74,7 +74,7 @@ class CallFilters(Filters):
     retrieve="Read a call",
     destroy="Cancel a call",
 )
-class RollCalls(Rows):
+class RollCalls(ServiceViewSet):
     serializer_class = RollCallSerializer
     filters = CallFilters
     part = "The table"

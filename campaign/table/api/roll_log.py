@@ -9,9 +9,9 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import InCampaign, Rows
+from campaign.api.base import InCampaign, ServiceViewSet
 from campaign.api.fields import Id, YesNo
-from campaign.api.listing import Filters
+from campaign.api.filters import Filters
 from campaign.api.schema import summaries
 from campaign.characters.api.rolls import LineSerializer
 from campaign.core.policies import Policy
@@ -62,7 +62,7 @@ class LogFilters(Filters):
     retrieve=extend_schema(responses=LoggedRollSerializer),
 )
 @summaries(list="The log of rolls, newest first", retrieve="Read a roll")
-class RollLog(Rows):
+class RollLog(ServiceViewSet):
     serializer_class: type[serializers.Serializer] = LoggedRollSerializer
     filters = LogFilters
     part = "The table"

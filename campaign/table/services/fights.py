@@ -14,7 +14,7 @@ from campaign.campaigns.models import Campaign, Member
 from campaign.campaigns.services import require_gm
 from campaign.characters import services as characters
 from campaign.characters.models import Character
-from campaign.core.reading import read_number
+from campaign.core.parsers import read_number
 from campaign.encounters.assessment import Party, encounter_of, party_of
 from campaign.encounters.models import Encounter
 from campaign.items.models import Item

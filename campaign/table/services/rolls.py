@@ -16,7 +16,7 @@ from campaign.characters import sheets
 from campaign.characters.models import Character
 from campaign.characters.stored_checks import columns
 from campaign.core.models import update
-from campaign.core.refusals import explained
+from campaign.game.errors import explained
 from campaign.table.breakdowns import freeze
 from campaign.table.log import latest_roll, still_waits, waits_for
 from campaign.table.models import Roll, RollCall

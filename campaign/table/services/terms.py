@@ -12,10 +12,10 @@ from campaign.adventures.models import Treasure
 from campaign.campaigns.models import Campaign, Edit, Member
 from campaign.campaigns.services import change_campaign
 from campaign.characters.models import Condition, Possession
-from campaign.core import words
 from campaign.core.models import update
 from campaign.core.text import fold, isolate, quote
 from campaign.core.vocabulary import Terms
+from campaign.game import words
 from campaign.items.models import ItemEffect
 
 BUILT_IN = {"skills": words.SKILLS, "tags": words.TAGS}

@@ -10,15 +10,16 @@ from django.views.decorators.http import require_POST
 from campaign.adventures.access import scenes
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
+from campaign.campaigns.shortcuts import no_such_row, read_row
 from campaign.characters.access import characters
 from campaign.characters.models import COUNTER, ROUNDS
-from campaign.core import words
 from campaign.core.fields import TextField
 from campaign.core.pages import PAGE_SIZE, SUGGESTIONS, posted
-from campaign.core.reading import no_such_row, read_number, read_row, read_yes_no
+from campaign.core.parsers import read_number, read_yes_no
 from campaign.core.search import matching
 from campaign.creatures.access import creatures
 from campaign.encounters.access import encounters
+from campaign.game import words
 from campaign.table import access
 from campaign.table.forms import EndForm, OrderRowForm
 from campaign.table.models import Fight

@@ -10,10 +10,10 @@ from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.characters import access
 from campaign.characters.models import ROUNDS
-from campaign.core import words
 from campaign.core.pages import SUGGESTIONS
-from campaign.core.reading import read_number, read_yes_no
+from campaign.core.parsers import read_number, read_yes_no
 from campaign.core.search import matching
+from campaign.game import words
 from campaign.items.access import items
 from campaign.table.services.party import change_party
 from campaign.table.views.rolls import to_table

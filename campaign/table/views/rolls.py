@@ -9,12 +9,13 @@ from django.views.decorators.http import require_POST
 from campaign.adventures.access import checks
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
+from campaign.campaigns.shortcuts import read_row
 from campaign.characters import sheets
 from campaign.characters.access import characters
 from campaign.characters.check_forms import SheetCheckForm
 from campaign.characters.check_names import READY_MADE
 from campaign.core.pages import PAGE_SIZE, changed, page
-from campaign.core.reading import IDS, read_number, read_row, read_yes_no
+from campaign.core.parsers import IDS, read_number, read_yes_no
 from campaign.core.text import plain
 from campaign.table import access, log
 from campaign.table.forms import CallForm, LogForm

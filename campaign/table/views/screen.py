@@ -15,11 +15,11 @@ from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
 from campaign.characters import sheets
 from campaign.characters.services import book_key
-from campaign.core import words
 from campaign.core.pages import PAGE_SIZE, is_htmx, page
 from campaign.encounters.access import encounters
 from campaign.encounters.assessment import party_from
 from campaign.encounters.display import ShownAssessment
+from campaign.game import words
 from campaign.table import access, log
 from campaign.table.forms import CallForm
 from campaign.table.seat import Seat, latest_entries

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core import words
 from campaign.core.text import number, quote
+from campaign.game import words
 from rules import Attribute, RuleError
 
 _MESSAGES = {

@@ -4,10 +4,12 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import translation
 
-from campaign.core import words
-from campaign.core.reading import read_dice, read_names, read_number, read_terrain, read_yes_no
+from campaign.core.parsers import read_names, read_number, read_yes_no
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
+from campaign.game import words
+from campaign.game.dice import read_dice
+from campaign.game.terrain import read_terrain
 from rules.limits import MODIFIER
 
 

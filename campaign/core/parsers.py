@@ -1,17 +1,12 @@
 """The one reader of each kind of value, behind every form field, API field and file cell."""
 
 import re
-from typing import TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
-import rules
-from campaign.core.refusals import explained
 from campaign.core.text import fold, number, plain, quote
 
-Row = TypeVar("Row", bound=Model)
 IDS = range(10**18)
 
 _SIGNED = re.compile(r"([-+]?) ?(\d+)(?:\.0*)? ?([-+]?)")
@@ -21,7 +16,7 @@ _YES |= {tick + style for tick in "✓✔✅☑√" for style in ("", "\ufe0f")}
 _NO = {fold(word) for word in ("no", "n", "false", "off", "0", "0.0", "לא", "שקר", "☐", "")}
 
 
-def _read_whole(value: object, text: str) -> int | None:
+def read_whole(value: object, text: str) -> int | None:
     """None for a number beyond every range, which may be too long for `int` to read."""
     match = _SIGNED.fullmatch(text.translate(_SIGNS))
     if not match or (match[1] and match[3]):
@@ -33,7 +28,7 @@ def _read_whole(value: object, text: str) -> int | None:
 
 def read_number(value: object, allowed: range) -> int:
     """A whole number whose sign comes first or, as the book writes it, last."""
-    whole = _read_whole(value, plain(str(value)))
+    whole = read_whole(value, plain(str(value)))
     if whole is None or whole not in allowed:
         shown = quote(value) if whole is None else number(whole)
         facts = {"value": shown, "low": number(allowed[0]), "high": number(allowed[-1])}
@@ -51,35 +46,9 @@ def read_yes_no(value: object) -> bool:
     return word in _YES
 
 
-def read_dice(value: object) -> rules.Dice:
-    with explained():
-        return rules.parse_dice(str(value))
-
-
-def read_terrain(value: object) -> int:
-    percent = _read_whole(value, plain(str(value)).strip("% "))
-    with explained():
-        if percent is None:
-            low, high = rules.limits.TERRAIN[0], rules.limits.TERRAIN[-1]
-            raise rules.RuleError("terrain", "terrain_percent", value=value, low=low, high=high)
-        return rules.Side(terrain_percent=percent).terrain_percent
-
-
 def read_names(value: str) -> list[str]:
     """A list typed with commas, each name once."""
     names: dict[str, str] = {}
     for name in re.split(r"[,;\n]", value):
         names.setdefault(fold(name), plain(name))
     return [name for key, name in names.items() if key]
-
-
-def read_row(value: object, rows: QuerySet[Row]) -> Row:
-    """The row with this id. A stale id and someone else's get the same answer."""
-    row = rows.filter(pk=read_number(value, IDS)).first()
-    if row is None:
-        raise no_such_row()
-    return row
-
-
-def no_such_row() -> ValidationError:
-    return ValidationError(_("This campaign has no such entry. It may have been deleted."), "no_such_row")
