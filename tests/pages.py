@@ -114,6 +114,12 @@ def problems(response):
     return " | ".join(it.text for it in read(response).all(class_="problems"))
 
 
+def keep(response, choice):
+    """What pressing "mine", "theirs" or "both" under the first clash sends."""
+    values = [it.attrs["value"] for it in read(response).all("button", name="keep")]
+    return {"keep": next(it for it in values if it.startswith(choice))}
+
+
 def rating(response):
     return int(read(response).one(data_rating=True).text.replace("−", "-"))
 

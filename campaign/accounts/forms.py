@@ -10,6 +10,7 @@ from campaign.accounts import services
 from campaign.accounts.access import account
 from campaign.accounts.models import User
 from campaign.accounts.passwords import confirm_password
+from campaign.core.editing import EditForm
 from campaign.core.fields import NameField, Segments
 from campaign.core.forms import Form
 from campaign.core.text import plain
@@ -81,7 +82,9 @@ class PasswordChangeForm(NewPasswordForm):
         return super().clean()
 
 
-class DetailsForm(Form):
+class DetailsForm(EditForm):
+    unstored = ("password",)
+
     language = forms.ChoiceField(
         label=_("Language"),
         choices=[*settings.LANGUAGES, ("", _("As the device"))],
@@ -96,8 +99,11 @@ class DetailsForm(Form):
         super().__init__(data, initial={"email": user.email, "language": user.language})
         self.request = request
 
-    def clean_together(self) -> None:
-        services.check_details(self.request, account(self.request), self.cleaned_data)
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if not self.errors:
+            services.check_details(self.request, account(self.request), self.merged)
+        return cleaned
 
 
 class TokenForm(Form):

@@ -57,7 +57,7 @@ class WhatIfForm(Form):
         )
 
 
-class PreparedCheckForm(SavedCheckForm):
+class PreparedCheckForm(EditForm, SavedCheckForm):
     aim_percent = NumberField(PERCENTS, label=_("Wanted chance, in percent"), required=False, blank=None)
     aim_character = forms.TypedChoiceField(label=_("For"), coerce=int, required=False)
 
@@ -66,6 +66,12 @@ class PreparedCheckForm(SavedCheckForm):
     ) -> None:
         super().__init__(data, campaign, row)
         self.choose(aim_character=[(sheet.id, sheet.name) for sheet in party])
+        if row and (opened := SavedCheckForm(QueryDict(), campaign, row)).is_valid():
+            self.initial = opened.cleaned_data
+        self.unstored = ("preset", *(name for name in self.fields if name not in self.initial))
+
+    def saved_fields(self) -> dict[str, Any]:
+        return self.fields_of(self.merged)
 
 
 class TargetField(forms.ModelChoiceField):

@@ -8,21 +8,22 @@ from django.utils.translation import gettext as _
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.catalogues import access, services
-from campaign.core.forms import Form
+from campaign.core.editing import EditForm
 from campaign.core.pages import posted
 
 
-class SwitchesForm(Form):
+class SwitchesForm(EditForm):
     on = forms.TypedMultipleChoiceField(coerce=int, required=False)
 
 
 @for_gms
 def switch_catalogues(request: HttpRequest, member: Member) -> HttpResponse:
     offered = access.catalogues(member)
-    form = SwitchesForm(posted(request))
+    on = list(offered.filter(pk__in=access.switched_on(member)).values_list("pk", flat=True))
+    form = SwitchesForm(posted(request), initial={"on": on})
     form.choose(on=[(catalogue.pk, str(catalogue)) for catalogue in offered])
     if form.is_valid():
-        services.switch_on_only(member, form.cleaned_data["on"])
+        services.switch_on_only(member, form.merged["on"])
         messages.success(request, _("Saved."))
         return redirect("catalogues", member.campaign_id)
     # Counted apart: one query would join every item to every creature.
@@ -34,5 +35,5 @@ def switch_catalogues(request: HttpRequest, member: Member) -> HttpResponse:
         )
         for kind in ("items", "creatures")
     }
-    on = set(access.switched_on(member).values_list("pk", flat=True))
-    return render(request, "catalogues/switches.html", {"form": form, "offered": offered, "on": on, **sizes})
+    context = {"form": form, "seen": SwitchesForm(initial=form.initial).seen, "offered": offered, "on": on}
+    return render(request, "catalogues/switches.html", context | sizes)

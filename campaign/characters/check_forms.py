@@ -124,6 +124,8 @@ class SavedCheckForm(CheckForm):
         self.check = replace(self.check, luck=luck, crude=crude)
 
     def saved_fields(self) -> dict[str, Any]:
-        chosen = self.cleaned_data
+        return self.fields_of(self.cleaned_data)
+
+    def fields_of(self, chosen: dict[str, Any]) -> dict[str, Any]:
         name = chosen["name"] or (check_names.READY_MADE[chosen["preset"]] if chosen["preset"] else "")
         return {"name": name, "check": self.check, "dice": chosen["dice"]}

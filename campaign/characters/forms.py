@@ -45,8 +45,8 @@ class CharacterForm(EditForm):
     ranged = YesNoField(label=_("Ranged attack"))
     new_skill = NameField(label=_("A new skill for the campaign"), required=False, max_length=TERM_LENGTH)
     new_rank = NumberField(limits.RANK, label=_("Its rank"), required=False)
-    free_fields = RowsField(FreeFieldForm, limit=MAX_FREE_ROWS, label=_("Free fields"))
-    counters = RowsField(CounterForm, limit=MAX_FREE_ROWS, label=_("Counters"))
+    free_fields = RowsField(FreeFieldForm, limit=MAX_FREE_ROWS, key=["name"], label=_("Free fields"))
+    counters = RowsField(CounterForm, limit=MAX_FREE_ROWS, key=["name"], label=_("Counters"))
 
     def __init__(self, data: Any, member: Member, character: Character | None) -> None:
         row = character or Character()

@@ -38,13 +38,17 @@ class Problem:
 class RowsField(forms.Field):
     """A list of small forms, which the page adds and removes. A row's inputs are `name-7-field`.
 
-    Unlike a formset it has no counters to keep in step, so an address can hold it.
+    Unlike a formset it has no counters to keep in step, so an address can hold it. `key` names the cells by
+    which a merge knows a row again.
     """
 
-    def __init__(self, row_form: "type[Form]", *, limit: int, **options: Any) -> None:
+    def __init__(
+        self, row_form: "type[Form]", *, limit: int, key: Sequence[str] = (), **options: Any
+    ) -> None:
         super().__init__(required=False, **options)
         self.row_form = row_form
         self.limit = limit
+        self.key = key
 
     def get_bound_field(self, form: forms.BaseForm, field_name: str) -> "BoundRows":
         return BoundRows(form, self, field_name)
@@ -66,6 +70,9 @@ class BoundRows(forms.BoundField):
         indexes = dict.fromkeys(match[1] for key in self.form.data if (match := pattern.match(key)))
         rows = (self._row(index, data=self.form.data) for index in list(indexes)[: self.field.limit + 2])
         return [row for row in rows if not row.is_blank()]
+
+    def row_showing(self, values: dict[str, Any]) -> "Form":
+        return self._row("shown", initial=values)
 
     @property
     def pattern(self) -> "Form":

@@ -49,7 +49,7 @@ class FoeForm(MemberForm):
 class EncounterForm(Form):
     """What the planner and the public calculator share."""
 
-    foes = RowsField(FoeForm, limit=limits.MAX_ROWS, label=_("Foes"))
+    foes = RowsField(FoeForm, limit=limits.MAX_ROWS, key=["name", "tier"], label=_("Foes"))
     purpose = WordField(words.PURPOSES, label=_("Purpose"), widget=Segments, initial=Purpose.FIGHT)
     role = WordField(words.ROLES, label=_("Role in the story"), widget=Segments, initial=Role.ORDINARY)
     hint = TextField(
@@ -96,14 +96,6 @@ class PlannerForm(EditForm, EncounterForm):
     def essence(self, name: str, value: Any) -> Any:
         # Deleting a creature unlinks its foes, which is nobody's edit of this encounter.
         return [foe | {"creature": None} for foe in value] if name == "foes" else value
-
-    def clean(self) -> dict[str, Any]:
-        cleaned = super().clean()
-        if not self.errors:
-            # Right by themselves, these changes may still clash with what someone else has saved.
-            with explained("foes_free_ranged_rounds"):
-                encounter_of({**self.initial, **self.changes})
-        return cleaned
 
     def clean_together(self) -> None:
         super().clean_together()

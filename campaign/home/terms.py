@@ -28,8 +28,12 @@ class TermForm(Form):
 
 
 class TermsForm(EditForm):
-    skills = RowsField(TermForm, limit=MAX_TERMS - len(words.SKILLS.labels), label=gettext_lazy("Skills"))
-    tags = RowsField(TermForm, limit=MAX_TERMS - len(words.TAGS.labels), label=gettext_lazy("Tags"))
+    skills = RowsField(
+        TermForm, limit=MAX_TERMS - len(words.SKILLS.labels), key=["was"], label=gettext_lazy("Skills")
+    )
+    tags = RowsField(
+        TermForm, limit=MAX_TERMS - len(words.TAGS.labels), key=["was"], label=gettext_lazy("Tags")
+    )
 
     def __init__(self, data: QueryDict | None, member: Member) -> None:
         stored = {

@@ -43,10 +43,11 @@ def test_an_encounter_belongs_to_one_scene(table, adventure, fight):
 
 def test_the_later_of_two_gms_on_one_scene_is_told_and_keeps_their_text(table, adventure):
     scene, client = add_scene(table.gm, adventure), pages_as(table.gm)
+    change_scene(table.gm, scene, {"read_aloud": "Fog"})
     opened = pages.form_values(client.get(scene.get_absolute_url()), "seen")
     change_scene(table.gm, scene, {"read_aloud": "Mist"})
     answer = pages.send(client, scene.get_absolute_url(), opened | {"read_aloud": "Smoke"})
-    assert "changed this to “Mist”" in pages.problems(answer)
+    assert "Their version Mist" in pages.problems(answer)
     assert pages.form_values(answer, "seen")["read_aloud"] == "Smoke"
     scene.refresh_from_db()
     assert scene.read_aloud == "Mist"

@@ -80,13 +80,13 @@ def test_being_signed_out_does_not_pass_for_a_save(planner):
 
 
 def test_the_later_of_two_gms_is_told_and_keeps_their_text(planner, table, encounter):
-    change_encounter(table.gm, encounter, {"hint": "Smoke", "way_out": "The river"})
-    planner.get_by_label("Hint to the players").fill("Bones")
-    expect(planner.locator(".problems")).to_contain_text("changed this to “Smoke”")
-    press(planner, "Save mine anyway")
+    change_encounter(table.gm, encounter, {"name": "Smoke", "way_out": "The river"})
+    planner.get_by_label("Encounter name").fill("Bones")
+    expect(planner.locator(".problems [data-version=theirs]")).to_have_text("Smoke")
+    press(planner, "Keep mine")
     saved(planner)
     encounter.refresh_from_db()
-    assert (encounter.hint, encounter.way_out) == ("Bones", "The river")
+    assert (encounter.name, encounter.way_out) == ("Bones", "The river")
 
 
 def test_an_acknowledged_warning_returns_when_the_band_changes(planner):

@@ -4,7 +4,7 @@ from campaign.characters.services import create_character
 from campaign.creatures.services import create_creature
 from campaign.encounters.models import Encounter
 from tests.conftest import api_as, pages_as
-from tests.pages import HTMX, bands, form_values, problems, read, row, send, text, warnings
+from tests.pages import HTMX, bands, form_values, keep, problems, read, row, send, text, warnings
 
 
 class Planner:
@@ -131,9 +131,10 @@ def test_a_change_to_the_same_field_waits_for_a_decision(planner):
     other = Planner(planner.client, planner.url)
     planner.type({"name": "The bridge"})
     for name in ("The ford", "The ford at dusk"):
-        assert "changed this to “The bridge”" in problems(other.type({"name": name}))
+        refused = other.type({"name": name})
+        assert f"Your version {name} Their version The bridge" in problems(refused)
     assert Encounter.objects.get().name == "The bridge"
-    other.type({"overwrite": "yes"})
+    other.type(keep(refused, "mine"))
     assert Encounter.objects.get().name == "The ford at dusk"
 
 

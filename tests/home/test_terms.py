@@ -75,7 +75,7 @@ def test_a_wrong_skill_is_refused_with_its_cause(table, sneak, name, cause):
 
 
 @pytest.mark.usefixtures("sneak")
-def test_two_gms_lose_nothing_without_being_told(table):
+def test_two_gms_both_keep_what_they_add(table):
     client, url = pages_as(table.gm), table.page("settings/terms/")
     opened = form_values(client.get(url), "seen")
     submit(client, url, row("skills", 1, name="Lore"))
@@ -84,11 +84,8 @@ def test_two_gms_lose_nothing_without_being_told(table):
     campaign = Campaign.objects.first()
     assert (campaign.skills[1:], campaign.tags[-2:]) == (["Stealth", "Lore"], ["Cold", "Ice"])
 
-    refused = send(client, url, opened | row("skills", 1, name="Riding"))
-    assert "Someone else has just changed this" in problems(refused)
-    assert Campaign.objects.first().skills[1:] == ["Stealth", "Lore"]
-    send(client, url, form_values(refused, "seen") | {"overwrite": "yes"})
-    assert Campaign.objects.first().skills[1:] == ["Stealth", "Riding"]
+    send(client, url, opened | row("skills", 1, name="Riding"))
+    assert Campaign.objects.first().skills[1:] == ["Stealth", "Lore", "Riding"]
 
 
 def rename(table, kind, old_name, name):

@@ -44,8 +44,8 @@ def details(request: HttpRequest) -> HttpResponse:
     form = DetailsForm(posted(request), request)
     if not form.is_valid():
         return _page(request, details_form=form)
-    services.change_details(account(request), form.cleaned_data)
-    response, language = redirect("account"), form.cleaned_data["language"]
+    services.change_details(account(request), form.changes)
+    response, language = redirect("account"), form.merged["language"]
     remember_language(response, language)
     request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = language
     with translation.override(translation.get_language_from_request(request)):
