@@ -1,10 +1,10 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import QuerySet
@@ -13,7 +13,7 @@ from django.shortcuts import render
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from campaign.accounts import resets
+from campaign.accounts import resets, services
 from campaign.accounts.models import User
 from campaign.core.links import full_link
 
@@ -54,6 +54,19 @@ class NewAccountForm(AdminUserCreationForm):
 class AccountPasswordForm(AdminPasswordChangeForm):
     usable_password_help_text = ""
 
+    def save(self, commit: bool = True) -> Any:
+        user = super().save(commit)
+        services.revoke_tokens(cast(User, user))
+        return user
+
+
+class AccountForm(UserChangeForm):
+    def clean(self) -> dict[str, Any] | None:
+        stays = all(self.cleaned_data.get(name) for name in ("is_active", "is_staff", "is_superuser"))
+        if not stays and services.only_admins([self.instance]):
+            raise forms.ValidationError(_("This is the site's only admin. Make another one first."))
+        return super().clean()
+
 
 admin.site.unregister(Group)
 
@@ -65,6 +78,7 @@ class GroupAdmin(TickedPermissions):
 
 @admin.register(User)
 class AccountAdmin(TickedPermissions, UserAdmin):
+    form = AccountForm
     add_form = NewAccountForm
     change_password_form = AccountPasswordForm
     readonly_fields = ["last_login", "date_joined"]
@@ -73,5 +87,5 @@ class AccountAdmin(TickedPermissions, UserAdmin):
 
     @admin.action(description=_("Make a link for choosing a new password"), permissions=["change"])
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
-        links = [(user, full_link(request, resets.path_for(user))) for user in users]
+        links = [(user, user.is_active and full_link(request, resets.path_for(user))) for user in users]
         return render(request, "accounts/reset_links.html", {"links": links})

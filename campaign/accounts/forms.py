@@ -48,10 +48,6 @@ class SignUpForm(auth_forms.UserCreationForm):
         model = User
         fields = ["username", "email"]
         field_classes = {"username": auth_forms.UsernameField}
-        labels = {"username": _("Username")}
-        help_texts = {
-            "username": _("Letters in any language and digits, with no spaces. Your group will see it.")
-        }
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -59,6 +55,23 @@ class SignUpForm(auth_forms.UserCreationForm):
         self.fields["password2"].help_text = ""
         if not settings.SENDS_MAIL:
             del self.fields["email"]
+
+    def clean_username(self) -> str:
+        username = User.normalize_username(self.cleaned_data["username"])
+        if User.objects.named(username).exists():
+            raise self.instance.unique_error_message(User, ["username"])
+        return str(username)
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    error_messages = auth_forms.AuthenticationForm.error_messages | {
+        "invalid_login": _("The name or the password is wrong. In a password, letter case counts.")
+    }
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        field = self.fields["username"]
+        field.label, field.widget.attrs["maxlength"] = _("Username or e-mail address"), EMAIL_LENGTH
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):

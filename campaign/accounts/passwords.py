@@ -1,5 +1,6 @@
 """Signing in, to the admin too, and confirming with a password go through this backend and its limits."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth import authenticate
@@ -21,17 +22,20 @@ class LimitedBackend(ModelBackend):
         password: str | None = None,
         **more: Any,
     ) -> Any:
-        address, name = rate_limits.address_of(request) if request else "", plain(username or "").upper()
+        address, typed = rate_limits.address_of(request) if request else "", plain(username or "")
+        # With no such account a password is still hashed and counted, so that the answer tells nothing.
+        names = [user.username for user in User.objects.known_as(typed)] or [typed.upper()]
         # The narrowest comes first, so that one person's retries do not use up their group's share.
         with (
-            rate_limits.WRONG_PASSWORDS.counting_failures(f"{address} {name}"),
+            rate_limits.WRONG_PASSWORDS.counting_failures(f"{address} {names[0]}"),
             rate_limits.WRONG_PASSWORDS_BY_ADDRESS.counting_failures(address),
-            rate_limits.WRONG_PASSWORDS_BY_NAME.counting_failures(name),
         ):
-            user = super().authenticate(request, username, password, **more)
-            if user is None:
-                raise PermissionDenied
-        return user
+            for name in names:
+                with suppress(PermissionDenied), rate_limits.WRONG_PASSWORDS_BY_NAME.counting_failures(name):
+                    if user := super().authenticate(request, name, password, **more):
+                        return user
+                    raise PermissionDenied
+            raise PermissionDenied
 
 
 def confirm_password(request: HttpRequest, user: User, password: str, field: str = "password") -> None:

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core import mail
 from django.core.mail.backends.base import BaseEmailBackend
-from django.db.models import Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -16,11 +15,8 @@ from django.utils.translation import gettext as _
 
 from campaign.accounts import rate_limits
 from campaign.accounts.models import User
-from campaign.core.text import isolate, plain
+from campaign.core.text import isolate
 from campaign.core.views import TooOftenError
-
-# A family may share an address.
-MOST_ACCOUNTS = 10
 
 logger = logging.getLogger(__name__)
 
@@ -39,8 +35,7 @@ def owner_of(code: str) -> User:
 
 def mail_links(who: str) -> bool:
     """Whether the mail server could be reached. The answer never tells whether there is such an account."""
-    named = Q(username__iexact=plain(who)) | Q(email__iexact=plain(who))
-    users = User.objects.filter(named, is_active=True).exclude(email="").order_by("id")[:MOST_ACCOUNTS]
+    users = [user for user in User.objects.known_as(who) if user.email]
     try:
         with mail.get_connection() as server:
             for user in users:

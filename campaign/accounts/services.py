@@ -1,6 +1,7 @@
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
+from django.db import transaction
 from django.http import HttpRequest
 
 from campaign.accounts.models import ApiToken, User
@@ -18,6 +19,28 @@ def check_details(request: HttpRequest, user: User, details: Mapping[str, Any]) 
 
 def change_details(user: User, details: Mapping[str, Any]) -> None:
     update(user, {name: details[name] for name in ("email", "language") if name in details})
+
+
+def change_password(user: User, password: str) -> None:
+    user.set_password(password)
+    user.save(update_fields=["password"])
+
+
+@transaction.atomic
+def reset_password(user: User, password: str) -> int:
+    """With no old password to go by, the account may have been in other hands. Counts the revoked tokens."""
+    change_password(user, password)
+    return revoke_tokens(user)
+
+
+def revoke_tokens(user: User) -> int:
+    return user.api_tokens.all().delete()[0]
+
+
+def only_admins(users: Collection[User]) -> bool:
+    """Whether the site has an admin, and would have none without these."""
+    admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+    return admins.exists() and not admins.exclude(pk__in=[user.pk for user in users]).exists()
 
 
 def make_token(user: User, name: str) -> tuple[ApiToken, str]:

@@ -4,20 +4,13 @@ from django.utils.translation import gettext_noop, ngettext_lazy
 
 TEXTS = [
     gettext_noop("%(model)s instance with %(field)s %(value)r is not a valid choice."),
-    gettext_noop("A user with that username already exists."),
     gettext_noop("Add link"),
     gettext_noop("After you’ve created a user, you’ll be able to edit more user options."),
     gettext_noop("Change or view list link"),
     gettext_noop("Enter a valid email address."),
-    gettext_noop(
-        "Enter a valid username. This value may contain only letters, numbers, and @/./+/-/_ characters."
-    ),
     gettext_noop("Error:"),
     gettext_noop("In case you’ve forgotten, you are:"),
     gettext_noop("Model name"),
-    gettext_noop(
-        "Please enter a correct %(username)s and password. Note that both fields may be case-sensitive."
-    ),
     gettext_noop("This field is required."),
     ngettext_lazy(
         "This password is too short. It must contain at least %d character.",

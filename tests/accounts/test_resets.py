@@ -4,11 +4,12 @@ from datetime import datetime, timedelta
 import pytest
 from django.contrib.auth import get_user
 from django.contrib.auth.tokens import default_token_generator
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from campaign.accounts import resets
 from campaign.accounts.models import User
+from campaign.accounts.tokens import issue_token, token_owner
 from tests.conftest import PASSWORD, new_user
 from tests.mail import SECRET, USER, mail_server
 from tests.pages import read, text
@@ -118,3 +119,37 @@ def test_a_command_makes_one_too(client, noa, capsys):
     call_command("reset_link", "נועה")
     client.post(capsys.readouterr().out.strip(), NEW)
     assert get_user(client) == noa
+
+
+@pytest.mark.parametrize("way", ["link", "admin", "command"])
+def test_a_reset_revokes_the_accounts_tokens(client, admin_client, noa, monkeypatch, way):
+    dana, password = new_user("dana"), NEW["new_password1"]
+    tokens = [issue_token(user, "Bot") for user in (noa, dana)]
+    if way == "link":
+        assert "tokens were revoked" in text(client.post(resets.path_for(noa), NEW, follow=True))
+    elif way == "admin":
+        typed = {"password1": password, "password2": password, "usable_password": "true"}
+        admin_client.post(f"/admin/accounts/user/{noa.pk}/password/", typed)
+    else:
+        monkeypatch.setattr("getpass.getpass", lambda prompt: password)
+        call_command("changepassword", noa.username)
+    assert User.objects.get(pk=noa.pk).check_password(password)
+    assert [token_owner(token) for token in tokens] == [None, dana]
+
+
+def test_a_deactivated_account_gets_no_link_and_no_token(admin_client, noa):
+    User.objects.filter(pk=noa.pk).update(is_active=False)
+    chosen = {"action": "make_reset_links", "_selected_action": [noa.pk, new_user("dana").pk]}
+    page = admin_client.post("/admin/accounts/user/", chosen)
+    assert "נועה This account is deactivated" in text(page)
+    assert len(read(page).all("input", readonly=True)) == 1
+    for command in ("reset_link", "token"):
+        with pytest.raises(CommandError, match="is deactivated"):
+            call_command(command, noa.username)
+
+
+def test_the_only_admin_cannot_take_away_their_own_rights(admin_client, admin_user):
+    url, typed = f"/admin/accounts/user/{admin_user.pk}/change/", {"username": "admin", "is_active": "on"}
+    assert "only admin" in text(admin_client.post(url, typed))
+    User.objects.create_superuser("second")
+    assert admin_client.post(url, typed).status_code == 302

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from campaign.accounts import rate_limits
 from campaign.accounts.access import may_sign_up
-from campaign.accounts.forms import SignUpForm
+from campaign.accounts.forms import SignInForm, SignUpForm
 from campaign.core.pages import posted
 from campaign.core.policies import public
 
-sign_in = public(LoginView.as_view(template_name="accounts/sign_in.html"))
+sign_in = public(LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm))
 sign_out = public(LogoutView.as_view())
 
 

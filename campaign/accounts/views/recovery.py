@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from campaign.accounts import rate_limits, resets
+from campaign.accounts import rate_limits, resets, services
 from campaign.accounts.forms import ForgotForm, NewPasswordForm
 from campaign.core.pages import posted
 from campaign.core.policies import public
@@ -35,7 +35,10 @@ def reset(request: HttpRequest, code: str) -> HttpResponse:
         return refusal(request, 404, _("This link has expired or was already used. Ask for a new one."))
     form = NewPasswordForm(owner, posted(request))
     if form.is_valid():
-        login(request, form.save())
+        revoked = services.reset_password(owner, form.cleaned_data["new_password1"])
+        login(request, owner)
         messages.success(request, _("Your password has been changed."))
+        if revoked:
+            messages.info(request, _("Your API tokens were revoked. Make new ones on the account page."))
         return redirect("home")
     return render(request, "accounts/reset.html", {"form": form, "owner": owner})
