@@ -42,6 +42,15 @@ EMAIL_BACKEND = "campaign.hosting.smtp.EmailBackend"
 EMAIL_TIMEOUT = 10
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
+# Each has a content.py. A campaign file has their sections in this order.
+CONTENT_APPS = [
+    "campaign.items",
+    "campaign.creatures",
+    "campaign.characters",
+    "campaign.encounters",
+    "campaign.adventures",
+    "campaign.table",
+]
 INSTALLED_APPS = [
     "campaign.core",
     "campaign.hosting",
@@ -49,12 +58,7 @@ INSTALLED_APPS = [
     "campaign.campaigns",
     "campaign.idempotency",
     "campaign.catalogues",
-    "campaign.items",
-    "campaign.creatures",
-    "campaign.characters",
-    "campaign.encounters",
-    "campaign.adventures",
-    "campaign.table",
+    *CONTENT_APPS,
     "campaign.campaign_files",
     "campaign.catalogue_files",
     "campaign.home",

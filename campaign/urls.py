@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.api.document import Document
 from campaign.api.reference import reference
+from campaign.catalogue_files import admin_views
 from campaign.core import views
 from campaign.hosting.views import healthz
 
@@ -45,7 +46,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include(inside_campaign)),
     path("api/", reference, name="api-reference"),
     path("api/v1/", include(api)),
-    path("admin/", admin.site.urls),
+    path("admin/", ([*admin_views.urlpatterns, *admin.site.get_urls()], "admin", admin.site.name)),
 ]
 
 handler400 = views.bad_request

@@ -15,6 +15,7 @@ from campaign.game import words
 from campaign.items.models import Item
 
 MAX_SCENES = 200
+MAX_TREASURE = 50
 LEVELS = Vocabulary(
     {
         rules.AdventureLevel.EASY: pgettext_lazy("adventure", "Easy"),

@@ -61,7 +61,7 @@ class ImportCampaign(SignedIn):
             reader.is_valid(raise_exception=True)
             file = reader.validated_data["file"]
         else:
-            file = ContentFile(request._request.body)
+            file = ContentFile(request.body)
         try:
             campaign = files.import_upload(file, account(request))
         except ValidationError as error:

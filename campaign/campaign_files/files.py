@@ -5,20 +5,19 @@ from dataclasses import asdict
 from tempfile import SpooledTemporaryFile
 
 import msgspec
-from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.http import FileResponse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from campaign.accounts.models import User
 from campaign.campaign_files import shapes
 from campaign.campaign_files.exporting import export_campaign
 from campaign.campaign_files.importing import import_campaign
+from campaign.campaign_files.parsing import too_large
 from campaign.campaigns.models import Campaign, Member
 from campaign.campaigns.services import require_gm
 from campaign.characters.sheets import Sheet
-from campaign.core.files import attachment
+from campaign.core.files import MEGABYTE, attachment
 
 MAX_MEGABYTES = 50
 JSON = "application/json"
@@ -32,10 +31,9 @@ def download_campaign(member: Member) -> FileResponse:
 
 
 def import_upload(file: File, owner: User) -> Campaign:
-    if file.size > MAX_MEGABYTES * 2**20:
-        message = _("The file is over %(limit)s MB. The site's host can import it from the command line.")
-        raise ValidationError(message % {"limit": MAX_MEGABYTES}, "too_large")
-    return import_campaign(file.read(), owner)
+    if file.size > MAX_MEGABYTES * MEGABYTE:
+        raise too_large()
+    return import_campaign(file, owner)
 
 
 def download_sheet(sheet: Sheet) -> FileResponse:

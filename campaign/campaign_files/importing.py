@@ -4,48 +4,41 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any
+from hashlib import sha256
+from typing import IO, Any
 
+import msgspec
+from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
 from campaign.accounts.models import User
-from campaign.campaign_files import entries
-from campaign.campaign_files.parsing import damaged, read
-from campaign.campaign_files.sections import (
-    BY_NAME,
-    ENTRIES,
-    ITEMS,
-    ROLL_CALLS,
-    SECTIONS,
-    Section,
-    Values,
-)
-from campaign.campaigns.history.records import subject_of
+from campaign.campaign_files import shapes
+from campaign.campaign_files.exporting import contents
+from campaign.campaign_files.parsing import BATCH, CampaignFile, checked, damaged
+from campaign.campaigns.content import Section, Values, sections
+from campaign.campaigns.history.records import as_json, subject_of
 from campaign.campaigns.models import Campaign, Change, Edit
 from campaign.campaigns.services import create_campaign
 from campaign.characters.models import Character
 from campaign.core.search import Searchable
-from campaign.items.effects import Effect
-from campaign.items.models import Item, ItemEffect
-from campaign.table.models import RollCall
-
-BATCH = 1000
+from campaign.core.text import isolate
 
 
-def import_campaign(content: bytes, owner: User) -> Campaign:
+def import_campaign(source: IO[bytes], owner: User, *, limited: bool = True) -> Campaign:
     """`owner` becomes its one member, as GM."""
-    document = read(content)
+    file = CampaignFile(source, limited=limited)
     with transaction.atomic():
         with _blaming("campaign"):
-            campaign = create_campaign(owner, **document["campaign"]).campaign
-        loader = _Loader(campaign, document)
-        for section in SECTIONS:
+            loader = _Loader(file, create_campaign(owner, **file.settings()).campaign)
+        for section in sections().values():
             with _blaming(section.name):
                 loader.save(section)
         with _blaming("history"):
             loader.save_history()
-    return campaign
+        loader.drop_doubles()
+    return loader.campaign
 
 
 @contextmanager
@@ -57,128 +50,156 @@ def _blaming(where: str) -> Iterator[None]:
         raise damaged(f"{where} ({constraint})" if constraint else where) from error
 
 
-def _fresh_ids(model: type[Model], count: int) -> list[int]:
-    with connection.cursor() as cursor:
-        query = "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)"
-        cursor.execute(query, [model._meta.db_table, count])
-        return sorted(pk for (pk,) in cursor.fetchall())
+def _fresh_ids(model: type[Model]) -> Iterator[int]:
+    query = "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, 100)"
+    while True:
+        with connection.cursor() as cursor:
+            cursor.execute(query, [model._meta.db_table])
+            ids = sorted(pk for (pk,) in cursor.fetchall())
+        yield from ids
 
 
-def _named(document: Values) -> dict[type[Model], dict[int, None]]:
-    """Each number that a link or the history names, in order."""
-    named: dict[type[Model], dict[int, None]] = defaultdict(dict)
-    rows = [(section, row) for section in SECTIONS for row in document[section.name]]
-    for edit in (edit for change in document["history"] for edit in change["edits"]):
-        section = BY_NAME[edit["section"]]
-        named[section.model][edit["row"]] = None
-        if edit["character"]:
-            named[Character][edit["character"]] = None
-        rows += [(section, edit["before"]), (section, edit["after"])]
-    for section, row in rows:
-        for key, model in section.links.items():
-            if row.get(key):
-                named[model][row[key]] = None
-    return named
+def _require_sound(section: Section, values: Values, where: str) -> None:
+    if section.wrong_key and (key := section.wrong_key(values)):
+        raise damaged(f"{where}.{key}")
 
 
 class _Loader:
-    def __init__(self, campaign: Campaign, document: Values) -> None:
-        self.campaign, self.document = campaign, document
-        named = _named(document)
-        self.sites = {it: self._sites_own(it, named[it.model]) for it in ENTRIES}
-        # A deleted row gets an id too: an undo can bring it back, and must never reach another campaign's.
-        numbers = named | {
-            it.model: dict.fromkeys(row["id"] for row in document[it.name]) | named[it.model]
-            for it in SECTIONS
-        }
-        self.ids = {
-            model: dict(zip(its, _fresh_ids(model, len(its)), strict=True)) for model, its in numbers.items()
-        }
-        for section, found in self.sites.items():
-            self.ids[section.model] |= found
+    def __init__(self, file: CampaignFile, campaign: Campaign) -> None:
+        self.file, self.campaign = file, campaign
+        self.fresh: dict[type[Model], Iterator[int]] = {}
+        # By model, the id that each of the file's numbers gets.
+        self.ids: dict[type[Model], dict[int, int]] = defaultdict(dict)
+        # By model, the site's entry that is the same as a new one, and the new ones that it has stood in for.
+        self.site_twins: dict[type[Model], dict[int, int]] = defaultdict(dict)
+        self.doubles: dict[type[Model], set[int]] = defaultdict(set)
+        for model, section in sections().items():
+            for place, number in enumerate(file.numbers(section)):
+                if not number or number in self.ids[model]:
+                    raise damaged(f"{section.name}[{place}].id")
+                self._allot(model, number)
+        file.numbers(shapes.HISTORY)
 
-    def _sites_own(self, section: Section, used: dict[int, None]) -> dict[int, int]:
-        """Entries in use that this site's general catalogue has too, such as the book's, are not doubled."""
-        prints = {row["id"]: entries.fingerprint(row) for row in self.document[section.name]}
-        twins = Counter(prints.values())
-        names = {
-            row["name"]
-            for row in self.document[section.name]
-            if row["id"] in used and "\0" not in row["name"]
-        }
-        general = section.model._base_manager.filter(campaign=None, catalogue=None, name__in=names)
-        known = {entries.fingerprint(values): pk for pk, values in entries.contents(section, general)}
-        return {
-            row: known[it] for row, it in prints.items() if row in used and twins[it] == 1 and it in known
-        }
+    def _allot(self, model: type[Model], number: int) -> None:
+        self.ids[model][number] = next(self.fresh.setdefault(model, _fresh_ids(model)))
 
-    def _columns(self, section: Section, values: Values, *, whole: bool = True) -> Values:
-        columns = {
-            section.column(key): self.ids[section.links[key]][value]
-            if value and key in section.links
-            else value
-            for key, value in values.items()
-        }
-        return columns | ({"campaign_id": self.campaign.pk} if whole and "campaign" in section.links else {})
+    def _id(self, model: type[Model], number: Any, where: str | None = None) -> Any:
+        """With no `where` to blame it is the history that asks, and the row may have been deleted."""
+        if number is None:
+            return None
+        if number not in self.ids[model]:
+            if where:
+                raise damaged(where)
+            # It gets an id too: an undo can bring it back, and must never reach another campaign's.
+            self.file.count_row()
+            self._allot(model, number)
+        pk = self.ids[model][number]
+        if pk in self.site_twins[model]:
+            self.doubles[model].add(pk)
+        return self.site_twins[model].get(pk, pk)
+
+    def _owned(self, section: Section) -> Values:
+        has_campaign = any(it.name == "campaign" for it in section.model._meta.concrete_fields)
+        return {"campaign_id": self.campaign.pk} if has_campaign else {}
 
     def save(self, section: Section) -> None:
-        rows = [row for row in self.document[section.name] if row["id"] not in self.sites.get(section, ())]
-        ids, nested = self.ids[section.model], {ITEMS: "effects", ROLL_CALLS: "characters"}.get(section)
-        made: list[Any] = [
-            section.model(**self._columns(section, {key: row[key] for key in section.keys if key != nested}))
-            for row in rows
-        ]
-        for row, new in zip(rows, made, strict=True):
-            new.pk = ids[row["id"]]
-            if isinstance(new, Searchable):
-                new.fill_search_text()
-        section.model._base_manager.bulk_create(made, BATCH)
-        if section is ITEMS:
-            self._save_effects(rows)
-        elif section is ROLL_CALLS:
-            self._save_called(rows)
+        siblings: Counter[int | None] = Counter()
+        most = shapes.most_rows(section)
+        for batch in self.file.batches(section):
+            made = defaultdict(list)
+            for where, row in batch.items():
+                siblings[row.get(section.parent)] += 1
+                if most and siblings[row.get(section.parent)] > most:
+                    message = _("The file has too many rows in “%(section)s”: the limit is %(limit)s.")
+                    raise ValidationError(message % {"section": isolate(section.name), "limit": f"{most:,}"})
+                _require_sound(section, row, where)
+                for new in self._instances(section, row, where):
+                    made[type(new)].append(new)
+            for model, rows in made.items():
+                model._base_manager.bulk_create(rows, BATCH)
+        if shapes.is_shared(section.model):
+            self._find_site_twins(section)
 
-    def _save_effects(self, items: list[Values]) -> None:
-        effects = ((self.ids[Item][item["id"]], Effect(**it)) for item in items for it in item["effects"])
-        ItemEffect.objects.bulk_create((ItemEffect(item_id=pk, **it.as_dict()) for pk, it in effects), BATCH)
+    def _instances(self, section: Section, row: Values, where: str) -> list[Model]:
+        """The row itself, then those of other tables that the file writes inside it."""
+        new, inside = section.model(pk=self.ids[section.model][row.pop("id")], **self._owned(section)), []
+        for key, value in row.items():
+            if key in section.nested:
+                relation: Any = section.model._meta.get_field(section.nested[key][0])
+                inside += [relation.related_model(**{relation.field.name: new}, **it) for it in value]
+            elif (field := shapes.fields(section)[key]).many_to_many:
+                ids = {self._id(field.related_model, it, f"{where}.{key}") for it in value}
+                if len(ids) < len(value):
+                    raise damaged(f"{where}.{key}")
+                ours, theirs = (f"{it._meta.model_name}_id" for it in (section.model, field.related_model))
+                inside += [field.remote_field.through(**{ours: new.pk, theirs: pk}) for pk in ids]
+            else:
+                setattr(
+                    new,
+                    field.attname,
+                    self._id(field.related_model, value, f"{where}.{key}") if field.is_relation else value,
+                )
+        if isinstance(new, Searchable):
+            new.fill_search_text()
+        return [new, *inside]
 
-    def _save_called(self, calls: list[Values]) -> None:
-        called = RollCall.characters.through
-        pairs = (
-            called(rollcall_id=self.ids[RollCall][call["id"]], character_id=self.ids[Character][character])
-            for call in calls
-            for character in call["characters"]
-        )
-        called.objects.bulk_create(pairs, BATCH)
+    def _find_site_twins(self, section: Section) -> None:
+        """Entries in use that this site's general catalogue has too, such as the book's, are not doubled."""
+        general = section.model._base_manager.filter(campaign=None, catalogue=None)
+        own = section.model._base_manager.filter(campaign=self.campaign)
+        sites: dict[bytes, list[int]] = defaultdict(list)
+        ours: dict[bytes, list[int]] = defaultdict(list)
+        for alike, rows, others in ((sites, general, own), (ours, own, general)):
+            for pk, values in contents(section, rows.filter(name__in=others.values("name"))):
+                alike[sha256(msgspec.json.encode(values)).digest()].append(pk)
+        self.site_twins[section.model] = {
+            pks[0]: sites[it][0] for it, pks in ours.items() if len(pks) == 1 and it in sites
+        }
+
+    def drop_doubles(self) -> None:
+        for model, ids in self.doubles.items():
+            model._base_manager.filter(pk__in=ids).delete()
 
     def save_history(self) -> None:
-        changes, edits = [], []
-        for entry in self.document["history"]:
-            facts = {key: value for key, value in entry.items() if key != "edits"}
-            changes.append(Change(campaign=self.campaign, **facts))
-            edits += [self._edit(changes[-1], edit) for edit in entry["edits"]]
-        Change.objects.bulk_create(changes, BATCH)
-        Edit.objects.bulk_create(edits, BATCH)
+        for batch in self.file.batches(shapes.HISTORY):
+            changes, edits = [], []
+            for where, entry in batch.items():
+                its_edits = entry.pop("edits")
+                changes.append(Change(campaign=self.campaign, **entry))
+                edits += [
+                    self._edit(changes[-1], it, f"{where}.edits[{at}]") for at, it in enumerate(its_edits)
+                ]
+            Change.objects.bulk_create(changes)
+            Edit.objects.bulk_create(edits, BATCH)
 
-    def _edit(self, change: Change, edit: Values) -> Edit:
-        section = BY_NAME[edit["section"]]
-        row_id, whole = self.ids[section.model][edit["row"]], not (edit["before"] and edit["after"])
-        subject = subject_of(section.model, row_id)
-        if edit["character"]:
-            subject = subject_of(Character, self.ids[Character][edit["character"]])
-
-        def stored(values: Values) -> Values:
-            columns = self._columns(section, values, whole=whole) if values else {}
-            return {
-                key: str(it.astimezone(UTC)) if isinstance(it, datetime) else it
-                for key, it in columns.items()
-            }
-
+    def _edit(self, change: Change, edit: Values, where: str) -> Edit:
+        section = next(it for it in sections().values() if it.name == edit["section"])
+        model, before, after = section.model, edit["before"], edit["after"]
+        changed = before and before.keys() == after.keys()
+        # A sheet is deleted for good, with its history.
+        made_or_deleted = model is not Character and bool(before) != bool(after)
+        of_sheet = Character in (model, section.links.get(section.parent))
+        if not (changed or made_or_deleted) or of_sheet != bool(edit["character"]):
+            raise damaged(where)
+        row_id = self._id(model, edit["row"])
+        subject = (Character, self._id(Character, edit["character"])) if of_sheet else (model, row_id)
+        sides = {
+            side: self._stored(section, edit[side], f"{where}.{side}", whole=made_or_deleted)
+            if edit[side]
+            else {}
+            for side in ("before", "after")
+        }
         return Edit(
-            change=change,
-            model=section.model._meta.label_lower,
-            row_id=row_id,
-            subject=subject,
-            before=stored(edit["before"]),
-            after=stored(edit["after"]),
+            change=change, model=model._meta.label_lower, row_id=row_id, subject=subject_of(*subject), **sides
         )
+
+    def _stored(self, section: Section, given: Values, where: str, *, whole: bool) -> Values:
+        values = checked(given, shapes.side_of_edit(section, whole=whole), where)
+        _require_sound(section, values, where)
+        stored = self._owned(section) if whole else {}
+        for key, field in shapes.fields(section, in_history=True).items():
+            if whole or key in values:
+                value = values[key] if key in values else field.get_default()
+                value = value.astimezone(UTC) if isinstance(value, datetime) else value
+                stored[field.attname] = self._id(field.related_model, value) if field.is_relation else value
+        return as_json(stored)

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from campaign.campaigns import content
 from campaign.catalogue_files.effect_filters import GROUPS
 from campaign.catalogue_files.formats.grid import tidy
 from campaign.catalogue_files.parsing import ParsedFile
@@ -80,8 +81,7 @@ def plan_for(scope: Scope, parsed: ParsedFile) -> Plan:
         plan.notes.append(message % {"columns": some(labels)})
     if scope.gm and plan.new:
         try:
-            model = scope.kind.model
-            model.quota.require_room(model._default_manager.filter(**scope.owner), len(plan.new))
+            content.require_room(scope.kind.model._default_manager.filter(**scope.owner), len(plan.new))
         except ValidationError as error:
             plan.problems.append(Problem(error.messages[0]))
     if scope.kind.has_effects:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaign import live
-from campaign.campaigns import history
+from campaign.campaigns import content, history
 from campaign.campaigns.services import change_campaign, require_gm
 from campaign.catalogue_files.parsing import ParsedFile
 from campaign.catalogue_files.planning import Plan, Step, plan_for
@@ -12,7 +12,6 @@ from campaign.catalogue_files.scopes import Scope
 from campaign.catalogues.admin_log import log_added, log_changed
 from campaign.catalogues.entries import Entry
 from campaign.catalogues.services import tell_gms_who_use
-from campaign.characters.records import watching_holders
 from campaign.items.models import ItemEffect
 
 BATCH = 500
@@ -70,7 +69,7 @@ def _change(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
     by_id = {entry.pk: entry for entry in rows.select_for_update(no_key=True)}
     pairs = [(by_id[step.pk], step) for step in steps if step.pk in by_id]
     tell_gms_who_use(rows)
-    with watching_holders(rows):
+    with content.watching_users(rows):
         # As one INSERT ... ON CONFLICT: bulk_update spends far longer building its CASE for each row.
         scope.kind.model._default_manager.bulk_create(
             [_fill(entry, step) for entry, step in pairs],

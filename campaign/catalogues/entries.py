@@ -1,7 +1,7 @@
 """What items and creatures have in common: each is the site's, or one campaign's own."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db import models
@@ -10,19 +10,17 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from campaign.campaigns import content
 from campaign.campaigns.models import Campaign, Member
 from campaign.campaigns.services import require_gm
 from campaign.catalogues.access import switched_on
 from campaign.catalogues.models import Catalogue, in_readers_language
 from campaign.core import db
 from campaign.core.fields import NAME_LENGTH
-from campaign.core.quotas import Quota
 from campaign.core.search import Searchable
 
 
 class Entry(Searchable):
-    quota: ClassVar[Quota]
-
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, null=True, editable=False, related_name="%(class)ss"
     )
@@ -108,7 +106,7 @@ def require_own(member: Member, entry: Entry) -> None:
 def copy_for(member: Member, entry: AnyEntry) -> AnyEntry:
     """The campaign's own copy, to change. Whatever uses the original goes on using it."""
     require_gm(member)
-    entry.quota.require_room(type(entry)._default_manager.filter(campaign=member.campaign))
+    content.require_room(type(entry)._default_manager.filter(campaign=member.campaign))
     texts = entry.in_one_language() | {"name": copy_name(entry.shown_name)}
     return entry.copy(campaign=member.campaign, catalogue=None, sample=False, **texts)
 

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django import forms
@@ -13,6 +13,7 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
 from campaign import live
+from campaign.campaigns import content
 from campaign.catalogues.admin_log import log_added, log_changed
 from campaign.catalogues.entries import Entry, copy_name, ids_in_use
 from campaign.catalogues.forms import AdminForm
@@ -87,6 +88,7 @@ class EntryAdmin(admin.ModelAdmin):
     list_select_related = ["catalogue"]
     view_on_site = False
     actions = ["edit_together", "duplicate", "retire", "restore"]
+    change_list_template = "admin/catalogues/entry_list.html"
     change_form_template = "admin/catalogues/entry_form.html"
     bulk_form = BulkForm
     # The path from an entry to each kind of place that uses it, by the name of its count.
@@ -121,13 +123,9 @@ class EntryAdmin(admin.ModelAdmin):
     def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         return db_field.formfield(widget=forms.Select, empty=BLANK_CHOICE_DASH[0][1])
 
-    def watching(self, entries: QuerySet) -> AbstractContextManager[None]:
-        """Tells the players who can see a change. Their sheets lie in a higher layer, which fills this in."""
-        return nullcontext()
-
     @contextmanager
     def _changing(self, entries: QuerySet) -> Iterator[None]:
-        with transaction.atomic(), live.batched(), self.watching(entries):
+        with transaction.atomic(), live.batched(), content.watching_users(entries):
             tell_gms_who_use(entries)
             yield
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from typing import Any, ClassVar
+from typing import Any
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -11,18 +11,14 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaign import live
-from campaign.campaigns import history
+from campaign.campaigns import content, history
 from campaign.characters import access, change_names, sheets
-from campaign.characters.models import Character, Condition, Possession
-from campaign.core import quotas
+from campaign.characters.models import Character, Possession
 from campaign.core.text import isolate
 from campaign.items.models import Item
 
 
 class _OfSheet(history.Record):
-    # For a row that can be deleted and brought back.
-    quota: ClassVar[quotas.Quota]
-
     @property
     def character(self) -> Character:
         character: Character = self.row.character
@@ -59,10 +55,9 @@ class _OfSheet(history.Record):
         if not self.member.is_gm:
             access.require_editable(self.member, self.row, values)
         if not self.exists:
-            self.quota.require_room(type(self.row).objects.filter(character=self.character))
+            content.require_room(type(self.row).objects.filter(character=self.character))
 
 
-@history.recorded_as(Character)
 class CharacterRecord(_OfSheet):
     @property
     def character(self) -> Character:
@@ -87,10 +82,7 @@ def _as_known(held: Possession) -> list[sheets.KnownItem]:
 
 @contextmanager
 def watching_holders(entries: QuerySet[Any]) -> Iterator[None]:
-    """For a change to entries. Thousands may hold one, so each way of knowing it is read once."""
-    if entries.model is not Item:
-        yield
-        return
+    """For a change to items. Thousands may hold one, so each way of knowing it is read once."""
     held = Possession.objects.filter(item__in=list(entries.values_list("pk", flat=True)))
     ways = list(held.order_by().values("item_id", "identified", "revealed").distinct())
 
@@ -111,10 +103,7 @@ def watching_holders(entries: QuerySet[Any]) -> Iterator[None]:
             live.notify(campaign_id, [player_id])
 
 
-@history.recorded_as(Possession)
 class PossessionRecord(_OfSheet):
-    quota = quotas.POSSESSIONS
-
     def known(self) -> object:
         # Read afresh, since it may be the item that changed.
         rows = Possession.objects.filter(pk=self.row.pk).select_related("item")
@@ -126,10 +115,7 @@ class PossessionRecord(_OfSheet):
         return change_names.of_possession(name, before, after)
 
 
-@history.recorded_as(Condition)
 class ConditionRecord(_OfSheet):
-    quota = quotas.CONDITIONS
-
     def known(self) -> object:
         return deepcopy(sheets.known_condition(self.row)) if self.exists and not self.row.hidden else None
 

@@ -8,13 +8,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from campaign.campaigns import history
+from campaign.campaigns import content, history
 from campaign.campaigns import services as campaigns
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters import access, records
 from campaign.characters.models import COUNTER, ROUNDS, Character, Condition, Possession
-from campaign.core import quotas
 from campaign.core.fields import check_terms
 from campaign.core.parsers import read_number
 from campaign.core.text import fold, quote
@@ -47,7 +46,7 @@ def _tidy(member: Member, changes: dict[str, Any]) -> dict[str, Any]:
 def create_character(member: Member, **fields: Any) -> Character:
     if not access.may_create(member):
         raise PermissionDenied(_("In this campaign only a GM makes characters."))
-    quotas.CHARACTERS.require_room(Character.objects.filter(campaign=member.campaign))
+    content.require_room(Character.objects.filter(campaign=member.campaign))
     character = Character(campaign=member.campaign, player=None if member.is_gm else member)
     access.require_editable(member, character, fields)
     for name, value in _tidy(member, fields).items():
@@ -94,7 +93,7 @@ def count(member: Member, character: Character, name: str, step: int) -> None:
 
 def give(member: Member, character: Character, item: Item, **state: bool) -> Possession:
     require_gm(member)
-    quotas.POSSESSIONS.require_room(Possession.objects.filter(character=character))
+    content.require_room(Possession.objects.filter(character=character))
     return history.make(member, Possession(character=character, item=item, **state))
 
 
@@ -129,7 +128,7 @@ def add_condition(member: Member, character: Character, **fields: Any) -> Condit
     require_gm(member)
     if "effects" not in fields and (key := words.CONDITIONS.find(fields["name"])):
         fields["effects"] = [BOOK_CONDITIONS[key].as_dict()]
-    quotas.CONDITIONS.require_room(Condition.objects.filter(character=character))
+    content.require_room(Condition.objects.filter(character=character))
     # By the clock, in microseconds: a gap between serial numbers would tell a player of a hidden one.
     condition = Condition(pk=time.time_ns() // 1000, character=character, **_with_one_duration(fields))
     return history.make(member, condition)

@@ -1,6 +1,8 @@
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import IO
 
 from django.core.management import CommandError
 
@@ -12,11 +14,10 @@ def refusal(lines: Iterable[object]) -> CommandError:
     return CommandError("\n".join(map(str, lines)).translate(ISOLATES))
 
 
-def content_of(file: str, most: int = -1) -> bytes:
-    if file == "-":
-        return sys.stdin.buffer.read(most)
+@contextmanager
+def opened(file: str) -> Iterator[IO[bytes]]:
     try:
-        with Path(file).open("rb") as source:
-            return source.read(most)
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
+            yield source
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None

@@ -5,6 +5,7 @@ from typing import IO
 import chardet
 from django.http import FileResponse
 
+MEGABYTE = 1024 * 1024
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 
 

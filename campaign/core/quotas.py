@@ -23,12 +23,3 @@ TOKENS = Quota(100, _("An account can have at most %(limit)s tokens."))
 
 MEMBERS = Quota(500, _("A campaign can have at most %(limit)s members."))
 INVITES = Quota(500, _("A campaign can have at most %(limit)s invitations. Revoke the old ones."))
-CHARACTERS = Quota(1000, _("A campaign can have at most %(limit)s characters."))
-ITEMS = Quota(50_000, _("A campaign can have at most %(limit)s items."))
-CREATURES = Quota(50_000, _("A campaign can have at most %(limit)s creatures."))
-ENCOUNTERS = Quota(5000, _("A campaign can have at most %(limit)s encounters."))
-ADVENTURES = Quota(1000, _("A campaign can have at most %(limit)s adventures."))
-CHECKS = Quota(10_000, _("A campaign can have at most %(limit)s prepared checks."))
-
-POSSESSIONS = Quota(500, _("A character can carry at most %(limit)s items."))
-CONDITIONS = Quota(500, _("A character can have at most %(limit)s conditions."))

@@ -1,8 +1,8 @@
 from typing import Any
 
+from campaign.campaigns import content
 from campaign.campaigns.models import Member
 from campaign.catalogues.entries import require_own
-from campaign.core import quotas
 from campaign.core.models import update
 from campaign.creatures.models import Creature
 
@@ -10,7 +10,7 @@ from campaign.creatures.models import Creature
 def create_creature(member: Member, **fields: Any) -> Creature:
     creature = Creature(campaign=member.campaign, **fields)
     require_own(member, creature)
-    quotas.CREATURES.require_room(Creature.objects.filter(campaign=member.campaign))
+    content.require_room(Creature.objects.filter(campaign=member.campaign))
     creature.save()
     return creature
 

@@ -5,9 +5,9 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from campaign.campaigns import content
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
-from campaign.core import quotas
 from campaign.core.models import update
 from campaign.core.text import quote
 from campaign.encounters import assessment
@@ -18,7 +18,7 @@ from campaign.game.errors import explained
 @transaction.atomic
 def create_encounter(member: Member, **plan: Any) -> Encounter:
     require_gm(member)
-    quotas.ENCOUNTERS.require_room(Encounter.objects.filter(campaign=member.campaign))
+    content.require_room(Encounter.objects.filter(campaign=member.campaign))
     encounter = Encounter.objects.create(campaign=member.campaign, name=_("New encounter"))
     change_encounter(member, encounter, plan)
     return encounter

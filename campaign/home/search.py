@@ -1,8 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 
-from campaign.adventures.search import find
 from campaign.campaigns.access import for_members
 from campaign.campaigns.models import Member
+from campaign.campaigns.search import find
 from campaign.core.pages import page
 
 

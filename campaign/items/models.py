@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.entries import Entry
 from campaign.catalogues.models import in_readers_language
-from campaign.core import db, quotas
+from campaign.core import db
 from campaign.core.models import filled
 from campaign.game import words
 from campaign.items.effects import Effect
@@ -13,8 +13,6 @@ from rules import Attribute, RollKind, limits
 
 
 class Item(Entry):
-    quota = quotas.ITEMS
-
     appearance = db.NameField(
         _("Appearance"),
         blank=True,

@@ -4,10 +4,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import RestrictedError
 
-from campaign.campaigns import history
+from campaign.campaigns import content
 from campaign.campaigns.models import Member
 from campaign.catalogues.entries import require_own
-from campaign.core import quotas
 from campaign.core.models import update
 from campaign.items.models import Item, ItemEffect
 
@@ -16,7 +15,7 @@ from campaign.items.models import Item, ItemEffect
 def create_item(member: Member, *, effects: Iterable[dict[str, Any]] = (), **fields: Any) -> Item:
     item = Item(campaign=member.campaign, **fields)
     require_own(member, item)
-    quotas.ITEMS.require_room(Item.objects.filter(campaign=member.campaign))
+    content.require_room(Item.objects.filter(campaign=member.campaign))
     item.save()
     set_effects(item, effects)
     return item
@@ -25,7 +24,7 @@ def create_item(member: Member, *, effects: Iterable[dict[str, Any]] = (), **fie
 @transaction.atomic
 def change_item(member: Member, item: Item, changes: dict[str, Any]) -> None:
     require_own(member, item)
-    with history.watching_users(member, item):
+    with content.watching_users(Item.objects.filter(pk=item.pk)):
         update(item, item.edited({name: value for name, value in changes.items() if name != "effects"}))
         if "effects" in changes:
             set_effects(item, changes["effects"])

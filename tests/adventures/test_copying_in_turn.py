@@ -47,7 +47,7 @@ def test_a_copy_that_arrives_during_an_export_does_not_damage_the_file(table):
     with ThreadPoolExecutor(1) as threads:
         export_campaign(table.campaign.pk, file)
     assert [it.result() for it in copies] == [201]
-    assert not import_campaign(file.getvalue(), table.gm.user).adventures.exists()
+    assert not import_campaign(io.BytesIO(file.getvalue()), table.gm.user).adventures.exists()
 
 
 def test_of_two_copies_that_cross_one_is_made_and_the_other_refused(table, monkeypatch):

@@ -1,5 +1,6 @@
 """Whatever is done to a campaign, in any order, its pages open and its file comes back the same."""
 
+import io
 import random
 
 from campaign.campaign_files.importing import import_campaign
@@ -129,6 +130,6 @@ def test_any_state_opens_and_exports(table):
         for path in ("", "table/", "table/rolls/", "changes/"):
             assert player.get(table.page(path)).status_code == 200
         first = exported(table.gm)
-        arrived = Member.objects.get(campaign=import_campaign(first, newcomer))
+        arrived = Member.objects.get(campaign=import_campaign(io.BytesIO(first), newcomer))
         assert timeless(exported(arrived)) == timeless(first)
     opens_everywhere(arrived)

@@ -14,10 +14,11 @@ from hypothesis import strategies as st
 
 from campaign.campaign_files import files, shapes
 from campaign.campaign_files.importing import import_campaign
-from campaign.campaign_files.sections import SECTIONS
 from campaign.campaigns import history
+from campaign.campaigns.content import sections
 from campaign.campaigns.models import Campaign, Member
-from campaign.items.models import Item
+from campaign.core.shapes import plain_fields
+from campaign.items.models import Item, ItemEffect
 from campaign.items.services import change_item
 from tests.campaign_files.played import exported, opens_everywhere, played, timeless
 from tests.conftest import api_as, new_user, pages_as
@@ -42,11 +43,12 @@ LEFT_OUT = {
     "creatures.Creature.search_text": "worked out again",
     "adventures.Scene.search_text": "worked out again",
 }
-EXPORTED = {section.model._meta.label: set(section.keys) for section in SECTIONS} | {
-    "campaigns.Campaign": set(shapes.Campaign.__annotations__),
-    "campaigns.Change": set(shapes.Change.__annotations__),
+SECTIONS = list(sections().values())
+EXPORTED = {
+    it.model._meta.label: set(shapes.fields(it)) for it in (*SECTIONS, shapes.CAMPAIGN, shapes.HISTORY)
+} | {
     "campaigns.Edit": {"change", "model", "row_id", "subject", "before", "after"},
-    "items.ItemEffect": {"item", *shapes.Effect.__annotations__},
+    "items.ItemEffect": {"item", *(field.name for field in plain_fields(ItemEffect))},
 }
 
 
@@ -61,13 +63,13 @@ def newcomer(db):
 
 
 def arrive(content, owner):
-    return Member.objects.get(campaign=import_campaign(content, owner))
+    return Member.objects.get(campaign=import_campaign(io.BytesIO(content), owner))
 
 
 def refusal(content, owner):
     before = snapshot()
     with pytest.raises(ValidationError) as caught:
-        import_campaign(content, owner)
+        import_campaign(io.BytesIO(content), owner)
     assert snapshot() == before
     return caught.value.messages[0]
 
@@ -172,7 +174,11 @@ def test_a_file_that_was_saved_again_reads_like_the_first(gm, newcomer, saved):
         (["version"], 2, "newer version of Melestra: it has format 2"),
         (["version"], "1", "version is missing or wrong"),
         (["format"], "melestra-sheet", "not an exported campaign"),
-        (["rolls"], ..., "rolls is missing"),
+        (["campaign"], ..., "campaign is missing"),
+        (["rolls"], {}, "rolls is missing or wrong"),
+        (["journal"], [], "has “journal”, which this site does not know"),
+        (["characters", 0, "mana"], 3, "has “mana”, which this site does not know"),
+        (["characters", 0, "id"], ..., "characters[0].id is"),
         (["characters", 1, "wisdom"], 100, "characters[1].wisdom is missing or wrong"),
         (["characters", 1, "name"], ..., "characters[1].name is missing or wrong"),
         (["characters", 1, "id"], 1, "characters[1].id is"),
@@ -183,7 +189,9 @@ def test_a_file_that_was_saved_again_reads_like_the_first(gm, newcomer, saved):
         (["fights", 1, "foes", 0, "down"], 999, "fights[1].foes is"),
         (["fights", 1, "plan", "party_terrain_percent"], 5, "fights[1].plan is"),
         (["history", 0, "edits", 0, "after", "equipped"], "yes", "history[0].edits[0].after.equipped is"),
-        (["history", 0, "edits", 0, "after", "campaign"], 1, "history[0].edits[0] is"),
+        (["history", 0, "edits", 0, "after", "campaign"], 1, "has “campaign”, which"),
+        (["history", 0, "edits", 0, "after", "item"], ..., "history[0].edits[0].after.item is"),
+        (["history", 0, "edits", 0, "character"], None, "history[0].edits[0] is"),
         (["stage"], [{"id": id, "scene": None, "shown_text": ""} for id in (1, 2)], "the limit is 1"),
     ],
 )
@@ -290,7 +298,7 @@ def test_the_pages_and_the_api_move_a_campaign(gm, prefix, made, refused, monkey
     cut = send(content[:500], "he")
     assert (cut.status_code, "הקובץ פגום" in cut.text) == (refused, True)
     monkeypatch.setattr(files, "MAX_MEGABYTES", 0)
-    assert "over 0 MB" in send(content).text
+    assert "too large for this page" in send(content).text
     assert gm.user.memberships.count() == 2
 
 

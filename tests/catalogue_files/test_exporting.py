@@ -2,6 +2,8 @@
 
 import csv
 import io
+import json
+from pathlib import Path
 
 import pytest
 from django.utils import translation
@@ -16,6 +18,7 @@ from campaign.catalogues.models import Catalogue
 from campaign.creatures.services import create_creature
 from campaign.items.models import Item
 from campaign.items.services import create_item
+from tests.campaign_files.test_formats import as_far_as
 
 FORMULAS = ["=1+1", "+1 sword", "-cursed", "@home"]
 AWKWARD = [*FORMULAS, "'=guarded", "#REF!", "007", "TRUE", 'a "b", c; d', "Twin", "twin", "Name", "שֵׁם"]
@@ -92,3 +95,11 @@ def test_no_text_becomes_a_formula(stocked):
     assert not [
         cell for row in csv.reader(io.StringIO(text)) for cell in row if cell.startswith(tuple("=+-@"))
     ]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_json_of_format_1_is_read_and_written_as_it_was(db, kind):
+    content = (Path(__file__).parents[1] / "kept" / f"{kind}-1.json").read_bytes()
+    scope = Scope(KINDS[kind], catalogue=Catalogue.objects.create(name="Kept"))
+    imported(scope, content)
+    assert as_far_as(json.loads(content), json.loads(export(scope, "json"))) == json.loads(content)

@@ -6,12 +6,12 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from campaign.campaigns.content import sections
 from campaign.catalogue_files import services
 from campaign.catalogue_files.columns import CREATURES, ITEMS
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogues.models import Catalogue
 from campaign.characters.services import give
-from campaign.core import quotas
 from campaign.core.search import matching
 from campaign.creatures.models import Creature
 from campaign.items.models import Item
@@ -102,7 +102,7 @@ def test_new_skills_and_tags_join_the_campaigns_lists(table):
 def test_a_file_cannot_take_a_campaign_past_its_limits(table, monkeypatch):
     skills = "Name,Bonus,Applies to\n" + "".join(f"A{n},1,craft{n}\n" for n in range(200))
     assert "at most 200 skills" in str(load(Scope(ITEMS, table.gm), skills).problems[0])
-    monkeypatch.setattr(quotas.CREATURES, "limit", 4)
+    monkeypatch.setattr(sections()[Creature].quota, "limit", 4)
     assert "at most 4" in str(load(Scope(CREATURES, table.gm), example("creatures.csv")).problems[0])
     assert not table.campaign.items.exists()
     assert not table.campaign.creatures.exists()

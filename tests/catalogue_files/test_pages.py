@@ -115,7 +115,7 @@ def test_an_editor_imports_into_a_catalogue_and_exports_it(editor):
         editor.post(f"{ADMIN}import/", upload(content) | sea | agreed(plan))
     history = text(editor.get(f"{ADMIN}{Creature.objects.get(name='Cave rat').pk}/history/"))
     assert "editor Added." in history
-    assert "editor Changed tier." in history
+    assert "editor Changed Tier." in history
     exported = editor.get(f"{ADMIN}export/", sea | {"as": "json"})
     assert exported["Content-Disposition"] == 'attachment; filename="Sea - Creatures.json"'
     assert gist(json.loads(exported.getvalue())["entries"])[1:] == FIVE_CREATURES[1:]

@@ -1,10 +1,12 @@
 import pytest
 
 from campaign.adventures.services import add_scene, create_adventure
+from campaign.campaigns.content import sections
 from campaign.campaigns.models import Campaign
 from campaign.campaigns.services import create_campaign, invite
 from campaign.characters.services import change_character, create_character
 from campaign.core import quotas
+from campaign.encounters.models import Encounter
 from campaign.table.services import fights
 from tests.conftest import new_user, pages_as
 from tests.pages import read, text
@@ -42,7 +44,7 @@ def test_anyone_adds_a_sample_campaign_in_their_language(table, language, name):
     assert list(sample.members.values_list("user", "role")) == [(table.player.user_id, "gm")]
 
 
-@pytest.mark.parametrize("quota", [quotas.CAMPAIGNS, quotas.ENCOUNTERS])
+@pytest.mark.parametrize("quota", [quotas.CAMPAIGNS, sections()[Encounter].quota])
 def test_a_sample_past_a_quota_leaves_nothing_behind(table, monkeypatch, quota):
     monkeypatch.setattr(quota, "limit", 1)
     assert "at most 1" in text(pages_as(table.gm).post("/campaigns/sample/"))

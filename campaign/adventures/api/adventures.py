@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from campaign.adventures import access, services
 from campaign.adventures.glance import WhatIf, glance
-from campaign.adventures.models import MAX_SCENES, STATUSES, Adventure, Scene
+from campaign.adventures.models import MAX_SCENES, MAX_TREASURE, STATUSES, Adventure, Scene
 from campaign.api.base import InCampaign, ServiceViewSet
 from campaign.api.fields import Id, ListOf, Number, Serializer, Word, YesNo
 from campaign.api.filters import ByWords
@@ -77,7 +77,7 @@ class Adventures(ServiceViewSet):
 class SceneSerializer(ModelSerializer):
     adventure = serializers.IntegerField(read_only=True)
     position = Number(range(1, MAX_SCENES + 1), help_text="From 1. Setting it moves the scene.")
-    treasure = ListOf(Id(), services.MAX_TREASURE, help_text="Items.")
+    treasure = ListOf(Id(), MAX_TREASURE, help_text="Items.")
     checks = serializers.ListField(child=serializers.IntegerField(), read_only=True)
     run_acknowledged = YesNo(write_only=True, help_text="Acknowledges `hard_fights_in_a_row` at this scene.")
 

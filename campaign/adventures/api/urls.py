@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.adventures.api import adventures, checks, copies, search
+from campaign.adventures.api import adventures, checks, copies
 from campaign.api.routing import in_campaign, rows
 
 urlpatterns = [
@@ -13,6 +13,5 @@ urlpatterns = [
         path("encounters/<int:encounter_id>/copy/", copies.CopyEncounter.as_view()),
         *rows("checks", checks.PreparedChecks),
         path("checks/<int:check_id>/dice/", checks.DiceFor.as_view()),
-        path("search/", search.Search.as_view()),
     )
 ]

@@ -6,22 +6,20 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaign.adventures.glance import glance_at
-from campaign.adventures.models import MAX_SCENES, Adventure, PreparedCheck, Scene, Treasure
+from campaign.adventures.models import MAX_TREASURE, Adventure, PreparedCheck, Scene, Treasure
+from campaign.campaigns import content
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters.stored_checks import columns
-from campaign.core import quotas
 from campaign.core.models import update
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item
 
-MAX_TREASURE = 50
-
 
 def create_adventure(member: Member, **fields: Any) -> Adventure:
     require_gm(member)
-    quotas.ADVENTURES.require_room(Adventure.objects.filter(campaign=member.campaign))
+    content.require_room(Adventure.objects.filter(campaign=member.campaign))
     return Adventure.objects.create(campaign=member.campaign, **{"name": _("New adventure"), **fields})
 
 
@@ -40,8 +38,7 @@ def delete(member: Member, row: Adventure | Scene | PreparedCheck | Treasure) ->
 def add_scene(member: Member, adventure: Adventure, **fields: Any) -> Scene:
     require_gm(member)
     taken = list(adventure.scenes.values_list("position", flat=True))
-    if len(taken) >= MAX_SCENES:
-        raise ValidationError(_("An adventure can have at most %(limit)s scenes.") % {"limit": MAX_SCENES})
+    content.require_room(adventure.scenes.all())
     name = _("Scene %(number)s") % {"number": len(taken) + 1}
     scene = Scene.objects.create(adventure=adventure, position=max(taken, default=0) + 1, name=name)
     change_scene(member, scene, fields)
@@ -73,8 +70,7 @@ def _set_treasure(scene: Scene, items: Sequence[Item]) -> None:
 
 def add_treasure(member: Member, scene: Scene, item: Item) -> None:
     require_gm(member)
-    if scene.treasure.count() >= MAX_TREASURE:
-        raise ValidationError(_("There can be at most %(limit)s.") % {"limit": MAX_TREASURE})
+    content.require_room(scene.treasure.all())
     Treasure.objects.create(scene=scene, item=item)
 
 
@@ -115,7 +111,7 @@ def acknowledge_run(member: Member, scene: Scene, acknowledged: bool) -> None:
 
 def create_check(member: Member, **fields: Any) -> PreparedCheck:
     require_gm(member)
-    quotas.CHECKS.require_room(PreparedCheck.objects.filter(campaign=member.campaign))
+    content.require_room(PreparedCheck.objects.filter(campaign=member.campaign))
     return PreparedCheck.objects.create(campaign=member.campaign, **columns(**fields))
 
 

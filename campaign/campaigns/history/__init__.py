@@ -1,7 +1,7 @@
 """Who changed what and when, and undoing it. `records.py` says how a model takes part."""
 
 from campaign.campaigns.history.access import ShownChange, entries, latest, show
-from campaign.campaigns.history.records import Record, recorded_as, watching_users
+from campaign.campaigns.history.records import Record
 from campaign.campaigns.history.revert import undo
 from campaign.campaigns.history.services import atomic, change, delete, forget, keep_for_gms, make
 
@@ -16,8 +16,6 @@ __all__ = [
     "keep_for_gms",
     "latest",
     "make",
-    "recorded_as",
     "show",
     "undo",
-    "watching_users",
 ]

@@ -1,18 +1,19 @@
 """How a model takes part in the history, and how its rows are stored there.
 
-A model either has the methods `describe_change` and `watched` of `Record` itself, or names a subclass of
-`Record` with `recorded_as`.
+Its section in `content.py` names a subclass of `Record`, or `Record` itself if the model has the methods
+`describe_change` and `watched`.
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Field, Model
 from django.utils.translation import gettext as _
 
+from campaign.campaigns.content import sections
 from campaign.campaigns.models import Member
 
 # By the column's attribute, so a foreign key is `character_id`.
@@ -43,53 +44,32 @@ class Record:
             raise PermissionDenied(_("Only a GM can do that."))
 
 
-AnyRecord = TypeVar("AnyRecord", bound=type[Record])
-_records: dict[type[Model], type[Record]] = {}
-
-
-def recorded_as(model: type[Model]) -> Callable[[AnyRecord], AnyRecord]:
-    def register(record: AnyRecord) -> AnyRecord:
-        _records[model] = record
-        return record
-
-    return register
-
-
 def record_of(row: Model, member: Member) -> Record:
-    return _records.get(type(row), Record)(row, member)
+    record = sections()[type(row)].record
+    assert record, "Give its section in content.py a `record`."
+    return record(row, member)
 
 
 def subject_of(model: type[Model], row_id: int) -> str:
     return f"{model._meta.label_lower}:{row_id}"
 
 
-@contextmanager
-def watching_users(member: Member, row: Model) -> Iterator[None]:
-    """For a change to a row that recorded rows point at, as possessions do at an item."""
-    with ExitStack() as stack:
-        for relation in row._meta.related_objects:
-            if relation.related_model in _records:
-                for user in getattr(row, str(relation.get_accessor_name())).select_related():
-                    stack.enter_context(record_of(user, member).watched())
-        yield
-
-
 def columns(model: type[Model]) -> dict[str, Field]:
     return {field.attname: field for field in model._meta.concrete_fields if not field.primary_key}
 
 
-def _as_json(values: Values) -> Values:
+def as_json(values: Values) -> Values:
     # Django's own encoder would cut a time's microseconds, and the row would then seem changed.
     return dict(json.loads(json.dumps(values, default=str)))
 
 
 def held(row: Model, names: Iterable[str]) -> Values:
-    return _as_json({name: getattr(row, name) for name in names})
+    return as_json({name: getattr(row, name) for name in names})
 
 
 def stored(row: Model, names: Iterable[str]) -> Values:
     """From the database, since the caller may already have altered a list that the row holds."""
-    return _as_json(type(row)._base_manager.values(*names).get(pk=row.pk))
+    return as_json(type(row)._base_manager.values(*names).get(pk=row.pk))
 
 
 def revived(model: type[Model], values: Values) -> Values:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from campaign.catalogue_files.problems import Unreadable
+from campaign.core.files import MEGABYTE
 
-MEGABYTE = 1024 * 1024
 MAX_BYTES = 10 * MEGABYTE
 MAX_UNPACKED = 100 * MEGABYTE
 MAX_ROWS = 20_000

@@ -9,8 +9,9 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from campaign.catalogue_files.formats import ods, xlsx
-from campaign.catalogue_files.formats.grid import MAX_UNPACKED, MEGABYTE, Grid, Row, not_a_table
+from campaign.catalogue_files.formats.grid import MAX_UNPACKED, Grid, Row, not_a_table
 from campaign.catalogue_files.problems import Unreadable
+from campaign.core.files import MEGABYTE
 
 MAX_SHEETS = 50
 

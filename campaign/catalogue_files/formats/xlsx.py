@@ -11,7 +11,8 @@ from typing import Any
 import openpyxl
 from openpyxl.utils import coordinate_to_tuple
 
-from campaign.catalogue_files.formats.grid import MAX_COLUMNS, MEGABYTE, Failed, Grid, Row, row_of
+from campaign.catalogue_files.formats.grid import MAX_COLUMNS, Failed, Grid, Row, row_of
+from campaign.core.files import MEGABYTE
 
 LAST_ROW = 1_048_576
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}):[A-Z]{1,3}(\d{1,7})"')

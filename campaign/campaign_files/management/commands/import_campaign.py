@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 
 from campaign.accounts.management import account_named
 from campaign.campaign_files.importing import import_campaign
-from campaign.core.commands import content_of, refusal
+from campaign.core.commands import opened, refusal
 
 
 class Command(BaseCommand):
@@ -20,7 +20,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, owner: str, **options: Any) -> None:
         try:
-            campaign = import_campaign(content_of(file), account_named(owner))
+            with opened(file) as source:
+                campaign = import_campaign(source, account_named(owner), limited=False)
         except ValidationError as error:
             raise refusal(error.messages) from None
         self.stdout.write(str(campaign.pk))

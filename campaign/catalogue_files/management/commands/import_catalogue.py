@@ -12,7 +12,7 @@ from campaign.catalogue_files.planning import plan_for
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogue_files.services import import_into
 from campaign.catalogues.models import Catalogue
-from campaign.core.commands import ISOLATES, content_of, refusal
+from campaign.core.commands import ISOLATES, opened, refusal
 
 
 class Command(BaseCommand):
@@ -28,9 +28,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, kind: str, file: str, dry_run: bool, **options: Any) -> None:
         scope = Scope(KINDS[kind], catalogue=_catalogue(options["catalogue"]))
-        parsed = parse_file(
-            scope.kind, content_of(file, MAX_BYTES + 1), Choices(options["sheet"]), scope.filter_parser()
-        )
+        with opened(file) as source:
+            content = source.read(MAX_BYTES + 1)
+        parsed = parse_file(scope.kind, content, Choices(options["sheet"]), scope.filter_parser())
         plan = plan_for(scope, parsed) if dry_run else import_into(scope, parsed)
         if plan.problems:
             raise refusal(["Nothing was saved.", *plan.problems])

@@ -3,12 +3,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.adventures.search import KINDS, find
 from campaign.api.base import InCampaign
+from campaign.campaigns.search import find, searches
 
 
 class FoundSerializer(serializers.Serializer):
-    kind = serializers.ChoiceField(list(KINDS))
+    kind = serializers.ChoiceField([search.kind for search in searches()])
     id = serializers.IntegerField(help_text="For a player, an item's place in their inventory.")
     name = serializers.CharField()
     detail = serializers.CharField()
@@ -22,7 +22,6 @@ class SearchSerializer(serializers.Serializer):
 
 class Search(InCampaign):
     serializer_class = SearchSerializer
-    part = "Campaigns"
     examples = {"get": {"q": "worm"}}
 
     @extend_schema(

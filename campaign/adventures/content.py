@@ -1,0 +1,48 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext_lazy as _
+
+from campaign.adventures import access
+from campaign.adventures.models import MAX_SCENES, MAX_TREASURE, Adventure, PreparedCheck, Scene, Treasure
+from campaign.campaigns.content import Found, Search, Section
+from campaign.campaigns.models import Member
+from campaign.campaigns.search import EACH_KIND, by_name
+from campaign.core.quotas import Quota
+from campaign.core.search import matching
+
+
+def _find_scenes(member: Member, typed: str) -> Iterator[Found]:
+    scenes = matching(access.scenes(member), typed)[:EACH_KIND]
+    return (Found(it.pk, it.name, it.get_absolute_url(), it.adventure.name) for it in scenes)
+
+
+SECTIONS = [
+    Section(
+        "adventures",
+        Adventure,
+        quota=Quota(1000, _("A campaign can have at most %(limit)s adventures.")),
+        search=Search(
+            "adventure", _("Adventure"), lambda it, typed: by_name(access.adventures(it), typed), rank=20
+        ),
+    ),
+    Section(
+        "scenes",
+        Scene,
+        "adventure__campaign",
+        quota=Quota(MAX_SCENES, _("An adventure can have at most %(limit)s scenes.")),
+        search=Search("scene", _("Scene"), _find_scenes, rank=40),
+    ),
+    Section(
+        "treasure",
+        Treasure,
+        "scene__adventure__campaign",
+        quota=Quota(MAX_TREASURE, _("There can be at most %(limit)s.")),
+        # Format 1 takes this many, so a database may hold them.
+        most_in_file=500,
+    ),
+    Section(
+        "prepared_checks",
+        PreparedCheck,
+        quota=Quota(10_000, _("A campaign can have at most %(limit)s prepared checks.")),
+    ),
+]

@@ -1,0 +1,95 @@
+"""The kinds of row that a campaign holds. Each of `settings.CONTENT_APPS` lists its own in `content.py`."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.conf import settings
+from django.db.models import Model, QuerySet
+
+from campaign.campaigns.models import Member
+from campaign.core.quotas import Quota
+
+if TYPE_CHECKING:
+    from campaign.campaigns.history import Record
+
+Values = dict[str, Any]
+
+
+class Found(NamedTuple):
+    id: int
+    name: str
+    url: str
+    detail: str = ""
+
+
+class Search(NamedTuple):
+    """`find` reads through the app's access module, so it gives only what the member may see."""
+
+    kind: str
+    label: Any
+    find: Callable[[Member, str], Iterable[Found]]
+    # The lowest comes first among the results.
+    rank: int = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """One model: its list in the campaign file, and its part in quotas, history and search."""
+
+    name: str
+    model: type[Model]
+    # The path from a row to its campaign. Its first step is the row's parent.
+    owner: str = "campaign"
+    # How many rows one parent may have, and how many in a file, where that differs.
+    quota: Quota | None = None
+    most_in_file: int | None = None
+    # For a column whose field does not say what a file may hold, such as JSON.
+    shapes: Mapping[str, Any] = field(default_factory=dict)
+    # Rows of another model that the file writes inside this one's: by key, their related name and limit.
+    nested: Mapping[str, tuple[str, int]] = field(default_factory=dict)
+    left_out: tuple[str, ...] = ()
+    # Names a key whose value is wrong in a way that no shape or constraint sees. It may get only some keys.
+    wrong_key: Callable[[Values], str | None] | None = None
+    record: "type[Record] | None" = None
+    search: Search | None = None
+    # Wraps a change to rows that these point at, and notifies the players who can see a difference.
+    watching: Callable[[QuerySet], AbstractContextManager[None]] | None = None
+
+    @cached_property
+    def links(self) -> dict[str, type[Model]]:
+        """The fields that point at other rows, but for the campaign."""
+        fields = (*self.model._meta.concrete_fields, *self.model._meta.many_to_many)
+        return {
+            it.name: it.related_model
+            for it in fields
+            if isinstance(it.related_model, type) and it.name != "campaign"
+        }
+
+    @property
+    def parent(self) -> str:
+        return self.owner.partition("__")[0]
+
+
+@cache
+def sections() -> dict[type[Model], Section]:
+    modules = (import_module(f"{app}.content") for app in settings.CONTENT_APPS)
+    return {section.model: section for module in modules for section in module.SECTIONS}
+
+
+def require_room(siblings: QuerySet, adding: int = 1) -> None:
+    if quota := sections()[siblings.model].quota:
+        quota.require_room(siblings, adding)
+
+
+@contextmanager
+def watching_users(rows: QuerySet) -> Iterator[None]:
+    """For a change to rows that others point at, as possessions do at items."""
+    with ExitStack() as stack:
+        for section in sections().values():
+            if section.watching and rows.model in section.links.values():
+                stack.enter_context(section.watching(rows))
+        yield

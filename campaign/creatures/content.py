@@ -1,0 +1,27 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext_lazy as _
+
+from campaign.campaigns.content import Found, Search, Section
+from campaign.campaigns.models import Member
+from campaign.catalogues.search import find_entries
+from campaign.core.quotas import Quota
+from campaign.creatures import access
+from campaign.creatures.models import Creature
+from campaign.game import words
+
+
+def _find(member: Member, typed: str) -> Iterator[Found]:
+    return find_entries(access.creatures(member), member, typed, lambda it: words.TIERS.label(it.tier))
+
+
+SECTIONS = [
+    Section(
+        "creatures",
+        Creature,
+        quota=Quota(50_000, _("A campaign can have at most %(limit)s creatures.")),
+        # Format 1 takes them at any length.
+        shapes={"notes": str},
+        search=Search("creature", _("Creature"), _find, rank=50),
+    )
+]

@@ -1,0 +1,85 @@
+from typing import Annotated, NotRequired, TypedDict
+
+import rules
+from campaign.campaigns.content import Section, Values
+from campaign.campaigns.history import Record
+from campaign.characters.content import Counted
+from campaign.core import shapes
+from campaign.encounters.assessment import encounter_of
+from campaign.encounters.content import SHAPES as ENCOUNTER_SHAPES
+from campaign.encounters.models import Encounter, Foe
+from campaign.table.models import Fight, Roll, RollCall, Stage
+from campaign.table.revealing import standing
+from campaign.table.services.fights import MAX_ORDER
+from rules import limits
+
+Count = Annotated[int, shapes.within(range(2**15))]
+
+
+class Line(TypedDict):
+    kind: rules.LineKind
+    source: str
+    value: Counted
+    decisive: bool
+    beaten_by: str | None
+    label: str
+    note: str
+
+
+class Lines(TypedDict):
+    en: list[Line]
+    he: list[Line]
+
+
+class Breakdown(TypedDict):
+    rating: Counted
+    success: bool
+    lines: Lines
+
+
+class Place(TypedDict):
+    name: shapes.Name
+    value: Counted
+
+
+_FOE = shapes.of_columns(Foe, "name", "tier", "count", "ranged", "exhaustion")
+FightingFoe = TypedDict("FightingFoe", _FOE | {"down": Count, "fled": Count, "revealed": bool})  # type: ignore[misc]
+FOES = shapes.rows(FightingFoe, limits.MAX_ROWS)
+_PLAN = {
+    it.name: ENCOUNTER_SHAPES.get(it.name) or shapes.of_field(it) for it in shapes.plain_fields(Encounter)
+}
+# An unplanned fight's plan has foes alone.
+Plan = TypedDict("Plan", {key: NotRequired[it] for key, it in _PLAN.items()} | {"foes": FOES})  # type: ignore[misc]
+
+
+def _wrong_in_fight(values: Values) -> str | None:
+    if any(standing(foe) < 0 for foe in values.get("foes", ())):
+        return "foes"
+    try:
+        encounter_of(values.get("plan", {}))
+    except rules.RuleError:
+        return "plan"
+    return None
+
+
+SECTIONS = [
+    # The key tells a repeated tap, and names a member.
+    Section("roll_calls", RollCall, left_out=("key",)),
+    Section(
+        "rolls",
+        Roll,
+        shapes={
+            "faces": shapes.rows(Count, limits.DICE_COUNT[-1]),
+            "breakdown": Breakdown,
+            "known_breakdown": Breakdown | None,
+        },
+    ),
+    Section("stage", Stage, most_in_file=1),
+    Section(
+        "fights",
+        Fight,
+        shapes={"plan": Plan, "foes": FOES, "order": shapes.rows(Place, MAX_ORDER)},
+        wrong_key=_wrong_in_fight,
+        record=Record,
+    ),
+]
