@@ -7,6 +7,7 @@ from campaign.accounts.models import User
 from campaign.adventures.models import Adventure, PreparedCheck, Scene, Treasure
 from campaign.campaigns.access import campaigns_run_by
 from campaign.campaigns.models import Member
+from campaign.items.access import DESCRIPTIONS
 
 
 def adventures(member: Member) -> QuerySet[Adventure]:
@@ -33,7 +34,9 @@ def scene(member: Member, scene_id: int) -> Scene:
 
 def with_contents(rows: QuerySet[Scene]) -> QuerySet[Scene]:
     """All that scenes hold, in a number of queries that does not grow with them."""
-    treasure = Treasure.objects.select_related("item").prefetch_related("item__effect_rows")
+    treasure = (
+        Treasure.objects.select_related("item").defer(*DESCRIPTIONS).prefetch_related("item__effect_rows")
+    )
     return rows.select_related("encounter").prefetch_related(
         "encounter__foes", "checks", Prefetch("treasure", treasure)
     )
@@ -41,7 +44,7 @@ def with_contents(rows: QuerySet[Scene]) -> QuerySet[Scene]:
 
 def outline(adventure: Adventure) -> list[Scene]:
     """Its scenes with what its own page shows of them. To change or copy them, use `with_contents`."""
-    treasure = Prefetch("treasure", Treasure.objects.select_related("item"))
+    treasure = Prefetch("treasure", Treasure.objects.select_related("item").defer(*DESCRIPTIONS))
     rows = adventure.scenes.select_related("encounter")
     return list(rows.prefetch_related("encounter__foes", "checks", treasure))
 

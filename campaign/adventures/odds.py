@@ -6,10 +6,15 @@ from fractions import Fraction
 from functools import cached_property
 
 import rules
+from campaign.adventures.models import PreparedCheck
+from campaign.campaigns.models import Member
 from campaign.characters.display import Rung, ShownRating, show_rating
-from campaign.characters.sheets import Sheet
+from campaign.characters.sheets import Sheet, party_sheets
 from campaign.core.text import listed
 from campaign.game.warnings import ShownWarning
+
+# A page gives the odds of its first checks, up to this many characters' rows in all.
+MOST_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -55,3 +60,9 @@ class PartyOdds:
 def party_odds(party: Sequence[Sheet], check: rules.Check, dice: rules.Dice) -> PartyOdds:
     rows = [(it, show_rating(it.for_rules, check, dice, it.rate(check, dice), warn=True)) for it in party]
     return PartyOdds(dice, rows)
+
+
+def odds_by_check(member: Member, checks: Sequence[PreparedCheck]) -> dict[int, PartyOdds]:
+    party = party_sheets(member) if checks else []
+    fitting = checks[: MOST_ROWS // max(len(party), 1)]
+    return {row.pk: party_odds(party, row.roll_check, row.dice) for row in fitting}

@@ -49,6 +49,10 @@ class View(GenericAPIView):
             raise ParseError(_("Send the body with a Content-Length header."))
         super().initial(request, *args, **kwargs)
 
+    def row_bytes(self) -> Any:
+        """For a list whose rows may be large: an expression for about how much of the answer each takes."""
+        return None
+
     def read(self, serializer: type[serializers.Serializer] | None = None, **context: Any) -> dict[str, Any]:
         """The request's body, checked. A PATCH may leave out any key, but each row that it sends is whole."""
         # As a plain dict: an empty form would read as "no" to every yes-or-no key.

@@ -1,8 +1,9 @@
 """What a list's address may ask for: its filters, and its page."""
 
+from itertools import accumulate
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Func, IntegerField, QuerySet, Value
 from django.http import QueryDict
 from rest_framework import pagination, serializers
 from rest_framework.request import Request
@@ -12,6 +13,16 @@ from campaign.campaigns.models import Member
 from campaign.core.search import matches, matching
 
 USUAL_PAGE_SIZE = 100
+PAGE_BYTES = 10_000_000
+# What a row inside a row counts for, such as a character's odds in a check. It stands for the work too.
+INNER_ROW_BYTES = 2000
+
+
+def octets(*columns: str) -> Any:
+    """The texts' size, which Postgres knows without reading them."""
+    return sum(
+        (Func(name, function="octet_length", output_field=IntegerField()) for name in columns), Value(0)
+    )
 
 
 class Query(serializers.Serializer):
@@ -57,12 +68,21 @@ class ByWords(Filters):
 
 class PageQuery(Query):
     page = Number(range(1, 10**9), help_text="From 1. Past the last page, the answer is 404.")
-    page_size = Number(range(1, 501), help_text=f"{USUAL_PAGE_SIZE} by default.")
+    page_size = Number(
+        range(1, 501), help_text=f"{USUAL_PAGE_SIZE} by default. A page of large rows holds fewer."
+    )
 
 
 class Pages(pagination.PageNumberPagination):
-    def get_page_size(self, request: Request) -> int:
-        return int(PageQuery.of(request.query_params).validated_data.get("page_size", USUAL_PAGE_SIZE))
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any] | None:
+        """Every page has as many rows as the one with the largest could hold, so that their numbers agree."""
+        asked = int(PageQuery.of(request.query_params).validated_data.get("page_size", USUAL_PAGE_SIZE))
+        self.page_size = asked
+        if (size := view.row_bytes()) is not None:
+            rows = queryset.model.objects.filter(pk__in=queryset.values("pk")).annotate(size=size)
+            totals = accumulate(rows.order_by("-size").values_list("size", flat=True)[:asked])
+            self.page_size = next((max(n, 1) for n, total in enumerate(totals) if total > PAGE_BYTES), asked)
+        return super().paginate_queryset(queryset, request, view)
 
     def get_page_number(self, request: Request, paginator: Any) -> int:
         return int(PageQuery.of(request.query_params).validated_data.get("page", 1))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign.campaigns.models import Member
 from campaign.characters.models import Character, Condition, Possession
+from campaign.items.access import DESCRIPTIONS
 from rules import Attribute
 
 OWN_WORDS = frozenset({"name", "notes", "free_fields", "counters"})
@@ -28,8 +29,8 @@ def character(member: Member, character_id: int) -> Character:
 
 
 def with_belongings(rows: Sequence[Character]) -> Sequence[Character]:
-    """All that a sheet needs, in a number of queries that does not grow with the party."""
-    held = Prefetch("inventory", Possession.objects.select_related("item"))
+    """All that a rating needs, in a number of queries that does not grow with the party."""
+    held = Prefetch("inventory", Possession.objects.select_related("item").defer(*DESCRIPTIONS))
     prefetch_related_objects(rows, held, "inventory__item__effect_rows", "conditions")
     return rows
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
@@ -40,8 +41,12 @@ class ShownRating:
     check: rules.Check
     dice: rules.Dice | None
     rating: rules.Rating
-    lines: list[ShownLine]
+    character: rules.Character
     warnings: list[ShownWarning]
+
+    @cached_property
+    def lines(self) -> list[ShownLine]:
+        return [ShownLine(it, _label(it, self.character, self.check), _note(it)) for it in self.rating.lines]
 
     @property
     def description(self) -> str:
@@ -60,8 +65,7 @@ def show_rating(
     *,
     warn: bool,
 ) -> ShownRating:
-    lines = [ShownLine(line, _label(line, character, check), _note(line)) for line in rating.lines]
-    return ShownRating(check, dice, rating, lines, [show_warning(it) for it in rating.warnings if warn])
+    return ShownRating(check, dice, rating, character, [show_warning(it) for it in rating.warnings if warn])
 
 
 def _label(line: rules.Line, character: rules.Character, check: rules.Check) -> str:

@@ -3,22 +3,28 @@
 Templates and serializers get a `Sheet` and never the rows, so a secret that is left out here cannot leak.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models.functions import Left
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 import rules
 from campaign.campaigns.models import Campaign, Member
+from campaign.catalogues.models import in_readers_language
 from campaign.characters import access, change_names
 from campaign.characters.models import Character, Condition, Possession
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
 from campaign.game import words
 from campaign.items.effects import Effect
+from campaign.items.models import Item
+
+# The start of a description, and whether there is more.
+Excerpt = tuple[str, bool]
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,7 @@ class KnownItem:
     equipped: bool
     identified: bool
     description: str = ""
+    description_cut: bool = False
     armour: int = 0
     effects: Sequence[Effect] = ()
     source_id: str = ""
@@ -69,7 +76,7 @@ def known_name(row: Possession, *, secrets: bool) -> str:
     return row.item.shown_appearance or _("An unidentified item")
 
 
-def known_item(row: Possession, *, secrets: bool) -> KnownItem:
+def known_item(row: Possession, *, secrets: bool, excerpt: Excerpt | None = None) -> KnownItem:
     item, name = row.item, known_name(row, secrets=secrets)
     if not (secrets or row.identified):
         return KnownItem(row.pk, name, item.shown_appearance, row.equipped, identified=False)
@@ -79,7 +86,7 @@ def known_item(row: Possession, *, secrets: bool) -> KnownItem:
         item.shown_appearance,
         row.equipped,
         row.identified,
-        item.shown_description,
+        *(excerpt or (item.shown_description, False)),
         item.armour,
         [effect for effect in item.effects if secrets or row.revealed or not effect.hidden],
         source_id=f"item:{item.pk}",
@@ -200,7 +207,19 @@ def respelled(check: rules.Check, skills: Terms, tags: Terms) -> rules.Check:
     )
 
 
-def sheet_of(character: Character, campaign: Campaign, *, secrets: bool) -> Sheet:
+def excerpts_of(characters: Sequence[Character], length: int) -> dict[int, Excerpt]:
+    """Of the items that they hold, by id."""
+    held = Item.objects.filter(pk__in={row.item_id for it in characters for row in it.inventory.all()})
+    rows = held.values_list("pk", Left("description", length + 1), Left("description_en", length + 1))
+    texts = {pk: in_readers_language(text, english) for pk, text, english in rows}
+    return {pk: (text[:length], len(text) > length) for pk, text in texts.items()}
+
+
+def sheet_of(
+    character: Character, campaign: Campaign, *, secrets: bool, excerpts: Mapping[int, Excerpt] | None = None
+) -> Sheet:
+    """Its items have no description but what `excerpts` gives."""
+    excerpts = excerpts or {}
     return Sheet(
         id=character.pk,
         campaign=campaign,
@@ -220,7 +239,10 @@ def sheet_of(character: Character, campaign: Campaign, *, secrets: bool) -> Shee
         counters=character.counters,
         notes=character.notes,
         gm_notes=character.gm_notes if secrets else None,
-        inventory=[known_item(row, secrets=secrets) for row in character.inventory.all()],
+        inventory=[
+            known_item(row, secrets=secrets, excerpt=excerpts.get(row.item_id, ("", False)))
+            for row in character.inventory.all()
+        ],
         conditions=[known_condition(row) for row in character.conditions.all() if secrets or not row.hidden],
     )
 
@@ -233,10 +255,16 @@ def sheet(member: Member, character_id: int) -> Sheet:
     return sheet_of(load(member, character_id), member.campaign, secrets=member.is_gm)
 
 
-def sheets(member: Member) -> list[Sheet]:
-    rows = access.with_belongings(list(access.characters(member)))
-    return [sheet_of(row, member.campaign, secrets=member.is_gm) for row in rows]
+def sheets_of(member: Member, rows: Sequence[Character], description_length: int = 0) -> list[Sheet]:
+    """`rows` come from `access.characters`."""
+    access.with_belongings(rows)
+    excerpts = excerpts_of(rows, description_length) if description_length else None
+    return [sheet_of(row, member.campaign, secrets=member.is_gm, excerpts=excerpts) for row in rows]
+
+
+def sheets(member: Member, **filters: Any) -> list[Sheet]:
+    return sheets_of(member, list(access.characters(member).filter(**filters)))
 
 
 def party_sheets(member: Member) -> list[Sheet]:
-    return [sheet for sheet in sheets(member) if not sheet.retired]
+    return sheets(member, retired=False)

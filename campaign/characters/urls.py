@@ -13,6 +13,7 @@ one = [
     path("delete/", editing.delete_character, name="character-delete"),
     path("give/", inventory.give, name="give"),
     path("inventory/<int:possession_id>/", inventory.change, name="possession"),
+    path("inventory/<int:possession_id>/description/", inventory.description, name="possession-description"),
     path("inventory/<int:possession_id>/take/", inventory.take, name="take"),
     path("conditions/", conditions.add_from_book, name="condition-add"),
     path("conditions/new/", conditions.edit, name="condition-new"),

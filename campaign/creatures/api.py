@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from campaign.api.base import ServiceViewSet
 from campaign.api.fields import ListOf, Term, Text, Word, YesNo
+from campaign.api.filters import octets
 from campaign.api.routing import in_campaign, rows
 from campaign.api.schema import summaries
 from campaign.catalogues.api import CopyEntry, EntryFilters, EntrySerializer, MadeSerializer
@@ -57,6 +58,9 @@ class Creatures(ServiceViewSet):
 
     def rows(self) -> QuerySet[Creature]:
         return access.creatures(self.member)
+
+    def row_bytes(self) -> Any:
+        return octets("notes")
 
     def add(self, fields: dict[str, Any]) -> Creature:
         return create_creature(self.member, **fields)

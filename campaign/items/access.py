@@ -4,6 +4,9 @@ from campaign.campaigns.models import Member
 from campaign.catalogues.entries import offered
 from campaign.items.models import Item
 
+# A stored description may run to megabytes, and be held many times: rows that point at an item defer these.
+DESCRIPTIONS = ("item__description", "item__description_en")
+
 
 def items(member: Member) -> QuerySet[Item]:
     return offered(Item, member).prefetch_related("effect_rows")

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 import rules
 from campaign.api.base import ServiceViewSet
 from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Text, Word, YesNo
+from campaign.api.filters import octets
 from campaign.api.routing import in_campaign, rows
 from campaign.api.schema import summaries
 from campaign.catalogues.api import CopyEntry, EntryFilters, EntrySerializer, MadeSerializer
@@ -98,6 +99,9 @@ class Items(ServiceViewSet):
 
     def context_of(self, row: Item) -> dict[str, Any]:
         return {"effects": row.effects}
+
+    def row_bytes(self) -> Any:
+        return octets("description", "description_en")
 
     def add(self, fields: dict[str, Any]) -> Item:
         return create_item(self.member, **fields)

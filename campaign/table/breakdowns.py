@@ -11,6 +11,9 @@ from campaign.characters.display import ShownLine, show_rating
 from campaign.characters.models import Character
 from campaign.characters.sheets import sheet_of
 
+# Far past any line that the site words. A campaign file may bring a longer one.
+LONGEST = 500
+
 
 def freeze(
     character: Character,
@@ -46,13 +49,13 @@ def thaw(breakdown: dict[str, Any], *, decisive: bool) -> list[ShownLine]:
         ShownLine(
             rules.Line(
                 rules.LineKind(row["kind"]),
-                row["source"],
+                row["source"][:LONGEST],
                 row["value"],
                 beaten_by=None if row["beaten_by"] is None else rules.Modifier(row["beaten_by"], 0),
                 decisive=decisive and row["decisive"],
             ),
-            row["label"],
-            row["note"],
+            row["label"][:LONGEST],
+            row["note"][:LONGEST],
         )
         for row in breakdown["lines"].get(translation.get_language(), breakdown["lines"]["en"])
     ]

@@ -1,9 +1,10 @@
 """Prepared checks, with the party's odds."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -17,13 +18,14 @@ from campaign.adventures.models import PreparedCheck, Scene
 from campaign.adventures.odds import party_odds
 from campaign.api.base import InCampaign, ServiceViewSet
 from campaign.api.fields import Dice, Id, Name, Number, Serializer
-from campaign.api.filters import ByWords
+from campaign.api.filters import INNER_ROW_BYTES, ByWords
 from campaign.api.schema import summaries
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters import sheets
 from campaign.characters.access import characters
 from campaign.characters.api.calculators import OddsSerializer, odds_of
 from campaign.characters.api.rolls import EXAMPLE_CHECK, CheckSerializer, WarningSerializer
+from campaign.characters.display import ShownRating
 from campaign.characters.models import Character
 from campaign.characters.stored_checks import terms_for
 from campaign.core.policies import Policy
@@ -35,6 +37,22 @@ class CharacterOddsSerializer(serializers.Serializer):
     rating = serializers.IntegerField()
     chance = serializers.CharField()
     ladder = OddsSerializer(many=True)
+
+    def to_representation(self, row: tuple[sheets.Sheet, ShownRating]) -> dict[str, Any]:
+        """Not field by field, since a page holds thousands."""
+        sheet, rating = row[0], row[1].rating
+        return {
+            "character": sheet.id,
+            "present": sheet.present,
+            "rating": rating.value,
+            "chance": str(rating.chance),
+            "ladder": _ladder(rating.value),
+        }
+
+
+@lru_cache(maxsize=256)
+def _ladder(rating: int) -> list[Any]:
+    return list(OddsSerializer([odds_of(dice, rating) for dice in rules.LADDER], many=True).data)
 
 
 class PreparedCheckSerializer(Serializer):
@@ -79,6 +97,9 @@ class PreparedChecks(ServiceViewSet):
         skills, tags = terms_for(self.member.campaign, context.get("row"))
         return super().read(serializer, skills=skills, tags=tags, **context)
 
+    def row_bytes(self) -> Any:
+        return Value(characters(self.member).filter(retired=False).count() * INNER_ROW_BYTES)
+
     def shown(self, rows: Sequence[PreparedCheck]) -> list[dict[str, Any]]:
         party = sheets.party_sheets(self.member)
         return [self._with_odds(row, party) for row in rows]
@@ -94,16 +115,7 @@ class PreparedChecks(ServiceViewSet):
                 "dice": row.dice,
             },
             **{name: getattr(odds, name) for name in ("all_succeed", "any_succeeds", "warnings")},
-            "characters": [
-                {
-                    "character": sheet.id,
-                    "present": sheet.present,
-                    "rating": shown.rating.value,
-                    "chance": shown.rating.chance,
-                    "ladder": [odds_of(dice, shown.rating.value) for dice in rules.LADDER],
-                }
-                for sheet, shown in odds.rows
-            ],
+            "characters": odds.rows,
         }
 
     def add(self, fields: dict[str, Any]) -> PreparedCheck:

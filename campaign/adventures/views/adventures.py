@@ -6,10 +6,9 @@ from django.views.decorators.http import require_POST
 from campaign.adventures import access, services
 from campaign.adventures.forms import AdventureForm, WhatIfForm
 from campaign.adventures.glance import glance, picture
-from campaign.adventures.odds import party_odds
+from campaign.adventures.odds import odds_by_check
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
-from campaign.characters.sheets import party_sheets
 from campaign.core.pages import is_htmx, page, posted
 from campaign.core.parsers import read_yes_no
 from campaign.encounters.assessment import party_by_id
@@ -51,8 +50,7 @@ def adventure_page(request: HttpRequest, member: Member, adventure_id: int) -> H
 def print_adventure(request: HttpRequest, member: Member, adventure_id: int) -> HttpResponse:
     adventure = access.adventure(member, adventure_id)
     scenes = list(access.with_contents(adventure.scenes.all()))
-    party = party_sheets(member)
-    odds = {row.pk: party_odds(party, row.roll_check, row.dice) for it in scenes for row in it.checks.all()}
+    odds = odds_by_check(member, [row for it in scenes for row in it.checks.all()])
     rows = glance(member.campaign, party_by_id(member.campaign), scenes)
     return render(request, "adventures/print.html", {"adventure": adventure, "odds": odds, **picture(rows)})
 

@@ -8,11 +8,10 @@ from campaign.adventures import access, services
 from campaign.adventures.forms import SceneForm
 from campaign.adventures.glance import glance_at
 from campaign.adventures.models import MAX_SCENES, Scene
-from campaign.adventures.odds import party_odds
+from campaign.adventures.odds import odds_by_check
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import read_row
-from campaign.characters.sheets import party_sheets
 from campaign.core.pages import SUGGESTIONS, changed, is_htmx, page, posted
 from campaign.core.parsers import read_number, read_yes_no
 from campaign.core.search import matching
@@ -30,14 +29,14 @@ def _in_its_adventure(member: Member, scene: Scene) -> dict[str, Any]:
     rows, place = glance_at(member.campaign, scene)
     scene = rows[place].scene
     checks = list(scene.checks.all())
-    party = party_sheets(member) if checks else []
+    odds = odds_by_check(member, checks)
     return {
         "row": rows[place],
         "scene": scene,
         "scene_count": len(rows),
         "previous": rows[place - 1].scene if place else None,
         "next": rows[place + 1].scene if rows[place + 1 :] else None,
-        "checks": [(check, party_odds(party, check.roll_check, check.dice)) for check in checks],
+        "checks": [(check, odds.get(check.pk)) for check in checks],
     }
 
 

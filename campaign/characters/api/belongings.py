@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 from rest_framework import serializers
 
 from campaign.api.base import ServiceViewSet
 from campaign.api.fields import Id, ListOf, Name, Number, Serializer, YesNo
-from campaign.api.filters import Filters
+from campaign.api.filters import Filters, octets
 from campaign.api.schema import summaries
+from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters import access, services, sheets
@@ -28,6 +29,9 @@ class PossessionSerializer(Serializer):
     name = serializers.CharField(read_only=True)
     appearance = serializers.CharField(read_only=True)
     description = serializers.CharField(read_only=True)
+    description_cut = serializers.BooleanField(
+        read_only=True, help_text="Only inside a sheet. The character's `inventory/` has the whole text."
+    )
     armour = serializers.IntegerField(read_only=True)
     effects = ItemEffectSerializer(many=True, read_only=True)
 
@@ -42,6 +46,12 @@ class PossessionSerializer(Serializer):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in attrs.items() if value is not None}
+
+
+def description_bytes(member: Member) -> Any:
+    """Of a possession. A page's length must not tell a player of a text that they cannot read."""
+    size = octets("item__description", "item__description_en")
+    return size if member.is_gm else Case(When(identified=True, then=size), default=0)
 
 
 class InventoryFilters(Filters):
@@ -63,6 +73,9 @@ class Inventory(ServiceViewSet):
 
     def rows(self) -> QuerySet[Possession]:
         return access.inventory(self.member, self.kwargs["character_id"])
+
+    def row_bytes(self) -> Any:
+        return description_bytes(self.member)
 
     def shown(self, rows: Sequence[Possession]) -> list[sheets.KnownItem]:
         return [sheets.known_item(row, secrets=self.member.is_gm) for row in rows]

@@ -1,7 +1,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery, Sum, Value
+from django.db.models.functions import Coalesce, Least
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -11,17 +12,25 @@ from rest_framework.response import Response
 import rules
 from campaign.api.base import InCampaign, ServiceViewSet
 from campaign.api.fields import Id, ListOf, Name, Number, Scores, Serializer, Text, Word, YesNo
-from campaign.api.filters import ByWords
+from campaign.api.filters import INNER_ROW_BYTES, ByWords, octets
 from campaign.api.schema import summaries
 from campaign.campaigns import history
 from campaign.campaigns.access import members
 from campaign.campaigns.api.changes import Changes
 from campaign.campaigns.models import Member
 from campaign.characters import access, services, sheets
-from campaign.characters.api.belongings import ConditionSerializer, PossessionSerializer
+from campaign.characters.api.belongings import ConditionSerializer, PossessionSerializer, description_bytes
 from campaign.characters.api.rolls import EXAMPLE_CHECK, RatingSerializer, RollSerializer, refused
 from campaign.characters.display import show_rating
-from campaign.characters.models import COUNTER, FREE_VALUE_LENGTH, MAX_FREE_ROWS, Character
+from campaign.characters.models import (
+    COUNTER,
+    FREE_VALUE_LENGTH,
+    MAX_FREE_ROWS,
+    Character,
+    Condition,
+    Possession,
+)
+from campaign.core.fields import TEXT_LENGTH
 from campaign.core.text import quote
 from campaign.core.vocabulary import Terms
 from campaign.game import words
@@ -103,6 +112,11 @@ class CharacterFilters(ByWords):
         return rows.filter(player__user__username__iexact=username)
 
 
+def _sum_for_each(rows: QuerySet[Any], size: Any) -> Coalesce:
+    own = rows.filter(character=OuterRef("pk")).order_by().values("character")
+    return Coalesce(Subquery(own.annotate(total=Sum(size)).values("total")), 0)
+
+
 @summaries(
     list="List the sheets that the caller may see",
     create="Make a character",
@@ -127,9 +141,17 @@ class Characters(ServiceViewSet):
     def rows(self) -> QuerySet[Character]:
         return access.characters(self.member)
 
+    def row_bytes(self) -> Any:
+        text = Least(description_bytes(self.member), 2 * TEXT_LENGTH)
+        conditions = Condition.objects.all() if self.member.is_gm else Condition.objects.filter(hidden=False)
+        return (
+            octets("notes", *(["gm_notes"] if self.member.is_gm else []))
+            + _sum_for_each(Possession.objects.all(), text + INNER_ROW_BYTES)
+            + _sum_for_each(conditions, Value(INNER_ROW_BYTES))
+        )
+
     def shown(self, rows: Sequence[Character]) -> list[sheets.Sheet]:
-        campaign, secrets = self.member.campaign, self.member.is_gm
-        return [sheets.sheet_of(row, campaign, secrets=secrets) for row in access.with_belongings(rows)]
+        return sheets.sheets_of(self.member, rows, description_length=TEXT_LENGTH)
 
     def add(self, fields: dict[str, Any]) -> Character:
         return services.create_character(self.member, **fields)

@@ -1,13 +1,13 @@
 """Giving, wearing, identifying and taking items."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import read_row
-from campaign.characters import access, services
+from campaign.characters import access, services, sheets
 from campaign.core.pages import SUGGESTIONS, changed, page
 from campaign.core.parsers import read_yes_no
 from campaign.core.search import matching
@@ -40,3 +40,11 @@ def take(request: HttpRequest, member: Member, character_id: int, possession_id:
     possession = get_object_or_404(access.inventory(member, character_id), pk=possession_id)
     services.take(member, possession)
     return changed(request, possession.character.get_absolute_url())
+
+
+@for_members
+def description(request: HttpRequest, member: Member, character_id: int, possession_id: int) -> HttpResponse:
+    """Whole, where the sheet shows only its start."""
+    possession = get_object_or_404(access.inventory(member, character_id), pk=possession_id)
+    item = sheets.known_item(possession, secrets=member.is_gm)
+    return render(request, "characters/description.html", {"item": item, "character_id": character_id})

@@ -22,9 +22,12 @@ from campaign.core.parsers import read_number, read_yes_no
 from campaign.game import words
 from rules import READY_MADE
 
+DESCRIPTION_LENGTH = 2000
+
 
 def _roll_panel(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
-    sheet = sheets.sheet_of(character, member.campaign, secrets=member.is_gm)
+    excerpts = sheets.excerpts_of([character], DESCRIPTION_LENGTH)
+    sheet = sheets.sheet_of(character, member.campaign, secrets=member.is_gm, excerpts=excerpts)
     form = SheetCheckForm(request.GET, sheet.skill_terms, sheet.tag_terms)
     context = {"sheet": sheet, "form": form, "editable": access.editable(member)}
     if not form.is_valid():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from campaign.api.base import ServiceViewSet
 from campaign.api.fields import Dice, Id, ListOf, Name, Number, Serializer, YesNo
-from campaign.api.filters import Filters
+from campaign.api.filters import INNER_ROW_BYTES, Filters
 from campaign.api.schema import summaries
 from campaign.campaigns.services import require_gm
 from campaign.campaigns.shortcuts import read_row
@@ -91,8 +91,12 @@ class RollCalls(ServiceViewSet):
         skills, tags = terms_for(self.member.campaign, None)
         return super().read(serializer, skills=skills, tags=tags, **context)
 
+    def row_bytes(self) -> Any:
+        own = None if self.member.is_gm else Q(characters__player=self.member)
+        return Count("characters", filter=own) * INNER_ROW_BYTES
+
     def shown(self, rows: Sequence[RollCall]) -> list[log.Call]:
-        known = sheets.sheets(self.member)
+        known = sheets.sheets(self.member, pk__in={it.pk for row in rows for it in row.characters.all()})
         return [log.known_call(self.member, row, known) for row in rows]
 
     def add(self, fields: dict[str, Any]) -> RollCall:

@@ -17,6 +17,7 @@ from campaign.characters.models import Character
 from campaign.core.parsers import read_number
 from campaign.encounters.assessment import Party, encounter_of, party_of
 from campaign.encounters.models import Encounter
+from campaign.items.access import DESCRIPTIONS
 from campaign.items.models import Item
 from campaign.table.models import Fight, Stage
 from campaign.table.revealing import standing
@@ -140,7 +141,7 @@ def delete(member: Member, fight: Fight) -> None:
 
 def treasure_of(fight: Fight) -> list[Item]:
     scene = Scene.objects.filter(encounter=fight.encounter).first() if fight.encounter else None
-    return [row.item for row in scene.treasure.select_related("item")] if scene else []
+    return [row.item for row in scene.treasure.select_related("item").defer(*DESCRIPTIONS)] if scene else []
 
 
 @history.atomic()
