@@ -95,6 +95,7 @@ MIDDLEWARE = [
     "campaign.gateway.middleware.GatewayMiddleware",
     "campaign.core.views.PageFormMiddleware",
     "campaign.idempotency.middleware.IdempotencyMiddleware",
+    "campaign.campaigns.middleware.DeletedCampaignMiddleware",
     "campaign.core.views.RefusalMiddleware",
 ]
 

@@ -1,15 +1,13 @@
-"""A GM's view of the site as one of their players, at `/as/<member>/…`.
-
-It is in the address and not the session, so the GM's own screen goes on working in another tab.
-`access.get_member_or_404` decides who may; this only reads the prefix and keeps it on the page's links.
-"""
-
 import re
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.urls import get_script_prefix, set_script_prefix
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
+
+from campaign.campaigns.models import Campaign
 
 _PREFIXED = re.compile(r"/as/([0-9]{1,18})(/(?![/\\]).*)")
 _IN_CAMPAIGN = re.compile(r"(/api/v1)?/campaigns/[0-9]+/")
@@ -20,6 +18,12 @@ def viewed_player_id(request: HttpRequest) -> int | None:
 
 
 class ViewAsMiddleware:
+    """A GM's view of the site as one of their players, at `/as/<member>/…`.
+
+    It is in the address and not the session, so the GM's own screen goes on working in another tab.
+    `access.get_member_or_404` decides who may; this only reads the prefix and keeps it on the page's links.
+    """
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
@@ -39,3 +43,14 @@ class ViewAsMiddleware:
             return self.get_response(request)
         finally:
             set_script_prefix(root)
+
+
+class DeletedCampaignMiddleware(MiddlewareMixin):
+    """A read takes no lock, so its rows may vanish between two queries, and it may then fail in any way."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> None:
+        campaign_id = request.resolver_match and request.resolver_match.kwargs.get("campaign_id")
+        if not campaign_id or isinstance(exception, Http404 | OperationalError | InterfaceError):
+            return
+        if not Campaign.objects.filter(pk=campaign_id).exists():
+            raise Http404 from exception

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -61,7 +62,8 @@ def invite(member: Member, role: str, days: int = USUAL_INVITE_DAYS) -> Invite:
 @transaction.atomic
 def accept(invitation: Invite, user: User) -> Member:
     """Someone who is already a member keeps their role."""
-    access.lock(invitation.campaign_id)
+    if not access.lock(invitation.campaign_id):
+        raise Http404
     member, new = Member.objects.get_or_create(
         campaign=invitation.campaign, user=user, defaults={"role": invitation.role}
     )
