@@ -76,7 +76,6 @@ class GroupAdmin(TickedPermissions):
     ordering = ["name"]
 
 
-@admin.register(User)
 class AccountAdmin(TickedPermissions, UserAdmin):
     form = AccountForm
     add_form = NewAccountForm

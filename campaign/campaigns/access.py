@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import OperationalError, transaction
 from django.db.models import QuerySet
@@ -133,8 +134,15 @@ def invites(member: Member) -> QuerySet[Invite]:
     return rows if member.is_gm else rows.none()
 
 
+def open_invites(user: User | AnonymousUser) -> QuerySet[Invite]:
+    rows = Invite.objects.filter(expires_at__gt=timezone.now()).select_related("campaign")
+    return rows.exclude(barred=user) if user.is_authenticated else rows
+
+
 def open_invite(request: HttpRequest, code: str) -> Invite:
     with rate_limits.DEAD_LINKS.counting_failures(rate_limits.address_of(request)):
-        return get_object_or_404(
-            Invite.objects.select_related("campaign"), code=code, expires_at__gt=timezone.now()
-        )
+        return get_object_or_404(open_invites(request.user), code=code)
+
+
+def member_already(user: User, invite: Invite) -> Member | None:
+    return memberships(user).filter(campaign=invite.campaign).first()

@@ -107,3 +107,10 @@ class SettingsForm(EditForm, RollRulesForm):
                 self.changes.get(name, self.initial[name]) for name in _PENALTIES
             ]
         return changes
+
+
+class RemoveMemberForm(Form):
+    revoke_invites = YesNoField(
+        label=_("Also revoke the open invitation links"),
+        help_text=_("Whoever has kept a link could come back through it with a new account."),
+    )

@@ -146,6 +146,8 @@ class Invite(models.Model):
     code = models.CharField(max_length=32, unique=True, default=new_code)
     role = db.WordField(_("Joins as"), words=MEMBER_ROLES, max_length=10)
     expires_at = models.DateTimeField()
+    # Those who have lost their place or their role since it was made, and may have kept the link.
+    barred = models.ManyToManyField(User, related_name="+")
 
     class Meta:
         ordering = ["id"]
@@ -174,6 +176,7 @@ class Change(models.Model):
     id = models.BigIntegerField(primary_key=True, default=unordered_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="changes", db_index=False)
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="changes", db_index=False)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     username = models.CharField(max_length=150, help_text="Kept for when the member has left.")
     at = models.DateTimeField(db_default=Now())
     gm_only = models.BooleanField(help_text="Made as a GM, or to a sheet that has since changed hands.")

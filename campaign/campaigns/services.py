@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.http import Http404
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -62,8 +63,9 @@ def invite(member: Member, role: str, days: int = USUAL_INVITE_DAYS) -> Invite:
 @transaction.atomic
 def accept(invitation: Invite, user: User) -> Member:
     """Someone who is already a member keeps their role."""
-    if not access.lock(invitation.campaign_id):
-        raise Http404
+    access.lock(invitation.campaign_id)
+    # Again, in its turn: the GM may have been removing this very person.
+    invitation = get_object_or_404(access.open_invites(user), pk=invitation.pk)
     member, new = Member.objects.get_or_create(
         campaign=invitation.campaign, user=user, defaults={"role": invitation.role}
     )
@@ -79,21 +81,33 @@ def set_role(member: Member, other: Member, role: str) -> None:
     require_gm(member)
     if role != GM:
         _keep_a_gm(other)
-        # Or a former GM could walk back in through a link of their own.
+        # Or a former GM could leave, and walk back in as one.
         other.invites.all().delete()
+        if other.is_gm:
+            _bar(other, access.invites(member).filter(role=GM))
     if role != other.role:
         _tell_of_leaving_role(other)
     update(other, {"role": role})
 
 
 @transaction.atomic
-def remove(member: Member, other: Member) -> None:
-    """Their characters stay in the party, with no player."""
-    if other != member:
+def remove(member: Member, other: Member, *, revoke_invites: bool = False) -> None:
+    """Their characters stay in the party, with no player. Only one who left can use an older link."""
+    if other != member or revoke_invites:
         require_gm(member)
     _keep_a_gm(other)
+    if revoke_invites:
+        access.invites(member).delete()
+    elif other != member:
+        _bar(other, access.invites(member))
     _tell_of_leaving_role(other)
     other.delete()
+
+
+def _bar(member: Member, invites: QuerySet[Invite]) -> None:
+    barred = Invite.barred.through
+    rows = [barred(invite=invite, user_id=member.user_id) for invite in invites]
+    barred.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def _tell_of_leaving_role(other: Member) -> None:

@@ -3,6 +3,7 @@ from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -16,10 +17,11 @@ from campaign.campaigns.forms import (
     DeleteCampaignForm,
     InviteForm,
     NewCampaignForm,
+    RemoveMemberForm,
     SettingsForm,
 )
 from campaign.campaigns.invitations import invite_link, qr_code
-from campaign.campaigns.models import MEMBER_ROLES, Member
+from campaign.campaigns.models import GM, MEMBER_ROLES, Member
 from campaign.core.pages import page, posted
 from campaign.core.policies import public, signed_in
 from campaign.core.views import refusal
@@ -97,9 +99,13 @@ def remove(request: HttpRequest, member: Member, member_id: int) -> HttpResponse
     leaving = other == member
     if not leaving:
         services.require_gm(member)
-    if request.method != "POST":
-        return render(request, "campaigns/remove.html", {"other": other, "leaving": leaving})
-    services.remove(member, other)
+    form = RemoveMemberForm(posted(request), initial={"revoke_invites": other.is_gm})
+    if not form.is_valid():
+        # Their own links go with them anyway.
+        links = access.invites(member).filter(expires_at__gt=timezone.now()).exclude(created_by=other)
+        context = {"other": other, "leaving": leaving, "form": None if leaving or not links else form}
+        return render(request, "campaigns/remove.html", context)
+    services.remove(member, other, **form.cleaned_data)
     return redirect("home") if leaving else redirect("members", member.campaign_id)
 
 
@@ -114,13 +120,21 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         )
     if not (request.user.is_authenticated or may_sign_up(invited=True)):
         return render(request, "campaigns/join.html", {"invite": invite})
+    if request.user.is_authenticated and (member := access.member_already(account(request), invite)):
+        if invite.role == GM and not member.is_gm:
+            messages.info(
+                request,
+                _(
+                    "You are a player here already, and a link changes no role. "
+                    "A GM can make you a GM, under Members."
+                ),
+            )
+        return redirect(invite.campaign)
     form = None if request.user.is_authenticated else SignUpForm(posted(request))
     if form and form.is_bound:
         access.wait_until_free(invite.campaign_id)
     if request.method == "POST" and (form is None or register(request, form)):
         return redirect(services.accept(invite, account(request)).campaign)
-    if form is None and access.memberships(account(request)).filter(campaign=invite.campaign).exists():
-        return redirect(invite.campaign)
     return render(request, "campaigns/join.html", {"invite": invite, "form": form})
 
 
@@ -130,7 +144,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         agreed = [int(it) for it in request.POST.getlist("campaigns") if it.isdecimal() and len(it) < 20]
         try:
-            account_deletion.delete_account(account(request), agreed)
+            account_deletion.delete_own_account(
+                account(request), agreed, only_admin="only_admin" in request.POST
+            )
         except ValidationError as error:
             form.add_error(None, error)
         else:

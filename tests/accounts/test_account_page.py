@@ -123,7 +123,12 @@ def test_a_campaign_goes_with_its_only_member_once_they_have_seen_it_listed(tabl
 def test_deleting_in_the_api(table):
     client = api_as(table.outsider)
     fates = ok(client.get(DELETION))
-    assert fates == {"deleted": [table.outsider.campaign_id], "left": [], "needing_a_gm": []}
+    assert fates == {
+        "deleted": [table.outsider.campaign_id],
+        "left": [],
+        "needing_a_gm": [],
+        "only_admin": False,
+    }
     assert client.post(DELETION, {"password": PASSWORD}).status_code == 400
     assert client.post(DELETION, {"password": PASSWORD, "campaigns": fates["deleted"]}).status_code == 204
     assert client.get(ACCOUNT).status_code == 401

@@ -38,6 +38,7 @@ LEFT_OUT = {
     "creatures.Creature.catalogue": "as Catalogue",
     "characters.Character.player": "the GM assigns the characters again",
     "campaigns.Change.member": "its username is exported",
+    "campaigns.Change.user": "as Change.member",
     "table.RollCall.key": "tells a repeated tap, and names a member",
     "items.Item.search_text": "worked out again",
     "creatures.Creature.search_text": "worked out again",

@@ -1,12 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from django.http import Http404
 from django.utils import timezone
 
 from campaign.accounts.models import User
 from campaign.campaigns.models import Invite, Member
-from campaign.campaigns.services import invite
-from tests.conftest import PASSWORD, pages_as
+from campaign.campaigns.services import accept, invite, remove, set_role
+from tests.conftest import PASSWORD, api_as, pages_as
 from tests.pages import form_values, read, submit, text
 
 NEWCOMER = {"username": "dana", "password1": PASSWORD, "password2": PASSWORD}
@@ -85,3 +86,57 @@ def test_the_last_gm_stays_until_there_is_another(table, action):
     client.post(url, {"role": "player"})
     assert list(table.campaign.members.filter(role="gm")) == [table.player]
     assert not Invite.objects.exists()
+
+
+def join(member, invitation, way):
+    """Whether it let them in."""
+    if way == "page":
+        pages_as(member).post(invitation.get_absolute_url())
+    else:
+        api_as(member).post(f"/api/v1/invites/{invitation.code}/accept/")
+    return invitation.campaign.members.filter(user=member.user).exists()
+
+
+@pytest.mark.parametrize("way", ["page", "api"])
+@pytest.mark.parametrize("role", ["gm", "player"])
+def test_whoever_was_removed_needs_a_link_made_since(table, role, way):
+    set_role(table.gm, table.player, role)
+    old = invite(table.gm, role)
+    remove(table.gm, table.player)
+    assert "Ask your GM for a new link" in text(pages_as(table.player).get(old.get_absolute_url()))
+    assert not join(table.player, old, way)
+    with pytest.raises(Http404):  # as a request that had opened the link just before the removal
+        accept(old, table.player.user)
+    assert join(table.outsider, old, way)
+    assert join(table.player, invite(table.gm, "player"), way)
+
+
+def test_a_gm_who_was_made_a_player_cannot_leave_and_come_back_as_a_gm(table):
+    set_role(table.gm, table.player, "gm")
+    for_gms, for_players = invite(table.gm, "gm"), invite(table.gm, "player")
+    set_role(table.gm, table.player, "player")
+    remove(table.player, table.player)
+    assert [join(table.player, it, "page") for it in (for_gms, for_players)] == [False, True]
+
+
+@pytest.mark.parametrize(("typed", "left"), [({}, 0), ({"revoke_invites": None}, 1)])
+def test_removing_a_gm_offers_to_revoke_the_open_links(table, typed, left):
+    set_role(table.gm, table.player, "gm")
+    invite(table.gm, "gm")
+    submit(pages_as(table.gm), table.page(f"members/{table.player.pk}/remove/"), typed, "revoke_invites")
+    assert (table.campaign.members.count(), Invite.objects.count()) == (2, left)
+
+
+def test_in_the_api_only_a_gm_revokes_the_links_with_a_removal(table):
+    invite(table.gm, "gm")
+    url = table.api(f"members/{table.player.pk}/?revoke_invites=yes")
+    assert (api_as(table.player).delete(url).status_code, Invite.objects.count()) == (403, 1)
+    assert (api_as(table.gm).delete(url).status_code, Invite.objects.count()) == (204, 0)
+
+
+def test_a_player_who_opens_a_gms_link_is_told_that_it_changes_nothing(table):
+    invitation, client = invite(table.gm, "gm"), pages_as(table.player)
+    for send in (client.get, client.post):
+        assert "a link changes no role" in text(send(invitation.get_absolute_url(), follow=True))
+    answers = [api_as(it).get(f"/api/v1/invites/{invitation.code}/") for it in (table.player, table.outsider)]
+    assert [it.json()["present_role"] for it in answers] == ["player", None]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from campaign.accounts.access import account
 from campaign.api.base import RateLimitedView, ServiceViewSet
 from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Word, YesNo
-from campaign.api.filters import Filters
+from campaign.api.filters import Filters, Query
 from campaign.api.schema import summaries
 from campaign.campaigns import access, services
 from campaign.campaigns.api.house_rules import HouseRulesSerializer
@@ -86,11 +86,15 @@ class MemberSerializer(Serializer):
     role = Word(MEMBER_ROLES)
 
 
+class RemovalQuery(Query):
+    revoke_invites = YesNo(help_text="Also revoke every invitation: a removed GM may have kept the links.")
+
+
+@extend_schema_view(destroy=extend_schema(summary="Leave, or remove a member", parameters=[RemovalQuery]))
 @summaries(
     list="List the members",
     retrieve="Read a member",
     partial_update="Change a member's role",
-    destroy="Leave, or remove a member",
 )
 class Members(ServiceViewSet):
     filters = RoleFilters
@@ -104,7 +108,7 @@ class Members(ServiceViewSet):
         services.set_role(self.member, row, changes.get("role", row.role))
 
     def remove(self, row: Member) -> None:
-        services.remove(self.member, row)
+        services.remove(self.member, row, **RemovalQuery.of(self.request.query_params).validated_data)
 
 
 class InviteSerializer(Serializer):
@@ -144,6 +148,11 @@ class InvitationSerializer(serializers.Serializer):
     name = serializers.CharField(source="campaign.name", read_only=True, help_text="The campaign's.")
     role = serializers.CharField(read_only=True)
     expires_at = serializers.DateTimeField(read_only=True)
+    present_role = serializers.SerializerMethodField(help_text="Of a caller who is a member, and keeps it.")
+
+    def get_present_role(self, invite: Invite) -> str | None:
+        member = access.member_already(account(self.context["request"]), invite)
+        return member.role if member else None
 
 
 class Invitation(RateLimitedView):
@@ -151,7 +160,7 @@ class Invitation(RateLimitedView):
 
     @extend_schema(summary="See what an invitation is to")
     def get(self, request: Request, code: str) -> Response:
-        return Response(InvitationSerializer(access.open_invite(request, code)).data)
+        return Response(self.get_serializer(access.open_invite(request, code)).data)
 
 
 class Accept(RateLimitedView):
@@ -159,6 +168,6 @@ class Accept(RateLimitedView):
 
     @extend_schema(summary="Accept an invitation", request=None, responses=CampaignSerializer)
     def post(self, request: Request, code: str) -> Response:
-        """Joins the campaign, and answers with it."""
+        """Joins the campaign, and answers with it. A member keeps their role."""
         member = services.accept(access.open_invite(request, code), account(request))
         return Response(CampaignSerializer(_campaign_of(member)).data)

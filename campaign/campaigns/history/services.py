@@ -36,6 +36,7 @@ class Draft:
         entry = Change.objects.create(
             campaign_id=self.member.campaign_id,
             member=self.member,
+            user_id=self.member.user_id,
             username=self.member.user.username,
             gm_only=self.member.is_gm,
             is_undo=self.is_undo,
