@@ -45,7 +45,7 @@ def password_field(**options: Any) -> Text:
 
 class AccountSerializer(Serializer):
     username = serializers.CharField(read_only=True)
-    email = Text(help_text="For a forgotten password.")
+    email = Text(help_text="For signing in, and for a forgotten password.")
     language = Text(help_text="`he`, `en`, or empty for the device's.")
     password = password_field(help_text="The present one. Needed to change `email`.")
 
