@@ -25,7 +25,6 @@ from campaign.catalogue_files.formats.grid import MAX_BYTES
 from campaign.catalogue_files.header import IGNORE
 from campaign.catalogue_files.parsing import Choices, parse_file
 from campaign.catalogue_files.planning import plan_for
-from campaign.catalogue_files.rows import MAPPABLE
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogue_files.services import import_into
 from campaign.core.policies import Policy
@@ -60,7 +59,7 @@ class ImportSerializer(Serializer):
         return {header: known.read(key) for header, key in columns.items()}
 
     def validate_values(self, values: dict[str, Any]) -> dict[str, Any]:
-        known = _keys(*(key for key in MAPPABLE if key in self.context["kind"].columns))
+        known = _keys(*self.context["kind"].mappable)
         return {known.read(key): pairs for key, pairs in values.items()}
 
 

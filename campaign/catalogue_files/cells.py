@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from campaign.catalogue_files.formats.grid import MAX_ROWS
 from campaign.core import parsers
-from campaign.core.fields import NAME_LENGTH, TEXT_LENGTH, check_terms
+from campaign.core.fields import TEXT_LENGTH, check_terms
 from campaign.core.text import fold, plain
+from campaign.core.vocabulary import Vocabulary
 from campaign.game import words
 from rules import Tier, limits
 
@@ -34,28 +35,32 @@ def text(cell: str) -> str:
     return _within(cell, TEXT_LENGTH)
 
 
-def name(cell: str) -> str:
-    return _within("\u200d".join(map(plain, _INSIDE_EMOJI.split(text(cell)))), NAME_LENGTH)
+def name(cell: str, limit: int) -> str:
+    return _within("\u200d".join(map(plain, _INSIDE_EMOJI.split(text(cell)))), limit)
 
 
-def _whole(cell: str, allowed: range) -> int:
+def whole(cell: str, allowed: range) -> int:
     return parsers.read_number(_DECIMAL_COMMA.sub("", text(cell)), allowed)
 
 
 def modifier(cell: str) -> int:
-    return _whole(cell, limits.MODIFIER)
+    return whole(cell, limits.MODIFIER)
 
 
 def namesake(cell: str) -> int:
-    return _whole(cell, range(1, MAX_ROWS + 1))
+    return whole(cell, range(1, MAX_ROWS + 1))
 
 
 def yes_no(cell: str) -> bool:
     return parsers.read_yes_no(_DECIMAL_COMMA.sub("", text(cell)))
 
 
+def word(cell: str, known: Vocabulary[Any]) -> str:
+    return str(known.read(text(cell)))
+
+
 def tier_by_name(cell: str) -> str:
-    return words.TIERS.read(text(cell)).value
+    return word(cell, words.TIERS)
 
 
 def tier(cell: str) -> str:

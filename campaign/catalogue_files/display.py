@@ -12,7 +12,6 @@ from campaign.catalogue_files.parsing import ParsedFile
 from campaign.catalogue_files.planning import Plan, Step
 from campaign.catalogue_files.problems import Problem, some
 from campaign.core.text import isolate, listed, number, quote
-from campaign.game import words
 from campaign.items.effects import Effect
 
 SHOWN_STEPS = 50
@@ -37,7 +36,7 @@ def result_context(parsed: ParsedFile, plan: Plan) -> dict[str, Any]:
         "more_problems": max(0, len(problems) - SHOWN_PROBLEMS),
         "meanings": [*((key, kind.headers[key]) for key in kind.columns), (IGNORE, _("Leave it out"))],
         "columns_open": parsed.needs_mapping or any(not it.key or it.by_hand for it in parsed.headings),
-        "unknowns": [(it, names.get(it.column, it.column), _options(it.column)) for it in unknowns],
+        "unknowns": [(it, names.get(it.column, it.column), _options(kind, it.column)) for it in unknowns],
         "new": [_shown(kind, step) for step in plan.new[:SHOWN_STEPS]],
         "more_new": max(0, len(plan.new) - SHOWN_STEPS),
         "changed": [_shown(kind, step) for step in sorted(plan.changed, key=_in_use_first)[:SHOWN_STEPS]],
@@ -66,10 +65,10 @@ def _grouped(problems: list[Problem]) -> list[str]:
     return lines
 
 
-def _options(column: str) -> list[tuple[str, Any]]:
+def _options(kind: Kind, column: str) -> list[tuple[str, Any]]:
     """None for a column whose meaning is typed."""
-    if column == "tier":
-        return words.TIERS.choices
+    if known := kind.columns[column].words:
+        return known.choices
     return [] if column == APPLIES else [("yes", _("Yes")), ("no", _("No"))]
 
 
@@ -77,7 +76,11 @@ def _shown(kind: Kind, step: Step) -> ShownStep:
     facts = []
     for name, value in step.values.items():
         label = _("Effects") if name == "effects" else kind.headers[name]
-        texts = {"what": label, "old": _text(name, step.before.get(name)), "new": _text(name, value)}
+        texts = {
+            "what": label,
+            "old": _text(kind, name, step.before.get(name)),
+            "new": _text(kind, name, value),
+        }
         if step.pk:
             facts.append(_("%(what)s: now %(new)s (was %(old)s)") % texts)
         elif value and name != "name":
@@ -85,7 +88,7 @@ def _shown(kind: Kind, step: Step) -> ShownStep:
     return ShownStep(step.name, facts, step.in_use)
 
 
-def _text(name: str, value: Any) -> str:
+def _text(kind: Kind, name: str, value: Any) -> str:
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if isinstance(value, int):
@@ -94,7 +97,8 @@ def _text(name: str, value: Any) -> str:
         return _("empty")
     if name == "effects":
         return "; ".join(_effect_text(Effect(**effect)) for effect in value)
-    return words.TIERS[value] if name == "tier" else listed(value) if name == "tags" else quote(value)
+    known = kind.columns[name].words
+    return known[value] if known else listed(value) if isinstance(value, list) else quote(value)
 
 
 def _effect_text(effect: Effect) -> str:

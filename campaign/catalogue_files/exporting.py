@@ -16,13 +16,12 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from campaign.catalogue_files import cells, json_format
-from campaign.catalogue_files.columns import APPLIES, BONUS, HIDDEN, NAMESAKE
+from campaign.catalogue_files.columns import APPLIES, BONUS, HIDDEN, NAMESAKE, Column
 from campaign.catalogue_files.effect_filters import filters_text
 from campaign.catalogue_files.formats.delimited import guard
 from campaign.catalogue_files.formats.grid import MAX_ROWS, tidy
 from campaign.catalogue_files.scopes import Scope
 from campaign.core.files import attachment
-from campaign.game import words
 
 Entries = Sequence[dict[str, Any]]
 _WIDTHS = {"name": 30, APPLIES: 30, "description": 50, "description_en": 50, "notes": 50, "tags": 24}
@@ -33,7 +32,7 @@ def _columns(scope: Scope, entries: Entries) -> list[str]:
     return [key for key in scope.columns if key != NAMESAKE or numbered]
 
 
-def _rows(entries: Entries, columns: list[str]) -> Iterator[list[str | int]]:
+def _rows(scope: Scope, entries: Entries, columns: list[str]) -> Iterator[list[str | int]]:
     """An item takes a row for each effect, and only the first has its other values."""
     for entry in entries:
         values = entry
@@ -44,19 +43,21 @@ def _rows(entries: Entries, columns: list[str]) -> Iterator[list[str | int]]:
                     APPLIES: filters_text(effect),
                     HIDDEN: effect[HIDDEN],
                 }
-            yield [_cell(key, values.get(key, "")) for key in columns]
+            yield [_cell(scope.kind.columns[key], values.get(key)) for key in columns]
             values = {key: entry[key] for key in ("name", NAMESAKE) if key in entry}
 
 
-def _cell(key: str, value: Any) -> str | int:
+def _cell(column: Column, value: Any) -> str | int:
     match value:
+        case None | "":
+            return ""
         case bool():
             return _("Yes") if value else ""
         case int():
-            return "" if key == "armour" and not value else value
+            return "" if value == column.empty == 0 else value
         case list():
             return tidy(cells.tags_text(value))
-    return words.TIERS[value] if key == "tier" else tidy(value)
+    return column.words[value] if column.words else tidy(value)
 
 
 def _csv(scope: Scope, entries: Entries) -> bytes:
@@ -65,7 +66,7 @@ def _csv(scope: Scope, entries: Entries) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(scope.kind.headers[key] for key in columns)
     writer.writerows(
-        [guard(it) if isinstance(it, str) else it for it in row] for row in _rows(entries, columns)
+        [guard(it) if isinstance(it, str) else it for it in row] for row in _rows(scope, entries, columns)
     )
     # Without the byte-order mark, Excel shows Hebrew as gibberish.
     return text.getvalue().encode("utf-8-sig")
@@ -75,13 +76,13 @@ def _xlsx(scope: Scope, entries: Entries) -> bytes:
     columns, book = _columns(scope, entries), Workbook(write_only=True)
     headers = [scope.kind.headers[key] for key in columns]
     sheet = _sheet(book, str(scope.kind.label), headers, [_WIDTHS.get(key, 18) for key in columns])
-    for row in _rows(entries, columns):
+    for row in _rows(scope, entries, columns):
         sheet.append([_as_text(sheet, it) if isinstance(it, str) else it for it in row])
-    if "tier" in columns:
-        letter = get_column_letter(columns.index("tier") + 1)
-        tiers = ",".join(words.TIERS[tier] for tier in words.TIERS)
-        cells_below = f"{letter}2:{letter}{MAX_ROWS + 1}"
-        sheet.data_validations.append(DataValidation("list", f'"{tiers}"', sqref=cells_below))
+    for place, key in enumerate(columns, start=1):
+        if known := scope.kind.columns[key].words:
+            letter, offered = get_column_letter(place), ",".join(known.translated().values())
+            cells_below = f"{letter}2:{letter}{MAX_ROWS + 1}"
+            sheet.data_validations.append(DataValidation("list", f'"{offered}"', sqref=cells_below))
     if not entries:
         guide = _sheet(book, _("Help"), [_("Column"), _("What to write")], [22, 100])
         for column in (scope.kind.columns[key] for key in columns):

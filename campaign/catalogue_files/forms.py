@@ -8,7 +8,6 @@ from campaign.catalogue_files.columns import Kind
 from campaign.catalogue_files.formats.grid import MAX_BYTES, MAX_COLUMNS
 from campaign.catalogue_files.header import IGNORE
 from campaign.catalogue_files.parsing import Choices
-from campaign.catalogue_files.rows import MAPPABLE
 from campaign.catalogues.entry_admin import GENERAL, catalogue_choices
 from campaign.core.forms import Form
 
@@ -53,7 +52,7 @@ class ImportForm(Form):
         values: dict[str, dict[str, str]] = {}
         for place in range(MOST_UNKNOWNS):
             column, value, meaning = (data.get(f"{part}-{place}", "") for part in ("in", "value", "meaning"))
-            if column in MAPPABLE and meaning.strip():
+            if column in kind.mappable and meaning.strip():
                 values.setdefault(column, {})[value] = meaning
         return Choices(sheet, places=places, values=values)
 

@@ -9,7 +9,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
-from campaign.catalogue_files.columns import APPLIES, BONUS, CREATURES, ITEMS, KINDS, Kind
+from campaign.catalogue_files.columns import APPLIES, BONUS, CREATURES, ITEMS, Kind
 from campaign.catalogue_files.formats.grid import MAX_COLUMNS, Grid, Row
 from campaign.catalogue_files.problems import Problem, Unreadable, some
 from campaign.core.text import fold, isolate, quote
@@ -122,7 +122,7 @@ def headings(
 
 def _missing(kind: Kind, keys: set[str]) -> list[str]:
     needed = ["name"]
-    if kind is CREATURES:
+    if not kind.has_effects:
         needed.append("tier")
     elif keys & {BONUS, APPLIES} or not keys & {"armour", "description", "appearance"}:
         needed += [BONUS, APPLIES]
@@ -153,7 +153,7 @@ def header_problems(kind: Kind, table: Table, found: Sequence[Heading]) -> list[
         message = _("The column “%(column)s” is missing. The header has %(found)s.")
         facts = {"column": kind.headers[key], "found": some([str(it) for it in found if it.text])}
         problems.append(Problem(message % facts, row))
-    other = KINDS["creatures" if kind is ITEMS else "items"]
+    other = CREATURES if kind.has_effects else ITEMS
     telling = {"tier"} if other is CREATURES else {BONUS, APPLIES}
     if missing and telling <= {meaning(other, cell) for cell in table.header.cells}:
         problems.append(

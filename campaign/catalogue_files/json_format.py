@@ -47,7 +47,7 @@ def entries_in(kind: Kind, text: str) -> list[Any]:
     if isinstance(document, dict) and document.get("format") == FORMAT:
         if document.get("version") not in (str(VERSION), f"{VERSION}.0"):
             raise Unreadable(_("The file comes from a newer version of the site, or has no version."))
-        if (other := KINDS.get(str(document.get("kind")), kind)) is not kind:
+        if (other := KINDS.get(str(document.get("kind")), kind)).key != kind.key:
             raise Unreadable(_("This looks like a file of another kind: %(kind)s.") % {"kind": other.label})
         document = document.get("entries")
     if not isinstance(document, list):
@@ -76,7 +76,7 @@ def rows_of(kind: Kind, number: int, entry: Any, problems: list[Problem]) -> Ite
                 effects = [_effect(effect) for effect in _list(value)]
                 row |= {BONUS: "", APPLIES: "", HIDDEN: ""}
             else:
-                row[key] = cells.tags_text(map(_text, value)) if _is_tags(key, value) else _text(value)
+                row[key] = cells.tags_text(map(_text, value)) if _is_list(kind, key, value) else _text(value)
     except ValidationError as error:
         problems.append(Problem(" ".join(error.messages), number, key))
         return
@@ -84,8 +84,8 @@ def rows_of(kind: Kind, number: int, entry: Any, problems: list[Problem]) -> Ite
     yield from (needed | row | effect for effect in effects or [{}])
 
 
-def _is_tags(key: str, value: Any) -> bool:
-    return key == "tags" and isinstance(value, list)
+def _is_list(kind: Kind, key: str, value: Any) -> bool:
+    return isinstance(kind.columns[key].empty, list) and isinstance(value, list)
 
 
 def _keys(value: Any, known: list[str]) -> dict[str, Any]:

@@ -109,7 +109,7 @@ def _same(scope: Scope, name: str, old: Any, new: Any) -> bool:
         return True
     if name == "effects":
         return [_gist(effect) for effect in old] == [_gist(effect) for effect in new]
-    if name == "tags":
+    if isinstance(old, list):
         return list(dict.fromkeys(map(fold, old))) == list(map(fold, new))
     try:
         return isinstance(old, str) and scope.kind.columns[name].read(tidy(old)) == new

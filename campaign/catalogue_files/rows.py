@@ -16,8 +16,6 @@ from campaign.core.text import fold, quote
 from campaign.items.effects import MAX_EFFECTS
 
 Key = tuple[str, int]
-# The columns whose values may be mapped by hand.
-MAPPABLE = ("tier", "ranged", APPLIES, HIDDEN, "sample", "retired")
 _MINUS = re.compile(r"[-−–](?=\d)|(?<=\d)[-−–](?!\w)")
 _DASHES = ("-", "–", "—", "−")
 _WRONG = object()
@@ -132,9 +130,10 @@ class RowParser:
             message = _("The cell's formula has no result (%(value)s). Mend it, and save the file again.")
             self._refuse(number, column, cell, message % {"value": quote(cell)})
             return _WRONG
-        if (not cell and column != "tier") or (cell in _DASHES and column in (*EFFECT, "armour", "tags")):
+        dash_is_empty = column in EFFECT or type(self.kind.columns[column].empty) in (int, list)
+        if (not cell and column != "tier") or (cell in _DASHES and dash_is_empty):
             return None
-        if column in MAPPABLE:
+        if column in self.kind.mappable:
             value, fault = self._mappable(column, cell)
         else:
             value, fault = _attempt(self.readers[column], cell)

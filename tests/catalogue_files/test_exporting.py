@@ -3,22 +3,27 @@
 import csv
 import io
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from django.utils import translation
 from openpyxl import load_workbook
 
+from campaign.catalogue_files import columns
 from campaign.catalogue_files.columns import CREATURES, ITEMS, KINDS
 from campaign.catalogue_files.exporting import FORMATS, export
 from campaign.catalogue_files.parsing import parse_file
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogue_files.services import import_into
 from campaign.catalogues.models import Catalogue
+from campaign.core import db
+from campaign.creatures.models import Creature
 from campaign.creatures.services import create_creature
+from campaign.game import words
 from campaign.items.models import Item
 from campaign.items.services import create_item
-from tests.campaign_files.test_formats import as_far_as
+from tests.campaign_files.test_formats import as_far_as, column_added
 
 FORMULAS = ["=1+1", "+1 sword", "-cursed", "@home"]
 AWKWARD = [*FORMULAS, "'=guarded", "#REF!", "007", "TRUE", 'a "b", c; d', "Twin", "twin", "Name", "שֵׁם"]
@@ -103,3 +108,26 @@ def test_json_of_format_1_is_read_and_written_as_it_was(db, kind):
     scope = Scope(KINDS[kind], catalogue=Catalogue.objects.create(name="Kept"))
     imported(scope, content)
     assert as_far_as(json.loads(content), json.loads(export(scope, "json"))) == json.loads(content)
+
+
+@every_format
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        (lambda: db.NumberField("Extra", allowed=range(10), default=7), 0),
+        (lambda: db.NumberField("Extra", allowed=range(10), null=True), 0),
+        (lambda: db.YesNoField("Extra", default=True), False),
+        (lambda: db.WordField("Extra", words=words.EXHAUSTION, blank=True), "light"),
+        (lambda: db.WordsField("Extra", words=words.ATTRIBUTES), ["luck", "wisdom"]),
+        (lambda: db.TextField("Extra"), "Bites"),
+    ],
+)
+def test_a_new_field_is_a_column_unasked(table, field, value, extension):
+    with column_added(Creature, "extra", field()):
+        kind = replace(CREATURES, columns=columns._columns(Creature, "creature"))
+        create_creature(table.gm, name="Rat", tier="rabble", extra=value)
+        create_creature(table.gm, name="Bat", tier="epic")
+        ours, theirs = Scope(kind, table.gm), Scope(kind, table.outsider)
+        imported(theirs, export(ours, extension))
+        assert contents(theirs) == contents(ours)
+        assert contents(theirs)[0]["extra"] == value
