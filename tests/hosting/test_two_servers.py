@@ -17,6 +17,8 @@ from tests.hosting.outside import OutsidePostgres
 from tests.hosting.sites import Site, wait_until
 from tests.hosting.writers import Group, Writers, caught_mid_write, whole_encounters
 
+pytestmark = pytest.mark.xdist_group("two_servers")
+
 PASSWORD = "a long enough phrase"
 SETTINGS = {
     "MELESTRA_URL": f"https://{HOST}",
