@@ -23,7 +23,9 @@ class EmailField(forms.EmailField):
     def __init__(self) -> None:
         super().__init__(
             label=_("E-mail address"),
-            help_text=_("Optional. It is only for signing in and for a forgotten password, and your group does not see it."),
+            help_text=_(
+                "Optional. It is only for signing in and for a forgotten password, and your group does not see it."
+            ),
             required=False,
             max_length=EMAIL_LENGTH,
             widget=forms.EmailInput({"dir": "ltr", "autocomplete": "email"}),

@@ -9,6 +9,8 @@ from campaign.api import fields
 from campaign.core import db
 from campaign.game.terrain import TerrainField
 
+_TEXTS = (models.CharField, models.TextField)
+
 
 def _built(column: Any) -> tuple[type[serializers.Field], dict[str, Any]]:
     needed = {"required": not (column.blank or column.null or column.has_default())}
@@ -48,5 +50,11 @@ class ModelSerializer(fields.Serializer, serializers.ModelSerializer):
         return list(dict.fromkeys([*named, *declared_fields]))
 
     def build_field(self, field_name: str, info: Any, model_class: Any, nested_depth: int) -> Any:
-        kind, options = _built(model_class._meta.get_field(field_name))
+        column = model_class._meta.get_field(field_name)
+        kind, options = _built(column)
+        if field_name in getattr(self.Meta, "read_only_fields", ()) and isinstance(column, _TEXTS):
+            kind, options = (
+                serializers.CharField,
+                {"allow_null": isinstance(column, db.WordField) and column.blank},
+            )
         return kind, options | {"help_text": getattr(self.Meta, "help_texts", {}).get(field_name)}

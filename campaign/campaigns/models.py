@@ -19,6 +19,7 @@ from campaign.game import words
 GM, PLAYER = "gm", "player"
 MEMBER_ROLES: Vocabulary[str] = Vocabulary({PLAYER: _("Player"), GM: _("GM")})
 HOUSE_RULES = [field.name for field in fields(rules.HouseRules)]
+PLAYER_RIGHTS = ["players_make_characters", "players_edit_scores", "players_edit_state"]
 _BOOK = rules.HouseRules()
 
 

@@ -11,9 +11,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api.base import InCampaign
-from campaign.api.fields import Id, ListOf, Name, Serializer, YesNo
+from campaign.api.fields import Id, ListOf, Serializer, YesNo
 from campaign.api.filters import ByWords
 from campaign.api.routing import in_campaign
+from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import no_such_row
 from campaign.catalogues import access
@@ -29,12 +30,12 @@ class EntryFilters(ByWords):
         return rows.filter(campaign__isnull=site)
 
 
-class EntrySerializer(Serializer):
-    id = serializers.IntegerField(read_only=True)
-    name = Name()
-    name_en = serializers.CharField(read_only=True)
+class EntrySerializer(ModelSerializer):
     site = serializers.BooleanField(read_only=True, help_text="From the site's catalogue, and so read-only.")
-    sample = serializers.BooleanField(read_only=True)
+
+    class Meta:
+        exclude = ["search_text", "campaign", "catalogue", "retired"]
+        read_only_fields = ["name_en", "sample"]
 
 
 class MadeSerializer(serializers.Serializer):

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api.base import ServiceViewSet
-from campaign.api.fields import ListOf, Term, Text, Word, YesNo
+from campaign.api.fields import Term, Word, YesNo
 from campaign.api.filters import octets
 from campaign.api.routing import in_campaign, rows
 from campaign.api.schema import summaries
@@ -32,10 +32,8 @@ class CreatureFilters(EntryFilters):
 
 
 class CreatureSerializer(EntrySerializer):
-    tier = Word(words.TIERS, required=True)
-    ranged = YesNo()
-    tags = ListOf(Term())
-    notes = Text()
+    class Meta(EntrySerializer.Meta):
+        model = Creature
 
 
 @summaries(

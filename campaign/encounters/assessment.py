@@ -1,6 +1,6 @@
-"""Only here do plans and characters become input to the rules of encounters."""
+"""The party as the rules of encounters take it, and an encounter's assessment against it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import rules
@@ -8,10 +8,7 @@ from campaign.campaigns.models import Campaign
 from campaign.characters.models import Character
 from campaign.characters.sheets import Sheet
 from campaign.encounters.models import Encounter
-
-Party = Sequence[rules.Member]
-_MEMBER_FIELDS = ("tier", "count", "ranged", "exhaustion", "present", "name")
-_CONDITIONS = ("free_ranged_rounds", "penalty", "terrain_percent", "adjustment")
+from campaign.encounters.plans import Party
 
 
 def party_by_id(campaign: Campaign) -> dict[int, rules.Member]:
@@ -36,26 +33,8 @@ def party_of(campaign: Campaign) -> Party:
     return list(party_by_id(campaign).values())
 
 
-def members_of(rows: Iterable[Mapping[str, Any]]) -> list[rules.Member]:
-    return [rules.Member(**{name: row[name] for name in _MEMBER_FIELDS if name in row}) for row in rows]
-
-
-def encounter_of(plan: Mapping[str, Any], party: Party = ()) -> rules.Encounter:
-    """`plan` has the keys of `Encounter.plan`, any of which may be left out."""
-
-    def side(name: str, members: Party) -> rules.Side:
-        return rules.Side(members, **{key: plan.get(f"{name}_{key}", 0) for key in _CONDITIONS})
-
-    own_party = plan.get("party_members")
-    return rules.Encounter(
-        side("party", party if own_party is None else members_of(own_party)),
-        side("foes", members_of(plan.get("foes", ()))),
-        **{name: plan[name] for name in ("purpose", "role", "hint", "way_out", "adventure") if name in plan},
-    )
-
-
 def rules_encounter(encounter: Encounter, party: Party) -> rules.Encounter:
-    return encounter_of(encounter.plan() | {"adventure": encounter.adventure_level}, party)
+    return encounter.plan().for_rules(party, encounter.adventure_level)
 
 
 def assess(encounter: Encounter, party: Party, house_rules: rules.HouseRules) -> rules.Assessment:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy, ngettext
 import rules
 from campaign.core.text import isolate
 from campaign.encounters.display import ShownAssessment
+from campaign.encounters.plans import Plan
 from campaign.game import words
 from rules import Purpose, Role
 
@@ -28,7 +29,7 @@ _STORY = {
 
 @dataclass(frozen=True)
 class ShownFix:
-    """`change` has keys of `Encounter.plan`. It is empty where the GM must `write` something."""
+    """`change` has names of the `Plan`. It is empty where the GM must `write` something."""
 
     label: str
     change: dict[str, Any]
@@ -49,10 +50,10 @@ class Fixes:
 
 
 def fixes_of(
-    plan: Mapping[str, Any], result: rules.Assessment, house_rules: rules.HouseRules, *, steps: bool = True
+    plan: Plan, result: rules.Assessment, house_rules: rules.HouseRules, *, steps: bool = True
 ) -> Fixes:
     """`result` is the assessment of `plan`. Without `steps`, no easier or harder fight is sought."""
-    rows, foes = plan.get("foes", ()), result.encounter.foes.members
+    rows, foes = plan.foes, result.encounter.foes.members
 
     def shown(fix: rules.Fix, code: rules.WarningCode | None = None) -> ShownFix:
         others = {"purpose": fix.purpose, "role": fix.role, "party_adjustment": fix.party_adjustment}

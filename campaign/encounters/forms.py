@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import Any, cast
 
 from django import forms
@@ -10,8 +11,8 @@ from campaign.core.fields import NameField, NumberField, Segments, TextField, Wo
 from campaign.core.forms import BoundRows, Form, RowsField
 from campaign.core.parsers import IDS
 from campaign.creatures.models import Creature
-from campaign.encounters.assessment import encounter_of
 from campaign.encounters.models import OUTSIDE_CONDITIONS, SIDES, Encounter
+from campaign.encounters.plans import Plan
 from campaign.game import words
 from campaign.game.errors import explained
 from rules import Exhaustion, Purpose, Role, Tier, limits
@@ -79,7 +80,7 @@ class EncounterForm(Form):
 
     def clean_together(self) -> None:
         with explained("foes_free_ranged_rounds"):
-            encounter_of(self.cleaned_data)
+            Plan.of(self.cleaned_data).for_rules()
 
     def prefixes(self, name: str) -> list[str]:
         return [str(row.prefix) for row in cast(BoundRows, self[name]).rows]
@@ -90,7 +91,7 @@ class PlannerForm(EditForm, EncounterForm):
     gm_notes = TextField(label=_("The GM's notes"))
 
     def __init__(self, data: Any, encounter: Encounter, bestiary: QuerySet[Creature]) -> None:
-        super().__init__(data, initial=encounter.plan())
+        super().__init__(data, initial=asdict(encounter.plan()))
         self.bestiary = bestiary
 
     def essence(self, name: str, value: Any) -> Any:

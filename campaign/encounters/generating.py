@@ -1,8 +1,8 @@
 """The generator as pages and the API ask it, and its answer in the reader's language."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, cast
 
 from django.db.models import QuerySet
 from django.utils.text import capfirst
@@ -14,10 +14,9 @@ from campaign.catalogues.models import in_readers_language
 from campaign.core.vocabulary import Terms
 from campaign.creatures.models import Creature
 from campaign.encounters.display import ShownAssessment
+from campaign.encounters.plans import Party, Plan, Row
 from campaign.game import words
 from rules import Reason
-
-Row = Mapping[str, Any]
 
 _REASONS = {
     Reason.NO_PARTY: gettext_lazy("The party has no power, so no fight has a band. Add characters first."),
@@ -74,15 +73,18 @@ class Mixes:
 
 
 def suggest(
-    encounter: rules.Encounter,
+    plan: Plan,
+    party: Party,
     house_rules: rules.HouseRules,
     *,
-    pinned: Sequence[Row] = (),
+    pinned: Sequence[Row] | None = None,
     bestiary: QuerySet[Creature] | None = None,
     tag: str | None = None,
     **asked: Any,
 ) -> Mixes:
-    """`encounter` gives both sides' conditions, and its foes are the rows in `pinned`."""
+    """Under the plan's conditions, keeping its pinned foes unless `pinned` names others."""
+    pinned = plan.pinned if pinned is None else pinned
+    encounter = replace(plan, foes=pinned).for_rules(party)
     if bestiary is not None:
         tags = Terms(words.TAGS)
         asked |= {"bestiary": _kinds(bestiary, tags), "tag": tags.learn(tag) if tag else None}
@@ -112,7 +114,7 @@ def _kinds(bestiary: QuerySet[Creature], tags: Terms) -> list[rules.Kind]:
 
 def _row(kind: rules.Kind, count: int) -> Row:
     extras = {"creature": kind.id, "name": kind.name, "ranged": kind.ranged}
-    return {"tier": kind.tier, "count": count} | {name: value for name, value in extras.items() if value}
+    return cast(Row, {"tier": kind.tier, "count": count} | {name: it for name, it in extras.items() if it})
 
 
 def _nearest(changes: Mapping[str, Any]) -> Nearest:

@@ -22,7 +22,7 @@ from campaign.core.forms import Form
 from campaign.core.vocabulary import Vocabulary
 from campaign.creatures.models import Creature
 from campaign.encounters import generating
-from campaign.encounters.assessment import Party, encounter_of
+from campaign.encounters.plans import Party, Plan
 from campaign.game import words
 from rules import limits
 from rules.brief import USUAL_MAX_FOES
@@ -64,16 +64,15 @@ class GeneratorForm(Form):
                 *generating.tags_of(self.creatures).choices,
             ]
 
-    def draw(self, plan: Mapping[str, Any], party: Party, house_rules: rules.HouseRules) -> dict[str, Any]:
+    def draw(self, plan: Plan, party: Party, house_rules: rules.HouseRules) -> dict[str, Any]:
         """The mixes, and what the page's buttons fill in. Empty until a band is chosen."""
         if not self.is_valid() or not self.cleaned_data["band"]:
             return {}
         asked = self.cleaned_data
-        pinned = [row for row in plan["foes"] if row["pinned"]]
         mixes = generating.suggest(
-            encounter_of({**plan, "foes": pinned}, party),
+            plan,
+            party,
             house_rules,
-            pinned=pinned,
             bestiary=self.creatures if asked.get("bestiary") else None,
             tiers=asked["tiers"] or tuple(rules.Tier),
             ranged=asked["ranged"] and asked["ranged"] == "ranged",
@@ -85,10 +84,10 @@ class GeneratorForm(Form):
             "next_seed": (asked["seed"] + 1) % len(SEEDS),
         }
 
-    def _inputs(self, change: Mapping[str, Any], plan: Mapping[str, Any]) -> dict[str, Any]:
+    def _inputs(self, change: Mapping[str, Any], plan: Plan) -> dict[str, Any]:
         inputs: dict[str, Any] = {
             self.add_prefix(name): [] if name == "tiers" else it for name, it in change.items()
         }
         if inputs.pop(self.add_prefix("pinned"), None) is not None:
-            inputs["foes"] = [{**row, "pinned": False} for row in plan["foes"]]
+            inputs["foes"] = [{**row, "pinned": False} for row in plan.foes]
         return inputs

@@ -1,5 +1,5 @@
 from functools import partial
-from typing import Any
+from typing import cast
 
 from django.db import models
 from django.urls import reverse
@@ -9,13 +9,13 @@ from campaign.campaigns.models import Campaign
 from campaign.core import db
 from campaign.core.models import filled, json_rows, json_within
 from campaign.creatures.models import Creature
+from campaign.encounters.plans import Plan, Row
 from campaign.game import words
 from campaign.game.terrain import TerrainField
 from rules import AdventureLevel, Exhaustion, Purpose, Role, limits
 
 SIDES = ("party", "foes")
 OUTSIDE_CONDITIONS = ("free_ranged_rounds", "penalty", "terrain_percent", "adjustment", "adjustment_reason")
-FOE_FIELDS = ("creature", "name", "tier", "count", "ranged", "exhaustion", "present", "pinned")
 
 # Each side has these columns.
 _free_ranged_rounds = partial(
@@ -102,13 +102,8 @@ class Encounter(models.Model):
         scene = getattr(self, "scene", None)
         return AdventureLevel(scene.adventure.level) if scene else None
 
-    def plan(self) -> dict[str, Any]:
-        """Everything that the GM set, flat, as forms and services name it."""
-        fields = {
-            field.name: getattr(self, field.name) for field in self._meta.fields if not field.is_relation
-        }
-        del fields["id"], fields["acknowledged"]
-        return fields | {"foes": [foe.row() for foe in self.foes.all()] if self.pk else []}
+    def plan(self) -> Plan:
+        return Plan.of(vars(self) | {"foes": [foe.row() for foe in self.foes.all()]})
 
 
 class Foe(models.Model):
@@ -136,5 +131,5 @@ class Foe(models.Model):
     def place(self) -> Encounter:
         return self.encounter
 
-    def row(self) -> dict[str, Any]:
-        return {name: self.serializable_value(name) for name in FOE_FIELDS}
+    def row(self) -> Row:
+        return cast(Row, {name: self.serializable_value(name) for name in Row.__annotations__})

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -28,7 +29,7 @@ def create_encounter(member: Member, **plan: Any) -> Encounter:
 def change_encounter(member: Member, encounter: Encounter, changes: Mapping[str, Any]) -> None:
     require_gm(member)
     with explained("foes_free_ranged_rounds"):
-        assessment.encounter_of(encounter.plan() | dict(changes))
+        replace(encounter.plan(), **changes).for_rules()
     update(encounter, {name: value for name, value in changes.items() if name != "foes"})
     if "foes" in changes:
         _set_foes(encounter, changes["foes"])

@@ -49,7 +49,7 @@ def planner(request: HttpRequest, member: Member, encounter_id: int) -> HttpResp
     if not form.errors:
         context |= {"fixes": fixes_of(plan, result, house_rules), **generator.draw(plan, party, house_rules)}
     # Each row's points go beside it only when the page is known to hold these very rows.
-    if form.cleaned_data.get("foes") == plan["foes"] if form.is_bound else not is_htmx(request):
+    if form.cleaned_data.get("foes") == plan.foes if form.is_bound else not is_htmx(request):
         context["points"] = dict(zip(form.prefixes("foes"), result.now.foes.members, strict=True))
     return page(request, "encounters/planner.html", context)
 

@@ -9,6 +9,9 @@ import rules
 from campaign.core.fields import ReadField
 from campaign.game.errors import explained
 
+# Wider than any dice give, so that the rules can say what these dice do give.
+TOTALS = range(-9999, 10000)
+
 
 def read_dice(value: object) -> rules.Dice:
     with explained():

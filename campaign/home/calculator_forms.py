@@ -24,10 +24,10 @@ from campaign.core.fields import (
 from campaign.core.forms import Form, RowsField
 from campaign.encounters.forms import EncounterForm, MemberForm
 from campaign.game import words
+from campaign.game.dice import TOTALS
 from campaign.game.errors import explain
 from rules import limits
 
-TOTALS = range(1, limits.DICE_COUNT[-1] * limits.DICE_SIDES[-1] + 1)
 KARIOL = {"dexterity": 17, "wisdom": 12, "rank": 3}
 
 

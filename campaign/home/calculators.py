@@ -9,10 +9,10 @@ from campaign.accounts.rate_limits import count_calculation
 from campaign.characters.services import BOOK_CONDITIONS
 from campaign.core.pages import is_htmx, page
 from campaign.core.policies import public
-from campaign.encounters.assessment import encounter_of
 from campaign.encounters.display import ShownAssessment
 from campaign.encounters.fixes import fixes_of
 from campaign.encounters.generator_form import GeneratorForm
+from campaign.encounters.plans import Plan
 from campaign.game import words
 from campaign.home.calculator_forms import EncounterCalculatorForm, RatingCalculatorForm
 from campaign.items.effects import Effect
@@ -52,8 +52,8 @@ def encounter(request: HttpRequest) -> HttpResponse:
     generator = GeneratorForm(request.GET)
     context: dict[str, Any] = {"form": form, "generator": generator}
     if form.is_valid():
-        plan, house_rules = form.cleaned_data, form.house_rules()
-        result = rules.assess(encounter_of(plan), house_rules)
+        plan, house_rules = Plan.of(form.cleaned_data), form.house_rules()
+        result = rules.assess(plan.for_rules(), house_rules)
         context |= {"fixes": fixes_of(plan, result, house_rules), **generator.draw(plan, (), house_rules)}
         prefixes = [*form.prefixes("foes"), *form.prefixes("party_members")]
         points = zip(prefixes, [*result.now.foes.members, *result.now.party.members], strict=True)

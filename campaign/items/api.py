@@ -10,19 +10,19 @@ from rest_framework.response import Response
 
 import rules
 from campaign.api.base import ServiceViewSet
-from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Text, Word, YesNo
+from campaign.api.fields import ListOf
 from campaign.api.filters import octets
 from campaign.api.routing import in_campaign, rows
 from campaign.api.schema import summaries
+from campaign.api.serializers import ModelSerializer
 from campaign.catalogues.api import CopyEntry, EntryFilters, EntrySerializer, MadeSerializer
 from campaign.core.policies import Policy
 from campaign.core.vocabulary import Terms
 from campaign.game import words
 from campaign.items import access
 from campaign.items.effects import MAX_EFFECTS
-from campaign.items.models import Item
+from campaign.items.models import Item, ItemEffect
 from campaign.items.services import change_item, create_item, delete_item
-from rules import limits
 
 
 def known_names(field: str, names: list[str], terms: Terms) -> list[str]:
@@ -33,12 +33,10 @@ def known_names(field: str, names: list[str], terms: Terms) -> list[str]:
         raise serializers.ValidationError({field: error.messages}) from error
 
 
-class FiltersSerializer(Serializer):
-    value = Number(rules.limits.MODIFIER, required=True)
-    rolls = ListOf(Word(words.ROLL_KINDS))
-    attributes = ListOf(Word(words.ATTRIBUTES))
-    skills = ListOf(Term())
-    tags = ListOf(Term())
+class FiltersSerializer(ModelSerializer):
+    class Meta:
+        model = ItemEffect
+        exclude = ["id", "item", "hidden"]
 
 
 class EffectSerializer(FiltersSerializer):
@@ -60,14 +58,16 @@ class EffectSerializer(FiltersSerializer):
 
 
 class ItemEffectSerializer(EffectSerializer):
-    hidden = YesNo()
+    class Meta(EffectSerializer.Meta):
+        exclude = ["id", "item"]
 
 
 class ItemSerializer(EntrySerializer):
-    appearance = Name(required=False)
-    description = Text()
-    armour = Number(limits.MODIFIER)
     effects = ListOf(ItemEffectSerializer(), MAX_EFFECTS)
+
+    class Meta(EntrySerializer.Meta):
+        model = Item
+        exclude = [*EntrySerializer.Meta.exclude, "appearance_en", "description_en"]
 
 
 @summaries(

@@ -5,9 +5,9 @@ from campaign.campaigns.content import Section, Values
 from campaign.campaigns.history import Record
 from campaign.characters.content import Counted
 from campaign.core import shapes
-from campaign.encounters.assessment import encounter_of
 from campaign.encounters.content import SHAPES as ENCOUNTER_SHAPES
 from campaign.encounters.models import Encounter, Foe
+from campaign.encounters.plans import Plan
 from campaign.table.models import Fight, Roll, RollCall, Stage
 from campaign.table.revealing import standing
 from campaign.table.services.fights import MAX_ORDER
@@ -49,14 +49,14 @@ _PLAN = {
     it.name: ENCOUNTER_SHAPES.get(it.name) or shapes.of_field(it) for it in shapes.plain_fields(Encounter)
 }
 # An unplanned fight's plan has foes alone.
-Plan = TypedDict("Plan", {key: NotRequired[it] for key, it in _PLAN.items()} | {"foes": FOES})  # type: ignore[misc]
+StoredPlan = TypedDict("StoredPlan", {key: NotRequired[it] for key, it in _PLAN.items()} | {"foes": FOES})  # type: ignore[misc]
 
 
 def _wrong_in_fight(values: Values) -> str | None:
     if any(standing(foe) < 0 for foe in values.get("foes", ())):
         return "foes"
     try:
-        encounter_of(values.get("plan", {}))
+        Plan.of(values.get("plan", {})).for_rules()
     except rules.RuleError:
         return "plan"
     return None
@@ -78,7 +78,7 @@ SECTIONS = [
     Section(
         "fights",
         Fight,
-        shapes={"plan": Plan, "foes": FOES, "order": shapes.rows(Place, MAX_ORDER)},
+        shapes={"plan": StoredPlan, "foes": FOES, "order": shapes.rows(Place, MAX_ORDER)},
         wrong_key=_wrong_in_fight,
         record=Record,
     ),

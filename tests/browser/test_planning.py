@@ -95,7 +95,7 @@ def test_a_fix_keeps_the_rest_of_the_rows_and_undo_never_takes_a_later_edit(open
         {"name": "Guard", "tier": "routine", "count": 6, "pinned": True},
     ]
     encounter = create_encounter(table.gm, foes=foes)
-    scout, guard = encounter.plan()["foes"]
+    scout, guard = encounter.plan().foes
     page = signed_in(open_page("en"), table.gm)
     page.goto(encounter.get_absolute_url())
     press(page, "Make it a fight to avoid")
@@ -104,7 +104,7 @@ def test_a_fix_keeps_the_rest_of_the_rows_and_undo_never_takes_a_later_edit(open
     page.locator("[data-warning=needs_hint]").get_by_role("button", name="One Guard fewer").click()
     expect_band(page, "dangerous")
     saved(page)
-    assert Encounter.objects.get().plan()["foes"] == [scout, guard | {"count": 5}]
+    assert Encounter.objects.get().plan().foes == [scout, guard | {"count": 5}]
 
     page.get_by_role("button", name="One more", exact=True).first.click()
     expect(page.locator("[data-undo-bar]")).to_be_hidden()

@@ -1,8 +1,11 @@
+from dataclasses import asdict
+
 import pytest
 
 from campaign.characters.services import create_character
 from campaign.creatures.services import create_creature
 from campaign.encounters.models import Encounter
+from campaign.encounters.plans import Plan
 from tests.conftest import api_as, pages_as
 from tests.pages import HTMX, bands, form_values, keep, problems, read, row, send, text, warnings
 
@@ -197,3 +200,9 @@ def test_a_foe_outlives_its_creature_and_keeps_the_link_while_there_is_one(table
     assert not problems(planner.type({"foes-0-count": "2"}))
     kept = Encounter.objects.get().foes.values_list("name", "tier", "count", "creature").get()
     assert kept == ("Worm", "deadly", 2, worm.pk if fate == "retired" else None)
+
+
+def test_a_plan_has_every_column_of_an_encounter_with_the_same_default():
+    columns = {it.name: it.get_default() for it in Encounter._meta.fields if not it.is_relation}
+    del columns["id"], columns["acknowledged"]
+    assert asdict(Plan()) == columns | {"foes": ()}

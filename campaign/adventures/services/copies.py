@@ -1,5 +1,6 @@
 """Duplicating plans, within a campaign or into another that the same person runs."""
 
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.db import transaction
@@ -19,10 +20,10 @@ def copy_encounter(target: Member, encounter: Encounter, *, rename: bool = True)
     """In another campaign it is rated against that campaign's party."""
     plan = encounter.plan()
     if target.campaign_id != encounter.campaign_id:
-        plan |= {"party_members": None, "foes": [{**foe, "creature": None} for foe in plan["foes"]]}
+        plan = replace(plan, party_members=None, foes=[{**foe, "creature": None} for foe in plan.foes])
     elif rename:
-        plan["name"] = copy_name(encounter.name)
-    return create_encounter(target, **plan)
+        plan = replace(plan, name=copy_name(encounter.name))
+    return create_encounter(target, **asdict(plan))
 
 
 def _item_facts(item: Item) -> dict[str, Any]:

@@ -11,30 +11,24 @@ from rest_framework.response import Response
 
 from campaign.accounts.access import account
 from campaign.api.base import RateLimitedView, ServiceViewSet
-from campaign.api.fields import ListOf, Name, Number, Serializer, Term, Word, YesNo
+from campaign.api.fields import Number, Serializer, Word, YesNo
 from campaign.api.filters import Filters, Query
 from campaign.api.schema import summaries
+from campaign.api.serializers import ModelSerializer
 from campaign.campaigns import access, services
 from campaign.campaigns.api.house_rules import HouseRulesSerializer
 from campaign.campaigns.invitations import invite_link
-from campaign.campaigns.models import MEMBER_ROLES, PLAYER, Invite, Member
+from campaign.campaigns.models import MEMBER_ROLES, PLAYER, PLAYER_RIGHTS, Campaign, Invite, Member
 from campaign.core.policies import Policy
 
 
-class CampaignSerializer(Serializer):
-    id = serializers.IntegerField(read_only=True)
-    name = Name()
+class CampaignSerializer(ModelSerializer):
     role = serializers.CharField(read_only=True, help_text="The caller's: gm or player.")
-    house_rules = HouseRulesSerializer(required=False)
-    skills = ListOf(Term())
-    tags = ListOf(Term())
-    players_make_characters = YesNo()
-    players_edit_scores = YesNo()
-    players_edit_state = YesNo()
+    house_rules = HouseRulesSerializer(source="*", required=False)
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        house_rules = attrs.pop("house_rules", {})
-        return {**attrs, **house_rules}
+    class Meta:
+        model = Campaign
+        fields = ["id", "name", "skills", "tags", *PLAYER_RIGHTS]
 
 
 class RoleFilters(Filters):
@@ -42,7 +36,7 @@ class RoleFilters(Filters):
 
 
 def _campaign_of(member: Member) -> dict[str, Any]:
-    return vars(member.campaign) | {"role": member.role, "house_rules": member.campaign.house_rules}
+    return vars(member.campaign) | {"role": member.role}
 
 
 @summaries(

@@ -1,20 +1,19 @@
 from typing import Any
 
 import rules
-from campaign.api.fields import ListOf, Number, Serializer, Word, YesNo
-from campaign.game import words
+from campaign.api.fields import ListOf, Number
+from campaign.api.serializers import ModelSerializer
+from campaign.campaigns.models import HOUSE_RULES, Campaign
 from campaign.game.errors import explained
 from rules import limits
 
 
-class HouseRulesSerializer(Serializer):
-    bonus_cap = YesNo()
-    crude_on_saves = YesNo()
-    average_rounding = Word(words.ROUNDINGS)
-    luck_applies = Word(words.LUCK_APPLIES)
-    exactly_75 = Word(words.EXACTLY_75)
+class HouseRulesSerializer(ModelSerializer):
     exhaustion_penalties = ListOf(Number(limits.EXHAUSTION_PENALTY), help_text="Light, medium and severe.")
-    hold_verdicts = YesNo()
+
+    class Meta:
+        model = Campaign
+        fields = HOUSE_RULES
 
     def validate_exhaustion_penalties(self, penalties: list[int]) -> list[int]:
         with explained():

@@ -7,14 +7,15 @@ from django.db.models import Case, QuerySet, When
 from rest_framework import serializers
 
 from campaign.api.base import ServiceViewSet
-from campaign.api.fields import Id, ListOf, Name, Number, Serializer, YesNo
+from campaign.api.fields import Id, ListOf, Serializer, YesNo
 from campaign.api.filters import Filters, octets
 from campaign.api.schema import summaries
+from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters import access, services, sheets
-from campaign.characters.models import ROUNDS, Condition, Possession
+from campaign.characters.models import Condition, Possession
 from campaign.items.access import items
 from campaign.items.api import EffectSerializer, ItemEffectSerializer
 from campaign.items.effects import MAX_EFFECTS
@@ -92,15 +93,15 @@ class Inventory(ServiceViewSet):
         services.take(self.member, row)
 
 
-class ConditionSerializer(Serializer):
-    id = serializers.IntegerField(read_only=True)
-    name = Name()
-    hidden = YesNo()
-    rounds = Number(ROUNDS, allow_null=True, help_text="How many are left, if it is counted in rounds.")
-    until_encounter_ends = YesNo()
+class ConditionSerializer(ModelSerializer):
     effects = ListOf(
         EffectSerializer(), MAX_EFFECTS, help_text="Left out, the book's conditions bring their own."
     )
+
+    class Meta:
+        model = Condition
+        fields = ["id", "name", "hidden", "rounds", "until_encounter_ends"]
+        help_texts = {"rounds": "How many are left, if it is counted in rounds."}
 
 
 @summaries(

@@ -9,11 +9,13 @@ from rest_framework.response import Response
 
 import rules
 from campaign.api.base import Calculator
-from campaign.api.fields import Dice, ListOf, Name, Number, Scores, Serializer, Word
+from campaign.api.fields import Dice, ListOf, Name, Number, Scores
+from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.api.house_rules import HouseRulesSerializer, house_rules_of
 from campaign.characters.api.rolls import EXAMPLE_CHECK, RatingSerializer, RollSerializer, refused
 from campaign.characters.calculator import unsaved_character
 from campaign.characters.display import show_rating
+from campaign.characters.models import Character
 from campaign.game import words
 from campaign.items.api import FiltersSerializer
 from rules import limits
@@ -60,12 +62,14 @@ class ModifierSerializer(FiltersSerializer):
         return {"source": Name(required=False), **super().get_fields()}
 
 
-class UnsavedCharacterSerializer(Serializer):
+class UnsavedCharacterSerializer(ModelSerializer):
     attributes = Scores(words.ATTRIBUTES, limits.SCORE)
     skills = Scores(words.SKILLS, limits.RANK, open_ended=True)
-    luck_modifier = Number(limits.MODIFIER)
-    exhaustion = Word(words.EXHAUSTION)
     modifiers = ListOf(ModifierSerializer(), limits.MAX_MODIFIERS)
+
+    class Meta:
+        model = Character
+        fields = ["luck_modifier", "exhaustion"]
 
     def validate_modifiers(self, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
         # One with no name is a source of its own.

@@ -11,9 +11,10 @@ from rest_framework.response import Response
 
 import rules
 from campaign.api.base import InCampaign, ServiceViewSet
-from campaign.api.fields import Id, ListOf, Name, Number, Scores, Serializer, Text, Word, YesNo
+from campaign.api.fields import Id, ListOf, Name, Number, Scores, Serializer, YesNo
 from campaign.api.filters import INNER_ROW_BYTES, ByWords, octets
 from campaign.api.schema import summaries
+from campaign.api.serializers import ModelSerializer
 from campaign.campaigns import history
 from campaign.campaigns.access import members
 from campaign.campaigns.api.changes import Changes
@@ -49,29 +50,22 @@ class CounterSerializer(Serializer):
     maximum = Number(COUNTER, default=None, allow_null=True)
 
 
-class CharacterSerializer(Serializer):
+class CharacterSerializer(ModelSerializer):
     """A PATCH changes the attributes and skills that it names, and keeps the rest. Rank 0 drops a skill."""
 
-    id = serializers.IntegerField(read_only=True)
-    name = Name()
     player = Name(required=False, allow_null=True, max_length=150, help_text="A member's username.")
-    ally = YesNo()
-    retired = YesNo()
     attributes = Scores(words.ATTRIBUTES, limits.SCORE)
     skills = Scores(words.SKILLS, limits.RANK, open_ended=True)
-    luck_modifier = Number(limits.MODIFIER)
-    armour_bonus = Number(limits.MODIFIER)
     armour = serializers.IntegerField(read_only=True, help_text="With worn items.")
-    ranged = YesNo()
-    exhaustion = Word(words.EXHAUSTION)
-    present = YesNo()
-    collapsed = YesNo()
     free_fields = ListOf(FreeFieldSerializer(), MAX_FREE_ROWS)
     counters = ListOf(CounterSerializer(), MAX_FREE_ROWS)
-    notes = Text()
-    gm_notes = Text(help_text="Absent for a player.")
     inventory = PossessionSerializer(many=True, read_only=True)
     conditions = ConditionSerializer(many=True, read_only=True)
+
+    class Meta:
+        model = Character
+        exclude = ["campaign", *map(str, rules.Attribute)]
+        help_texts = {"gm_notes": "Absent for a player."}
 
     def validate_player(self, username: str | None) -> Member | None:
         player = members(self.context["member"]).filter(user__username__iexact=username or "").first()

@@ -8,10 +8,10 @@ import rules
 from campaign.api.fields import Dice, ListOf, Number, Serializer, Term, Word, YesNo
 from campaign.characters.display import ShownRating
 from campaign.game import words
+from campaign.game.dice import TOTALS
 from campaign.game.errors import explain
 from campaign.items.api import known_names
 
-TOTALS = range(-9999, 10000)
 EXAMPLE_CHECK = {"kind": "save", "attributes": ["dexterity"], "skill": "athletics", "tags": ["acid"]}
 
 

@@ -9,6 +9,7 @@ from campaign.api.base import Calculator
 from campaign.campaigns.api.house_rules import HouseRulesSerializer, house_rules_of
 from campaign.encounters.api import sides
 from campaign.encounters.display import ShownAssessment
+from campaign.encounters.plans import Plan
 
 _NORMAL = {
     "party_power": 40,
@@ -39,5 +40,5 @@ class Encounter(Calculator):
     def post(self, request: Request) -> Response:
         """How hard an encounter is, planned and now, with its warnings."""
         body = self.read()
-        result = rules.assess(sides.checked(sides.flat(body)), house_rules_of(body))
+        result = rules.assess(sides.checked(Plan.of(body)).for_rules(), house_rules_of(body))
         return Response(sides.AssessmentSerializer(ShownAssessment(result).as_dict()).data)

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 
 from campaign.api.base import ServiceViewSet
-from campaign.api.fields import Id, ListOf, Name, Text, Word, YesNo
+from campaign.api.fields import Id, ListOf, Name, Word
 from campaign.api.filters import ByWords
 from campaign.api.schema import summaries
 from campaign.campaigns.shortcuts import no_such_row
@@ -14,21 +14,24 @@ from campaign.creatures.access import creatures
 from campaign.encounters import access, display, services
 from campaign.encounters.api import sides
 from campaign.encounters.models import Encounter
+from campaign.encounters.plans import Plan
 from campaign.game import words
 from campaign.game.errors import explain
 from rules import RuleError, limits
 
 
 class PlannedFoeSerializer(sides.FoeSerializer):
-    creature = Id(
-        allow_null=True, help_text="Gives the name, tier and ranged ability, unless they are sent too."
-    )
-    tier = Word(words.TIERS)
-    pinned = YesNo(help_text="The generator keeps it in every mix.")
+    class Meta(sides.FoeSerializer.Meta):
+        fields = ["creature", *sides.FoeSerializer.Meta.fields, "pinned"]
+        extra_kwargs = {"tier": {"required": False}}
+        help_texts = {
+            "creature": "Gives the name, tier and ranged ability, unless they are sent too.",
+            "pinned": "The generator keeps it in every mix.",
+        }
 
 
 class PlannedFoesSerializer(sides.ConditionsSerializer):
-    members = ListOf(PlannedFoeSerializer(), limits.MAX_ROWS)
+    members = ListOf(PlannedFoeSerializer(), limits.MAX_ROWS, source="foes")
 
     def validate_members(self, foes: list[dict[str, Any]]) -> list[dict[str, Any]]:
         bestiary = creatures(self.context["member"]).in_bulk([foe.get("creature") or 0 for foe in foes])
@@ -52,16 +55,16 @@ class PlannedFoesSerializer(sides.ConditionsSerializer):
 class EncounterSerializer(sides.PlanSerializer, sides.AssessmentSerializer):
     """The party is the campaign's while `party.members` is null. A PATCH keeps a side's other keys."""
 
-    id = serializers.IntegerField(read_only=True)
-    name = Name(required=False, allow_blank=False)
-    foes = PlannedFoesSerializer(required=False)
-    gm_notes = Text()
+    foes = PlannedFoesSerializer(source="*", required=False)
     acknowledged = ListOf(Name(), help_text="Codes of warnings. Each returns when a band changes.")
 
+    class Meta(sides.PlanSerializer.Meta):
+        fields = ["id", "name", *sides.PlanSerializer.Meta.fields, "gm_notes"]
+        extra_kwargs = {"name": {"required": False}}
+
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        plan = sides.flat(attrs)
-        sides.checked((self.context["row"].plan() if "row" in self.context else {}) | plan)
-        return plan
+        sides.checked(Plan.of((vars(self.context["row"].plan()) if "row" in self.context else {}) | attrs))
+        return attrs
 
 
 class EncounterFilters(ByWords):
@@ -104,7 +107,7 @@ class Encounters(ServiceViewSet):
         return [
             {
                 "id": row.pk,
-                **sides.nested(row.plan()),
+                **vars(row.plan()),
                 **shown.as_dict(),
                 "acknowledged": sorted(it.code for it in shown.warnings if it.acknowledged),
             }

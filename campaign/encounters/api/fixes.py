@@ -15,6 +15,7 @@ from campaign.encounters import access, assessment
 from campaign.encounters.api import sides
 from campaign.encounters.api.calculators import EncounterQuestionSerializer
 from campaign.encounters.fixes import ShownFix, fixes_of
+from campaign.encounters.plans import Plan
 
 
 class FixSerializer(sides.AssessmentSerializer):
@@ -37,20 +38,20 @@ class FixesSerializer(serializers.Serializer):
     harder = FixSerializer(allow_null=True)
 
 
-def _answer(plan: dict[str, Any], result: rules.Assessment, house_rules: rules.HouseRules) -> Response:
-    encounter, found = result.encounter, fixes_of(plan, result, house_rules)
-    before = {
-        "foes": plan.get("foes"),
-        "purpose": encounter.purpose,
-        "role": encounter.role,
-        "party_adjustment": encounter.party.adjustment,
-    }
+def _body(change: dict[str, Any]) -> dict[str, Any]:
+    inside = {"foes": ("foes", "members"), "party_adjustment": ("party", "adjustment")}
+    body = {name: value for name, value in change.items() if name not in inside}
+    return body | {side: {key: change[name]} for name, (side, key) in inside.items() if name in change}
+
+
+def _answer(plan: Plan, result: rules.Assessment, house_rules: rules.HouseRules) -> Response:
+    found = fixes_of(plan, result, house_rules)
 
     def data(fix: ShownFix) -> dict[str, Any]:
         return fix.result.as_dict() | {
             "message": fix.label,
-            "change": sides.nested(fix.change),
-            "undo": sides.nested({name: before[name] for name in fix.change}),
+            "change": _body(fix.change),
+            "undo": _body({name: getattr(plan, name) for name in fix.change}),
             "write": fix.write,
             "clears": fix.clears,
         }
@@ -70,8 +71,8 @@ class Fixes(Calculator):
     def post(self, request: Request) -> Response:
         """Ways to mend each of an encounter's warnings, and to make it one band easier or harder."""
         body = self.read()
-        plan, house_rules = sides.flat(body), house_rules_of(body)
-        return _answer(plan, rules.assess(sides.checked(plan), house_rules), house_rules)
+        plan, house_rules = sides.checked(Plan.of(body)), house_rules_of(body)
+        return _answer(plan, rules.assess(plan.for_rules(), house_rules), house_rules)
 
 
 class FixesForEncounter(InCampaign):

@@ -15,6 +15,7 @@ from campaign.creatures.access import creatures
 from campaign.encounters import access, assessment, generating
 from campaign.encounters.api import sides
 from campaign.encounters.api.encounters import PlannedFoeSerializer
+from campaign.encounters.plans import Plan
 from campaign.game import words
 from rules import limits
 
@@ -52,8 +53,8 @@ class MixesSerializer(serializers.Serializer):
 
 
 class GenerateQuestionSerializer(BriefSerializer):
-    party = sides.PartySerializer(required=False)
-    foes = sides.ConditionsSerializer(required=False)
+    party = sides.PartySerializer(source="*", required=False)
+    foes = sides.ConditionsSerializer(source="*", required=False)
     house_rules = HouseRulesSerializer(required=False)
 
 
@@ -65,9 +66,9 @@ class Generate(Calculator):
     def post(self, request: Request) -> Response:
         """Up to five mixes in the band, against the party as planned. None only when none exists."""
         body = self.read()
-        encounter = sides.checked(sides.flat(body) | {"foes": body.get("pinned", [])})
-        asked = {name: value for name, value in body.items() if name not in ("party", "foes", "house_rules")}
-        return Response(MixesSerializer(generating.suggest(encounter, house_rules_of(body), **asked)).data)
+        plan = sides.checked(Plan.of(body))
+        asked = {name: body[name] for name in BriefSerializer().get_fields() if name in body}
+        return Response(MixesSerializer(generating.suggest(plan, (), house_rules_of(body), **asked)).data)
 
 
 class EncounterBriefSerializer(BriefSerializer):
@@ -85,8 +86,7 @@ class GenerateForEncounter(InCampaign):
     def post(self, request: Request, campaign_id: int, encounter_id: int) -> Response:
         """Under its conditions, keeping its pinned foes unless `pinned` is sent. It saves nothing."""
         campaign, plan = self.member.campaign, access.encounter(self.member, encounter_id).plan()
-        asked: dict[str, Any] = {"pinned": [row for row in plan["foes"] if row["pinned"]]} | self.read()
+        asked, party = self.read(), assessment.party_of(campaign)
         bestiary = creatures(self.member) if asked.pop("bestiary", asked.get("tag")) else None
-        encounter = assessment.encounter_of(plan | {"foes": asked["pinned"]}, assessment.party_of(campaign))
-        mixes = generating.suggest(encounter, campaign.house_rules, bestiary=bestiary, **asked)
+        mixes = generating.suggest(plan, party, campaign.house_rules, bestiary=bestiary, **asked)
         return Response(MixesSerializer(mixes).data)

@@ -4,80 +4,61 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaign.api.fields import ListOf, Name, Number, Power, Serializer, Terrain, Text, Word, YesNo
+from campaign.api.fields import ListOf, Power
+from campaign.api.serializers import ModelSerializer
 from campaign.characters.api.rolls import WarningSerializer
-from campaign.encounters.assessment import encounter_of
-from campaign.encounters.models import OUTSIDE_CONDITIONS, SIDES
-from campaign.game import words
+from campaign.encounters.models import OUTSIDE_CONDITIONS, SIDES, Encounter, Foe
+from campaign.encounters.plans import Plan
 from campaign.game.errors import explain
-from rules import Encounter, RuleError, limits
-
-_MEMBERS = {"party": "party_members", "foes": "foes"}
+from rules import RuleError, limits
 
 
-class PartyMemberSerializer(Serializer):
-    name = Name(required=False)
-    count = Number(limits.HEADS)
-    ranged = YesNo()
-    exhaustion = Word(words.EXHAUSTION)
-    present = YesNo()
+class PartyMemberSerializer(ModelSerializer):
+    class Meta:
+        model = Foe
+        fields = ["name", "count", "ranged", "exhaustion", "present"]
 
 
 class FoeSerializer(PartyMemberSerializer):
-    tier = Word(words.TIERS, required=True)
+    class Meta(PartyMemberSerializer.Meta):
+        fields = ["tier", *PartyMemberSerializer.Meta.fields]
 
 
-class ConditionsSerializer(Serializer):
-    free_ranged_rounds = Number(limits.FREE_ROUNDS)
-    penalty = Number(limits.SIDE_PENALTY)
-    terrain_percent = Terrain()
-    adjustment = Number(limits.ADJUSTMENT)
-    adjustment_reason = Name(required=False)
+class ConditionsSerializer(ModelSerializer):
+    class Meta:
+        model = Encounter
+        fields = OUTSIDE_CONDITIONS
+
+    def get_extra_kwargs(self) -> dict[str, Any]:
+        side = "party" if isinstance(self, PartySerializer) else "foes"
+        return {name: {"source": f"{side}_{name}"} for name in OUTSIDE_CONDITIONS}
 
 
 class PartySerializer(ConditionsSerializer):
-    members = ListOf(PartyMemberSerializer(), limits.MAX_ROWS, allow_null=True)
+    members = ListOf(PartyMemberSerializer(), limits.MAX_ROWS, source="party_members", allow_null=True)
 
 
 class FoesSerializer(ConditionsSerializer):
-    members = ListOf(FoeSerializer(), limits.MAX_ROWS)
+    members = ListOf(FoeSerializer(), limits.MAX_ROWS, source="foes")
 
 
-class PlanSerializer(Serializer):
-    party = PartySerializer(required=False)
-    foes: ConditionsSerializer = FoesSerializer(required=False)
-    purpose = Word(words.PURPOSES)
-    role = Word(words.ROLES)
-    hint = Text()
-    way_out = Text()
+class PlanSerializer(ModelSerializer):
+    party = PartySerializer(source="*", required=False)
+    foes: ConditionsSerializer = FoesSerializer(source="*", required=False)
+
+    class Meta:
+        model = Encounter
+        fields = ["purpose", "role", "hint", "way_out"]
 
 
-def flat(body: dict[str, Any]) -> dict[str, Any]:
-    """The API nests each side's keys; the plan that services take has them side by side."""
-    plan = {name: value for name, value in body.items() if name not in SIDES}
-    for side in SIDES:
-        for name, value in body.get(side, {}).items():
-            plan[_MEMBERS[side] if name == "members" else f"{side}_{name}"] = value
-    return plan
-
-
-def nested(plan: dict[str, Any]) -> dict[str, Any]:
-    """The reverse of `flat`, for a whole plan or part of one."""
-    body = dict(plan)
-    for side in SIDES:
-        keys = {"members": _MEMBERS[side]} | {name: f"{side}_{name}" for name in OUTSIDE_CONDITIONS}
-        if own := {name: body.pop(key) for name, key in keys.items() if key in plan}:
-            body[side] = own
-    return body
-
-
-def checked(plan: dict[str, Any]) -> Encounter:
+def checked(plan: Plan) -> Plan:
     try:
-        return encounter_of(plan)
+        plan.for_rules()
     except RuleError as error:
         raise serializers.ValidationError(
             {side: {error.field: [explain(error)]} for side in SIDES}
         ) from error
+    return plan
 
 
 class BalanceSerializer(serializers.Serializer):

@@ -17,16 +17,17 @@ from campaign.api.base import InCampaign, ServiceViewSet
 from campaign.api.fields import Id, ListOf, Name, Number, Serializer, Text, Word, YesNo
 from campaign.api.filters import Filters
 from campaign.api.schema import summaries
+from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.services import require_gm
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters.access import characters
 from campaign.characters.api.rolls import WarningSerializer
-from campaign.characters.models import COUNTER, ROUNDS, Character
+from campaign.characters.models import COUNTER, Character
 from campaign.core.policies import Policy
 from campaign.encounters.access import encounters
 from campaign.encounters.api.sides import BalanceSerializer
 from campaign.encounters.display import ShownAssessment
-from campaign.encounters.models import Encounter
+from campaign.encounters.models import Encounter, Foe
 from campaign.game import words
 from campaign.items.access import items
 from campaign.items.models import Item
@@ -38,15 +39,14 @@ from rules import limits
 GONE = range(limits.HEADS.stop)
 
 
-class FightFoeSerializer(Serializer):
-    name = Name(required=False)
-    tier = Word(words.TIERS, required=True)
-    count = Number(limits.HEADS)
-    ranged = YesNo()
-    exhaustion = Word(words.EXHAUSTION)
+class FightFoeSerializer(ModelSerializer):
     down = Number(GONE)
     fled = Number(GONE)
     revealed = YesNo(help_text="Whether players see the row's name and heads.")
+
+    class Meta:
+        model = Foe
+        fields = ["name", "tier", "count", "ranged", "exhaustion"]
 
 
 class OrderRowSerializer(Serializer):
@@ -54,29 +54,27 @@ class OrderRowSerializer(Serializer):
     value = Number(COUNTER, default=0)
 
 
-class FightSerializer(Serializer):
+class FightSerializer(ModelSerializer):
     """It works on a copy of the plan. `planned`, `now` and `warnings` are null once it has ended."""
 
-    id = serializers.IntegerField(read_only=True)
-    encounter = Id(allow_null=True, help_text="The plan to start. Left out, the fight is unplanned.")
-    name = Name(required=False, allow_blank=False)
     foes = ListOf(FightFoeSerializer(), limits.MAX_ROWS)
-    round = Number(
-        ROUNDS, help_text="Each round that passes counts down the conditions that last for rounds."
-    )
-    last_round = Number(ROUNDS, allow_null=True, help_text="Where a fight to survive ends.")
     rounds_left = serializers.IntegerField(read_only=True, allow_null=True)
-    hint_given = YesNo()
     order = ListOf(OrderRowSerializer(), fights.MAX_ORDER)
-    started_at = serializers.DateTimeField(read_only=True)
-    planned_band = serializers.CharField(read_only=True, allow_null=True)
-    start_band = serializers.CharField(read_only=True, allow_null=True)
-    outcome = serializers.CharField(read_only=True, allow_null=True, help_text="Null while it runs.")
-    counts = serializers.BooleanField(read_only=True)
-    notes = serializers.CharField(read_only=True)
     planned = BalanceSerializer(read_only=True, allow_null=True)
     now = BalanceSerializer(read_only=True, allow_null=True)
     warnings = WarningSerializer(many=True, read_only=True, allow_null=True)
+
+    class Meta:
+        model = Fight
+        exclude = ["campaign", "plan"]
+        read_only_fields = ["planned_band", "start_band", "outcome", "counts", "notes"]
+        extra_kwargs = {"name": {"required": False}}
+        help_texts = {
+            "encounter": "The plan to start. Left out, the fight is unplanned.",
+            "round": "Each round that passes counts down the conditions that last for rounds.",
+            "last_round": "Where a fight to survive ends.",
+            "outcome": "Null while it runs.",
+        }
 
     def validate_encounter(self, pk: int | None) -> Encounter | None:
         return None if pk is None else read_row(pk, encounters(self.context["member"]))
@@ -151,13 +149,15 @@ class ShareSerializer(OfCharacterSerializer):
         return read_row(pk, items(self.context["member"]))
 
 
-class EndingSerializer(Serializer):
-    outcome = Word(OUTCOMES, required=True)
-    round = Number(ROUNDS, help_text="How many rounds it took.")
-    counts = YesNo(help_text="Whether it counts toward exhaustion.")
-    notes = Text()
+class EndingSerializer(ModelSerializer):
     tired = ListOf(TiredSerializer(), limits.MAX_ROWS)
     shares = ListOf(ShareSerializer(), limits.MAX_ROWS, help_text="The treasure, handed out.")
+
+    class Meta:
+        model = Fight
+        fields = ["outcome", "round", "counts", "notes"]
+        extra_kwargs = {"outcome": {"required": True}}
+        help_texts = {"round": "How many rounds it took.", "counts": "Whether it counts toward exhaustion."}
 
 
 class EndFight(InCampaign):

@@ -17,9 +17,10 @@ from campaign.campaigns.services import require_gm
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters import sheets
 from campaign.characters.access import character, characters
-from campaign.characters.api.rolls import EXAMPLE_CHECK, TOTALS, CheckSerializer, RatingSerializer
+from campaign.characters.api.rolls import EXAMPLE_CHECK, CheckSerializer, RatingSerializer
 from campaign.characters.models import Character
 from campaign.characters.stored_checks import terms_for
+from campaign.game.dice import TOTALS
 from campaign.table import access, log
 from campaign.table.api.roll_log import LoggedRollSerializer, RollLog
 from campaign.table.models import Roll, RollCall

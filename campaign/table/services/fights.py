@@ -1,6 +1,7 @@
 """Running an encounter. Every change goes through the history, and so can be undone."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -15,8 +16,9 @@ from campaign.campaigns.services import require_gm
 from campaign.characters import services as characters
 from campaign.characters.models import Character
 from campaign.core.parsers import read_number
-from campaign.encounters.assessment import Party, encounter_of, party_of
+from campaign.encounters.assessment import party_of
 from campaign.encounters.models import Encounter
+from campaign.encounters.plans import Party, Plan
 from campaign.items.access import DESCRIPTIONS
 from campaign.items.models import Item
 from campaign.table.models import Fight, Stage
@@ -40,11 +42,12 @@ def foe_row(foe: Mapping[str, Any]) -> dict[str, Any]:
 
 def assess(campaign: Campaign, fight: Fight, party: Party | None = None) -> rules.Assessment:
     party = party_of(campaign) if party is None else party
-    left = [{**foe, "count": standing(foe)} for foe in fight.foes if standing(foe)]
+    plan = Plan.of(fight.plan)
+    left = [foe | {"count": standing(foe)} for foe in fight.foes if standing(foe)]
     return rules.assess_fight(
-        encounter_of(fight.plan, party),
+        plan.for_rules(party),
         # Whatever party it was planned for, the one at the table is the one that fights it.
-        encounter_of({**fight.plan, "foes": left, "party_members": None}, party),
+        replace(plan, foes=left, party_members=None).for_rules(party),
         hint_given=fight.hint_given,
         house_rules=campaign.house_rules,
     )
@@ -53,7 +56,7 @@ def assess(campaign: Campaign, fight: Fight, party: Party | None = None) -> rule
 @history.atomic()
 def start(member: Member, encounter: Encounter | None = None, **changes: Any) -> Fight:
     require_gm(member)
-    plan = encounter.plan() if encounter else {}
+    plan = asdict(encounter.plan()) if encounter else {}
     plan["foes"] = [foe_row(foe) for foe in plan.get("foes", ()) if foe["present"]]
     fields = {"name": plan.get("name") or _("Unplanned fight"), "foes": plan["foes"], **_checked(changes)}
     fight = Fight(campaign=member.campaign, encounter=encounter, plan=plan, **fields)

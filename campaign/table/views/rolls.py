@@ -17,11 +17,10 @@ from campaign.characters.check_names import READY_MADE
 from campaign.core.pages import PAGE_SIZE, changed, page
 from campaign.core.parsers import IDS, read_number, read_yes_no
 from campaign.core.text import plain
+from campaign.game.dice import TOTALS
 from campaign.table import access, log
 from campaign.table.forms import CallForm, LogForm
 from campaign.table.services import rolls
-
-TOTALS = range(-9999, 10000)
 
 
 def to_table(request: HttpRequest, member: Member) -> HttpResponse:
