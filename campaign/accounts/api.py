@@ -19,9 +19,10 @@ from campaign.accounts.forms import EmailField
 from campaign.accounts.models import ApiToken
 from campaign.accounts.passwords import confirm_password
 from campaign.api.base import RateLimitedView, ServiceViewSet, SignedIn
-from campaign.api.fields import Name, Serializer, Text
+from campaign.api.fields import Serializer, Text
 from campaign.api.routing import rows
 from campaign.api.schema import summaries
+from campaign.api.serializers import ModelSerializer
 from campaign.core.policies import Policy
 from campaign.core.vocabulary import Vocabulary
 
@@ -91,17 +92,16 @@ class Password(RateLimitedView):
         """It signs out the account's other browsers. Tokens go on working."""
         body, user = self.read(), account(request)
         confirm_password(request, user, body["password"])
-        user.set_password(body["new_password"])
-        user.save(update_fields=["password"])
+        services.change_password(user, body["new_password"])
         if isinstance(request.successful_authenticator, SessionAuthentication):
             update_session_auth_hash(request, user)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class TokenSerializer(Serializer):
-    id = serializers.IntegerField(read_only=True)
-    name = Name()
-    created_at = serializers.DateTimeField(read_only=True)
+class TokenSerializer(ModelSerializer):
+    class Meta:
+        model = ApiToken
+        fields = ["id", "name", "created_at"]
 
 
 class NewTokenSerializer(TokenSerializer):
@@ -124,7 +124,7 @@ class Tokens(ServiceViewSet):
         return Response(NewTokenSerializer(vars(row) | {"token": token}).data, status.HTTP_201_CREATED)
 
     def remove(self, row: ApiToken) -> None:
-        row.delete()
+        services.revoke_token(row)
 
 
 urlpatterns = [

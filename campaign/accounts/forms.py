@@ -8,14 +8,15 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.accounts import services
 from campaign.accounts.access import account
-from campaign.accounts.models import User
+from campaign.accounts.models import ApiToken, User
 from campaign.accounts.passwords import confirm_password
+from campaign.core import db
 from campaign.core.editing import EditForm
 from campaign.core.fields import NameField, Segments
-from campaign.core.forms import Form
+from campaign.core.forms import Form, ModelForm
 from campaign.core.text import plain
 
-EMAIL_LENGTH = 254
+EMAIL_LENGTH = User._meta.get_field("email").max_length
 _GOOD_PASSWORD = _("At least 8 characters, and not a common password.")
 
 
@@ -100,11 +101,8 @@ class PasswordChangeForm(NewPasswordForm):
 class DetailsForm(EditForm):
     unstored = ("password",)
 
-    language = forms.ChoiceField(
-        label=_("Language"),
-        choices=[*settings.LANGUAGES, ("", _("As the device"))],
-        required=False,
-        widget=Segments,
+    language = db.formfield(
+        User, "language", choices=[*settings.LANGUAGES, ("", _("As the device"))], widget=Segments
     )
     email = EmailField()
     password = PasswordField(required=False, help_text=_("Needed only to change the e-mail address."))
@@ -121,8 +119,10 @@ class DetailsForm(EditForm):
         return cleaned
 
 
-class TokenForm(Form):
-    name = NameField(label=_("What the token is for"))
+class TokenForm(ModelForm):
+    class Meta:
+        model = ApiToken
+        fields = ["name"]
 
 
 class ForgotForm(Form):

@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet, Value
 from django.utils.translation import gettext_lazy as _
 
 from campaign.accounts import usernames
+from campaign.core import db
 from campaign.core.text import plain
 
 # A family may share an e-mail address.
@@ -63,7 +64,7 @@ class ApiToken(models.Model):
     """Only a hash is kept, so a copy of the database opens no account."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
-    name = models.CharField(max_length=100)
+    name = db.NameField(_("What the token is for"))
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

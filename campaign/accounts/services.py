@@ -11,6 +11,11 @@ from campaign.core import quotas
 from campaign.core.models import update
 
 
+@transaction.atomic
+def create_account(username: str, password: str, email: str = "") -> User:
+    return User.objects.create_user(username, email, password)
+
+
 def check_details(request: HttpRequest, user: User, details: Mapping[str, Any]) -> None:
     """Whoever sets the e-mail address can reset the password, so it takes the password."""
     if details.get("email", user.email) != user.email:
@@ -31,6 +36,10 @@ def reset_password(user: User, password: str) -> int:
     """With no old password to go by, the account may have been in other hands. Counts the revoked tokens."""
     change_password(user, password)
     return revoke_tokens(user)
+
+
+def revoke_token(token: ApiToken) -> None:
+    token.delete()
 
 
 def revoke_tokens(user: User) -> int:

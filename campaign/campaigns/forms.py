@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.accounts.access import account
 from campaign.accounts.forms import PasswordField
 from campaign.accounts.passwords import confirm_password
-from campaign.campaigns.models import HOUSE_RULES, MEMBER_ROLES, PLAYER, Campaign
+from campaign.campaigns.models import HOUSE_RULES, PLAYER, Campaign, Invite
 from campaign.campaigns.services import INVITE_DAYS, USUAL_INVITE_DAYS
+from campaign.core import db
 from campaign.core.editing import EditForm
 from campaign.core.fields import NameField, NumberField, Segments, WordField, YesNoField
 from campaign.core.forms import Form
@@ -20,7 +21,7 @@ _PENALTIES = ("light_penalty", "medium_penalty", "severe_penalty")
 
 
 class NewCampaignForm(Form):
-    name = NameField(label=_("Campaign name"))
+    name = db.formfield(Campaign, "name")
     name.widget.attrs["autofocus"] = True
 
 
@@ -47,11 +48,8 @@ class DeleteAccountForm(Form):
         confirm_password(self.request, account(self.request), self.cleaned_data["password"])
 
 
-class RoleForm(Form):
-    role = WordField(MEMBER_ROLES, label=_("Joins as"), initial=PLAYER, widget=Segments)
-
-
-class InviteForm(RoleForm):
+class InviteForm(Form):
+    role = db.formfield(Invite, "role", initial=PLAYER)
     days = NumberField(INVITE_DAYS, label=_("Days until the link expires"), initial=USUAL_INVITE_DAYS)
 
 

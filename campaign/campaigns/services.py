@@ -60,6 +60,11 @@ def invite(member: Member, role: str, days: int = USUAL_INVITE_DAYS) -> Invite:
     )
 
 
+def revoke(member: Member, invitation: Invite) -> None:
+    require_gm(member)
+    invitation.delete()
+
+
 @transaction.atomic
 def accept(invitation: Invite, user: User) -> Member:
     """Someone who is already a member keeps their role."""

@@ -80,7 +80,7 @@ def invite_qr(request: HttpRequest, member: Member, invite_id: int) -> HttpRespo
 @for_gms
 @require_POST
 def revoke(request: HttpRequest, member: Member, invite_id: int) -> HttpResponse:
-    get_object_or_404(access.invites(member), pk=invite_id).delete()
+    services.revoke(member, get_object_or_404(access.invites(member), pk=invite_id))
     messages.success(request, _("The link no longer works."))
     return redirect("members", member.campaign_id)
 

@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from campaign.accounts.models import User
@@ -72,6 +73,13 @@ def test_tokens_in_the_api(table, monkeypatch):
     assert (ok(gm.get(TOKENS))["results"], ok(player.get(TOKENS))["results"]) == ([made], [])
     assert (player.delete(url).status_code, opens(token)) == (404, True)
     assert (gm.delete(url).status_code, opens(token)) == (204, False)
+
+
+def test_the_command_keeps_to_the_limit_on_tokens(table, monkeypatch):
+    monkeypatch.setattr(quotas.TOKENS, "limit", 1)
+    call_command("token", "gm")
+    with pytest.raises(CommandError, match="at most 1"):
+        call_command("token", "gm")
 
 
 def test_details_in_the_api(table):

@@ -33,7 +33,8 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
 def account_page(request: HttpRequest) -> HttpResponse:
     form = PasswordChangeForm(posted(request), request)
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
+        services.change_password(account(request), form.cleaned_data["new_password1"])
+        update_session_auth_hash(request, account(request))
         messages.success(request, _("Your password has been changed."))
         return redirect("account")
     return _page(request, password_form=form)
@@ -65,6 +66,6 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @signed_in
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    get_object_or_404(account(request).api_tokens, pk=token_id).delete()
+    services.revoke_token(get_object_or_404(account(request).api_tokens, pk=token_id))
     messages.success(request, _("The token no longer works."))
     return redirect("account")

@@ -1,12 +1,12 @@
 from django.contrib.auth import login
 from django.contrib.auth.views import LoginView, LogoutView
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from campaign.accounts import rate_limits
+from campaign.accounts import rate_limits, services
 from campaign.accounts.access import may_sign_up
 from campaign.accounts.forms import SignInForm, SignUpForm
 from campaign.core.pages import posted
@@ -35,9 +35,9 @@ def register(request: HttpRequest, form: SignUpForm) -> bool:
         rate_limits.SIGN_UPS.count(rate_limits.address_of(request))
     if not form.is_valid():
         return False
+    typed = form.cleaned_data
     try:
-        with transaction.atomic():
-            user = form.save()
+        user = services.create_account(typed["username"], typed["password1"], typed.get("email", ""))
     except IntegrityError:
         form.add_error("username", _("That username is taken."))
         return False

@@ -74,10 +74,12 @@ class Campaigns(ServiceViewSet):
         services.delete_campaign(row)
 
 
-class MemberSerializer(Serializer):
-    id = serializers.IntegerField(read_only=True)
+class MemberSerializer(ModelSerializer):
     username = serializers.CharField(source="user.username", read_only=True)
-    role = Word(MEMBER_ROLES)
+
+    class Meta:
+        model = Member
+        fields = ["id", "username", "role"]
 
 
 class RemovalQuery(Query):
@@ -105,13 +107,15 @@ class Members(ServiceViewSet):
         services.remove(self.member, row, **RemovalQuery.of(self.request.query_params).validated_data)
 
 
-class InviteSerializer(Serializer):
-    id = serializers.IntegerField(read_only=True)
-    role = Word(MEMBER_ROLES)
+class InviteSerializer(ModelSerializer):
     days = Number(services.INVITE_DAYS, write_only=True, help_text="Until it expires; 7 by default.")
     code = serializers.CharField(read_only=True)
     url = serializers.SerializerMethodField()
-    expires_at = serializers.DateTimeField(read_only=True)
+
+    class Meta:
+        model = Invite
+        fields = ["id", "role", "days", "code", "url", "expires_at"]
+        extra_kwargs = {"role": {"required": False}}
 
     def get_url(self, invite: Invite) -> str:
         return invite_link(self.context["request"], invite)
@@ -135,7 +139,7 @@ class Invites(ServiceViewSet):
         return services.invite(self.member, **{"role": PLAYER, **fields})
 
     def remove(self, row: Invite) -> None:
-        row.delete()
+        services.revoke(self.member, row)
 
 
 class InvitationSerializer(serializers.Serializer):

@@ -1,10 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError
 
+from campaign.accounts import services
 from campaign.accounts.management import account_named
-from campaign.accounts.tokens import issue_token
 
 
 class Command(BaseCommand):
@@ -14,4 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("username")
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
-        self.stdout.write(issue_token(account_named(username), "melestra token"))
+        try:
+            self.stdout.write(services.make_token(account_named(username), "melestra token")[1])
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from error
