@@ -32,12 +32,9 @@ if SITE_URL.startswith("https:"):
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-_mail = mail.server(SITE_URL)
-SENDS_MAIL = _mail is not None
-if _mail:
-    EMAIL_HOST, EMAIL_PORT, DEFAULT_FROM_EMAIL = _mail.host, _mail.port, _mail.sender
-    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
-    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.starttls, _mail.tls
+_mail = mail.settings(SITE_URL)
+globals().update(_mail)
+SENDS_MAIL = bool(_mail)
 EMAIL_BACKEND = "campaign.hosting.smtp.EmailBackend"
 EMAIL_TIMEOUT = 10
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60

@@ -25,7 +25,8 @@ class EmailField(forms.EmailField):
         super().__init__(
             label=_("E-mail address"),
             help_text=_(
-                "Optional. It is only for signing in and for a forgotten password, and your group does not see it."
+                "Optional. It is only for signing in and for a forgotten password, "
+                "and your group does not see it."
             ),
             required=False,
             max_length=EMAIL_LENGTH,

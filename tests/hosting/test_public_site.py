@@ -27,8 +27,8 @@ SITE = "http://table.example"
 )
 def test_mail_is_encrypted_unless_it_stays_here_or_the_host_says_so(monkeypatch, url, port, starttls, tls):
     monkeypatch.setenv("MELESTRA_SMTP_URL", url)
-    server = mail.server(SITE)
-    assert (server.port, server.starttls, server.tls) == (port, starttls, tls)
+    read = mail.settings(SITE)
+    assert (read["EMAIL_PORT"], read["EMAIL_USE_TLS"], read["EMAIL_USE_SSL"]) == (port, starttls, tls)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_mail_is_encrypted_unless_it_stays_here_or_the_host_says_so(monkeypatch,
 def test_a_wrong_mail_setting_is_refused_without_its_password(monkeypatch, url, site):
     monkeypatch.setenv("MELESTRA_SMTP_URL", url)
     with pytest.raises(HostingError, match="MELESTRA_") as refused:
-        mail.server(site)
+        mail.settings(site)
     assert "hush" not in str(refused.value)
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from campaign.hosting import drafts
+from campaign.hosting import atomic_files
 from campaign.hosting.errors import HostingError
 
 CHUNK = 1 << 20
@@ -80,5 +80,5 @@ def _opened(path: Path) -> Iterator[tuple[gzip.GzipFile, bytes]]:
 def _replacing(path: Path) -> Iterator[gzip.GzipFile]:
     if path.exists() and not path.is_file():
         raise HostingError(f"Cannot write the backup {path}: it is a folder or a device. Name a file.")
-    with drafts.replacing(path) as raw, gzip.GzipFile("", "wb", compresslevel=6, fileobj=raw) as file:
+    with atomic_files.replacing(path) as raw, gzip.GzipFile("", "wb", compresslevel=6, fileobj=raw) as file:
         yield file

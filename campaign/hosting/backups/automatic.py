@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from campaign.hosting import config, drafts, folders, locks, schema
+from campaign.hosting import atomic_files, config, folders, locks, schema
 from campaign.hosting.backups import archive, contents
 from campaign.hosting.errors import HostingError
 
@@ -59,7 +59,7 @@ def _take(kind: str) -> Path:
     except OSError as error:
         raise HostingError(f"Cannot write the backups in {_folder()}: {error.strerror}.") from error
     with locks.hold(_folder().with_suffix(".lock")):
-        for abandoned in _folder().glob(f"*{drafts.SUFFIX}"):
+        for abandoned in _folder().glob(f"*{atomic_files.SUFFIX}"):
             abandoned.unlink()
         path = _folder() / f"{kind}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.sql.gz"
         contents.save(path)

@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 
 from campaign.campaign_files.exporting import export_campaign
 from campaign.campaigns.models import Campaign
-from campaign.hosting import drafts
+from campaign.hosting import atomic_files
 
 
 class Command(BaseCommand):
@@ -37,5 +37,5 @@ def _write(campaign_id: int, path: Path) -> None:
             with sys.stdout.buffer if str(path) == "/dev/stdout" else path.open("wb") as target:
                 shutil.copyfileobj(whole, target)
     else:
-        with drafts.replacing(path.resolve()) as draft:
+        with atomic_files.replacing(path.resolve()) as draft:
             export_campaign(campaign_id, draft)
