@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from campaign.accounts.access import account
 from campaign.api.base import RateLimitedView, ServiceViewSet
-from campaign.api.fields import Number, Serializer, Word, YesNo
+from campaign.api.fields import Number, Word, YesNo
 from campaign.api.filters import Filters, Query
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
