@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -7,22 +8,24 @@ from django.utils.translation import gettext_lazy as _
 from campaign.accounts.access import account
 from campaign.accounts.forms import PasswordField
 from campaign.accounts.passwords import confirm_password
-from campaign.campaigns.models import HOUSE_RULES, PLAYER, Campaign, Invite
+from campaign.campaigns.models import HOUSE_RULES, PLAYER, PLAYER_RIGHTS, ROLL_RULES, Campaign, Invite
 from campaign.campaigns.services import INVITE_DAYS, USUAL_INVITE_DAYS
 from campaign.core import db
 from campaign.core.editing import EditForm
-from campaign.core.fields import NameField, NumberField, Segments, WordField, YesNoField
-from campaign.core.forms import Form
+from campaign.core.fields import NameField, NumberField, YesNoField
+from campaign.core.forms import Form, ModelForm
 from campaign.core.text import fold
-from campaign.game import words
 from rules import HouseRules, limits
 
 _PENALTIES = ("light_penalty", "medium_penalty", "severe_penalty")
+_OTHER_RULES = [name for name in HOUSE_RULES if name not in (*ROLL_RULES, "exhaustion_penalties")]
 
 
-class NewCampaignForm(Form):
-    name = db.formfield(Campaign, "name")
-    name.widget.attrs["autofocus"] = True
+class NewCampaignForm(ModelForm):
+    class Meta:
+        model = Campaign
+        fields = ["name"]
+        widgets = {"name": forms.TextInput({"autofocus": True})}
 
 
 class DeleteCampaignForm(Form):
@@ -53,25 +56,19 @@ class InviteForm(Form):
     days = NumberField(INVITE_DAYS, label=_("Days until the link expires"), initial=USUAL_INVITE_DAYS)
 
 
-class RollRulesForm(Form):
+class RollRulesForm(ModelForm):
     """The house rules that bear on a rating."""
 
-    bonus_cap = YesNoField(
-        label=_("Cap bonuses"), help_text=_("Only the highest general and the highest specific bonus count.")
-    )
-    crude_on_saves = YesNoField(
-        label=_("Crude rolls on saves"),
-        help_text=_(
-            "A save in a skill that the character lacks takes the crude penalty. The book advises against it."
-        ),
-    )
-    average_rounding = WordField(
-        words.ROUNDINGS, label=_("An average of two attributes rounds"), widget=Segments
-    )
-    luck_applies = WordField(words.LUCK_APPLIES, label=_("The luck modifier applies to"), widget=Segments)
     light_penalty = NumberField(limits.EXHAUSTION_PENALTY, label=_("Light exhaustion"))
     medium_penalty = NumberField(limits.EXHAUSTION_PENALTY, label=_("Medium exhaustion"))
     severe_penalty = NumberField(limits.EXHAUSTION_PENALTY, label=_("Severe exhaustion"))
+
+    class Meta:
+        model = Campaign
+        fields = ROLL_RULES
+
+    def roll_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in ROLL_RULES]
 
     @staticmethod
     def values_of(house_rules: HouseRules) -> dict[str, Any]:
@@ -84,19 +81,17 @@ class RollRulesForm(Form):
 
 
 class SettingsForm(EditForm, RollRulesForm):
-    name = NameField(label=_("Campaign name"))
-    exactly_75 = WordField(
-        words.EXACTLY_75, label=_("An encounter of exactly 75 percent is"), widget=Segments
-    )
-    hold_verdicts = YesNoField(
-        label=_("Hold verdicts"), help_text=_("Players see no verdict until the GM gives it.")
-    )
-    players_make_characters = YesNoField(label=_("Make their own characters"))
-    players_edit_scores = YesNoField(label=_("Change their attributes, skills, luck modifier and armour"))
-    players_edit_state = YesNoField(label=_("Set their exhaustion and presence, and choose what to wear"))
+    class Meta(RollRulesForm.Meta):
+        fields = ["name", *ROLL_RULES, *_OTHER_RULES, *PLAYER_RIGHTS]
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data, initial=vars(campaign) | self.values_of(campaign.house_rules))
+
+    def other_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in _OTHER_RULES]
+
+    def player_rights(self) -> list[forms.BoundField]:
+        return [self[name] for name in PLAYER_RIGHTS]
 
     def campaign_changes(self) -> dict[str, Any]:
         changes = {name: value for name, value in self.changes.items() if name not in _PENALTIES}

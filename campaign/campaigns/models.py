@@ -19,6 +19,8 @@ from campaign.game import words
 GM, PLAYER = "gm", "player"
 MEMBER_ROLES: Vocabulary[str] = Vocabulary({PLAYER: _("Player"), GM: _("GM")})
 HOUSE_RULES = [field.name for field in fields(rules.HouseRules)]
+# Those that the rating calculator offers, beside the exhaustion penalties.
+ROLL_RULES = ["bonus_cap", "crude_on_saves", "average_rounding", "luck_applies"]
 PLAYER_RIGHTS = ["players_make_characters", "players_edit_scores", "players_edit_state"]
 _BOOK = rules.HouseRules()
 

@@ -12,7 +12,8 @@ import rules
 from campaign.campaigns.models import Campaign
 from campaign.characters import check_names
 from campaign.characters.stored_checks import StoredCheck, terms_for
-from campaign.core.fields import NameField, NumberField, Segments, WordField, WordsField, YesNoField
+from campaign.core import db
+from campaign.core.fields import Segments, WordField, WordsField, YesNoField
 from campaign.core.forms import Form
 from campaign.core.vocabulary import Terms, Vocabulary
 from campaign.game import words
@@ -43,13 +44,13 @@ class CheckForm(Form):
     """
 
     preset = WordField(check_names.READY_MADE, label=_("Ready-made check"), empty=_("Another roll…"))
-    kind = WordField(words.ROLL_KINDS, label=_("Kind of roll"), widget=Segments)
+    kind = db.formfield(StoredCheck, "kind")
     attribute = WordField(words.ATTRIBUTES, label=_("Attribute"), widget=Segments)
     second = WordField(words.ATTRIBUTES, label=_("Averaged with"), empty=_("No other"))
     skill: forms.Field = WordField(words.SKILLS, label=_("Skill"), empty=_("No skill"))
     tags: forms.Field = WordsField(words.TAGS, label=_("Against"))
     dice = DiceField(label=_("Dice"), required=False)
-    situational = NumberField(rules.limits.MODIFIER, label=_("Situational modifier"), required=False)
+    situational = db.formfield(StoredCheck, "situational")
     no_luck = YesNoField(label=_("Leave luck out of this roll"))
 
     def __init__(self, data: QueryDict, **options: Any) -> None:
@@ -100,7 +101,7 @@ class SheetCheckForm(CheckForm):
 class SavedCheckForm(CheckForm):
     """A check that is kept or called, and so needs its dice. It opens on `row`, if there is one."""
 
-    name = NameField(label=_("Name"), required=False, help_text=_("Left empty, it is named after the roll."))
+    name = db.formfield(StoredCheck, "name")
     dice = DiceField(label=_("Dice"))
     luck = WordField(SWITCH, label=_("Luck modifier"), empty=_("By the house rules"))
     crude = WordField(SWITCH, label=_("Crude penalty"), empty=_("By the house rules"))

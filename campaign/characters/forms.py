@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.campaigns.access import members
 from campaign.campaigns.models import Campaign, Member
 from campaign.characters import access
-from campaign.characters.models import COUNTER, FREE_VALUE_LENGTH, MAX_FREE_ROWS, ROUNDS, Character, Condition
+from campaign.characters.models import COUNTER, FREE_VALUE_LENGTH, MAX_FREE_ROWS, Character, Condition
 from campaign.characters.services import check_duration
 from campaign.core.editing import EditForm
-from campaign.core.fields import TERM_LENGTH, NameField, NumberField, TextField, YesNoField, check_terms
-from campaign.core.forms import Form, RowsField
+from campaign.core.fields import TERM_LENGTH, NameField, NumberField, check_terms
+from campaign.core.forms import Form, ModelForm, RowsField
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
 from campaign.game import words
@@ -31,30 +31,26 @@ class CounterForm(Form):
     maximum = NumberField(COUNTER, label=_("Out of"), required=False, blank=None)
 
 
-class CharacterForm(EditForm):
+class CharacterForm(EditForm, ModelForm):
     """Holds only the fields that this member may change."""
 
-    name = NameField(label=_("Character name"))
     player = forms.ModelChoiceField(
         Member.objects.none(), label=_("Player"), required=False, empty_label=_("Nobody")
     )
-    ally = YesNoField(label=_("A permanent ally, who counts in the party"))
-    retired = YesNoField(label=_("Retired, and no longer in the party"))
-    luck_modifier = NumberField(limits.MODIFIER, label=_("Luck modifier"), required=False)
-    armour_bonus = NumberField(limits.MODIFIER, label=_("Armour bonus, without items"), required=False)
-    ranged = YesNoField(label=_("Ranged attack"))
     new_skill = NameField(label=_("A new skill for the campaign"), required=False, max_length=TERM_LENGTH)
     new_rank = NumberField(limits.RANK, label=_("Its rank"), required=False)
     free_fields = RowsField(FreeFieldForm, limit=MAX_FREE_ROWS, key=["name"], label=_("Free fields"))
     counters = RowsField(CounterForm, limit=MAX_FREE_ROWS, key=["name"], label=_("Counters"))
+
+    class Meta:
+        model = Character
+        fields = ["name", "ally", "retired", *map(str, Attribute), "luck_modifier", "armour_bonus", "ranged"]
 
     def __init__(self, data: Any, member: Member, character: Character | None) -> None:
         row = character or Character()
         allowed = access.editable(member, creating=character is None)
         initial = {name: getattr(row, name) for name in allowed if hasattr(row, name)}
         super().__init__(data, initial=initial | {"new_skill": "", "new_rank": 0})
-        for attribute in Attribute:
-            self.fields[attribute.value] = NumberField(limits.SCORE, label=words.ATTRIBUTES[attribute])
         allowed |= {"new_skill", "new_rank"} if member.is_gm else set()
         self.fields = {name: field for name, field in self.fields.items() if name in allowed}
         if isinstance(player := self.fields.get("player"), forms.ModelChoiceField):
@@ -105,9 +101,10 @@ class CharacterForm(EditForm):
         return changes | {"skills": self.ranks | ranks} if ranks else changes
 
 
-class NotesForm(EditForm):
-    notes = TextField(label=_("The player's notes"), help_text=_("The GM can read these too."))
-    gm_notes = TextField(label=_("The GM's notes"), help_text=_("Players never see these."))
+class NotesForm(EditForm, ModelForm):
+    class Meta:
+        model = Character
+        fields = ["notes", "gm_notes"]
 
     def __init__(self, data: Any, notes: str, gm_notes: str | None) -> None:
         super().__init__(data, initial={"notes": notes, "gm_notes": gm_notes})
@@ -116,11 +113,11 @@ class NotesForm(EditForm):
 
 
 class ConditionForm(WithEffectsForm):
-    name = NameField(label=_("Name"))
-    hidden = YesNoField(label=_("Hidden from the player"))
-    rounds = NumberField(ROUNDS, label=_("Rounds left"), required=False, blank=None)
-    until_encounter_ends = YesNoField(label=_("Until the encounter ends"))
     effects = RowsField(EffectForm, limit=MAX_EFFECTS, label=_("Effects"))
+
+    class Meta:
+        model = Condition
+        fields = ["name", "hidden", "rounds", "until_encounter_ends"]
 
     def __init__(self, data: Any, campaign: Campaign, condition: Condition) -> None:
         super().__init__(data, campaign, vars(condition), condition.effect_list())

@@ -7,25 +7,26 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core import db
 from campaign.core.editing import EditForm
-from campaign.core.fields import NameField, NumberField, Segments, TextField, WordField, YesNoField
-from campaign.core.forms import BoundRows, Form, RowsField
+from campaign.core.fields import NumberField, YesNoField
+from campaign.core.forms import BoundRows, ModelForm, RowsField
 from campaign.core.parsers import IDS
 from campaign.creatures.models import Creature
-from campaign.encounters.models import OUTSIDE_CONDITIONS, SIDES, Encounter
+from campaign.encounters.models import OUTSIDE_CONDITIONS, SIDES, Encounter, Foe
 from campaign.encounters.plans import Plan
-from campaign.game import words
 from campaign.game.errors import explained
-from rules import Exhaustion, Purpose, Role, Tier, limits
+from rules import Exhaustion, Tier, limits
 
 _SIDE_NAMES = {"party": _("The party"), "foes": _("Foes")}
 
 
-class MemberForm(Form):
-    name = NameField(label=_("Name"), required=False)
-    count = NumberField(limits.HEADS, label=_("How many"))
-    ranged = YesNoField(label=_("Ranged"))
-    exhaustion = WordField(words.EXHAUSTION, label=_("Exhaustion"), initial=Exhaustion.NONE, required=False)
+class MemberForm(ModelForm):
+    count = db.formfield(Foe, "count", initial=None)
+    exhaustion = db.formfield(Foe, "exhaustion", widget=forms.Select, required=False)
     away = YesNoField(label=_("Away"))
+
+    class Meta:
+        model = Foe
+        fields = ["name", "count", "ranged"]
 
     def is_blank(self) -> bool:
         # A row whose count was wiped is a mistake to point out, not a row to drop.
@@ -42,28 +43,19 @@ class MemberForm(Form):
 
 
 class FoeForm(MemberForm):
-    tier = WordField(words.TIERS, label=_("Tier"), initial=Tier.RABBLE)
-    pinned = YesNoField(label=_("Pin"))
+    tier = db.formfield(Foe, "tier", widget=forms.Select, initial=Tier.RABBLE)
+    pinned = db.formfield(Foe, "pinned")
     creature = NumberField(IDS, label=_("Creature"), required=False, blank=None, widget=forms.HiddenInput)
 
 
-class EncounterForm(Form):
+class EncounterForm(ModelForm):
     """What the planner and the public calculator share."""
 
     foes = RowsField(FoeForm, limit=limits.MAX_ROWS, key=["name", "tier"], label=_("Foes"))
-    purpose = WordField(words.PURPOSES, label=_("Purpose"), widget=Segments, initial=Purpose.FIGHT)
-    role = WordField(words.ROLES, label=_("Role in the story"), widget=Segments, initial=Role.ORDINARY)
-    hint = TextField(
-        label=_("Hint to the players"), rows=2, help_text=_("How they can tell that it is dangerous.")
-    )
-    way_out = TextField(label=_("Way out"), rows=2, help_text=_("How it is bypassed, or what ends it."))
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        for side in SIDES:
-            self.fields |= {
-                f"{side}_{name}": db.formfield(Encounter, f"{side}_{name}") for name in OUTSIDE_CONDITIONS
-            }
+    class Meta:
+        model = Encounter
+        exclude = ["campaign", "name", "gm_notes", "party_members", "acknowledged"]
 
     def conditions(self) -> dict[str, dict[str, Any]]:
         """Each side's fields, and whether any of them is in use."""
@@ -87,8 +79,8 @@ class EncounterForm(Form):
 
 
 class PlannerForm(EditForm, EncounterForm):
-    name = NameField(label=_("Encounter name"))
-    gm_notes = TextField(label=_("The GM's notes"))
+    class Meta(EncounterForm.Meta):
+        exclude = ["campaign", "party_members", "acknowledged"]
 
     def __init__(self, data: Any, encounter: Encounter, bestiary: QuerySet[Creature]) -> None:
         super().__init__(data, initial=asdict(encounter.plan()))

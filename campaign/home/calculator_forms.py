@@ -8,24 +8,25 @@ from django.utils.translation import gettext_lazy as _
 
 import rules
 from campaign.campaigns.forms import RollRulesForm
+from campaign.campaigns.models import Campaign
 from campaign.characters.calculator import unsaved_character
 from campaign.characters.check_forms import CheckForm
 from campaign.characters.display import ShownRating, show_rating
-from campaign.characters.models import USUAL_SCORE
+from campaign.characters.models import USUAL_SCORE, Character
+from campaign.characters.stored_checks import StoredCheck
+from campaign.core import db
 from campaign.core.fields import (
-    TERM_LENGTH,
     NameField,
-    NamesField,
     NumberField,
     Segments,
     WordField,
-    WordsField,
 )
-from campaign.core.forms import Form, RowsField
+from campaign.core.forms import ModelForm, RowsField
 from campaign.encounters.forms import EncounterForm, MemberForm
 from campaign.game import words
 from campaign.game.dice import TOTALS
 from campaign.game.errors import explain
+from campaign.items.models import ItemEffect
 from rules import limits
 
 KARIOL = {"dexterity": 17, "wisdom": 12, "rank": 3}
@@ -38,24 +39,21 @@ def _with_defaults(data: QueryDict, defaults: dict[str, Any]) -> QueryDict:
     return data
 
 
-class ModifierForm(Form):
+class ModifierForm(ModelForm):
     source = NameField(label=_("Source"))
-    value = NumberField(limits.MODIFIER, label=_("Bonus or penalty"))
-    rolls = WordsField(words.ROLL_KINDS, label=_("Kinds of roll"))
-    attributes = WordsField(words.ATTRIBUTES, label=_("Attributes"))
-    skills = NamesField(words.SKILLS, label=_("Skills"))
-    tags = NamesField(words.TAGS, label=_("Tags"))
+
+    class Meta:
+        model = ItemEffect
+        exclude = ["item", "hidden"]
 
 
 class RatingCalculatorForm(CheckForm, RollRulesForm):
-    skill = NameField(label=_("Skill"), required=False, max_length=TERM_LENGTH)
-    tags = NamesField(
-        words.TAGS, label=_("Against"), help_text=_("Tags such as fire, with commas between them.")
-    )
+    skill = db.formfield(StoredCheck, "skill")
+    tags = db.formfield(StoredCheck, "tags", help_text=_("Tags such as fire, with commas between them."))
     rank = NumberField(limits.RANK, label=_("Rank in the roll's skill"), required=False)
-    luck_modifier = NumberField(limits.MODIFIER, label=_("Luck modifier"), required=False)
+    luck_modifier = db.formfield(Character, "luck_modifier")
     exhaustion = WordField(words.EXHAUSTION_LEVELS, label=_("Exhaustion"), widget=Segments)
-    total = NumberField(TOTALS, label=_("Total rolled, if any"), required=False, blank=None)
+    total = NumberField(range(1, TOTALS.stop), label=_("Total rolled, if any"), required=False, blank=None)
     modifiers = RowsField(ModifierForm, limit=limits.MAX_MODIFIERS, label=_("Items and conditions"))
 
     def __init__(self, data: QueryDict) -> None:
@@ -66,8 +64,7 @@ class RatingCalculatorForm(CheckForm, RollRulesForm):
             data = _with_defaults(data, {**book, **scores, **KARIOL, "exhaustion": rules.Exhaustion.NONE})
         super().__init__(data)
         for attribute in rules.Attribute:
-            label = words.ATTRIBUTES[attribute]
-            self.fields[attribute.value] = NumberField(limits.SCORE, label=label, required=False, blank=None)
+            self.fields[attribute.value] = db.formfield(Character, attribute, required=False, blank=None)
 
     def fill(self, data: QueryDict, check: rules.Check) -> None:
         super().fill(data, check)
@@ -100,9 +97,7 @@ class RatingCalculatorForm(CheckForm, RollRulesForm):
 
 class EncounterCalculatorForm(EncounterForm):
     party_members = RowsField(MemberForm, limit=limits.MAX_ROWS, label=_("The party"))
-    exactly_75 = WordField(
-        words.EXACTLY_75, label=_("An encounter of exactly 75 percent is"), widget=Segments
-    )
+    exactly_75 = db.formfield(Campaign, "exactly_75")
 
     def __init__(self, data: QueryDict) -> None:
         party = {} if "purpose" in data else {"party_members-0-count": 4}

@@ -5,21 +5,20 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
 from campaign.core.editing import EditForm
-from campaign.core.fields import NameField, NumberField, TextField, WordsField, YesNoField
-from campaign.core.forms import Form, RowsField
+from campaign.core.fields import WordsField
+from campaign.core.forms import ModelForm, RowsField
 from campaign.core.vocabulary import Terms
-from campaign.game import words
 from campaign.items.effects import MAX_EFFECTS, Effect
-from campaign.items.models import Item
-from rules import limits
+from campaign.items.models import Item, ItemEffect
 
 
-class EffectForm(Form):
-    value = NumberField(limits.MODIFIER, label=_("Bonus or penalty"))
-    rolls = WordsField(words.ROLL_KINDS, label=_("Kinds of roll"))
-    attributes = WordsField(words.ATTRIBUTES, label=_("Attributes"))
+class EffectForm(ModelForm):
     skills = WordsField(label=_("Skills"))
     tags = WordsField(label=_("Tags"))
+
+    class Meta:
+        model = ItemEffect
+        exclude = ["item", "hidden"]
 
     def __init__(self, *, skills: Terms, tags: Terms, **options: Any) -> None:
         super().__init__(**options)
@@ -27,10 +26,11 @@ class EffectForm(Form):
 
 
 class ItemEffectForm(EffectForm):
-    hidden = YesNoField(label=_("Hidden, as a curse: identifying the item does not show it"))
+    class Meta(EffectForm.Meta):
+        exclude = ["item"]
 
 
-class WithEffectsForm(EditForm):
+class WithEffectsForm(EditForm, ModelForm):
     """Offers the campaign's skills and tags, and any others that the stored effects name."""
 
     def __init__(
@@ -52,17 +52,11 @@ class WithEffectsForm(EditForm):
 
 
 class ItemForm(WithEffectsForm):
-    name = NameField(label=_("Name"))
-    appearance = NameField(
-        label=_("Appearance"),
-        required=False,
-        help_text=_("All that a player sees until the item is identified, such as “a copper ring”."),
-    )
-    description = TextField(
-        label=_("Description"), help_text=_("Its player reads this once it is identified.")
-    )
-    armour = NumberField(limits.MODIFIER, label=_("Armour bonus"), required=False)
     effects = RowsField(ItemEffectForm, limit=MAX_EFFECTS, label=_("Effects"))
+
+    class Meta:
+        model = Item
+        exclude = ["catalogue", "sample", "retired", "name_en", "appearance_en", "description_en"]
 
     def __init__(self, data: Any, campaign: Campaign, item: Item | None) -> None:
         super().__init__(data, campaign, vars(item or Item()), item.effects if item else [])

@@ -7,14 +7,15 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
 from campaign.characters.check_forms import SavedCheckForm
-from campaign.characters.models import COUNTER, ROUNDS, Character
-from campaign.core.fields import Chips, NameField, NumberField, Segments, TextField, WordField, YesNoField
-from campaign.core.forms import Form
+from campaign.characters.models import COUNTER, Character
+from campaign.core import db
+from campaign.core.fields import Chips, NameField, NumberField, Segments, WordField, YesNoField
+from campaign.core.forms import Form, ModelForm
 from campaign.core.vocabulary import Vocabulary
 from campaign.game import words
 from campaign.game.dice import dice_text
 from campaign.items.models import Item
-from campaign.table.models import OUTCOMES, Fight
+from campaign.table.models import Fight, RollCall
 from rules import Band, Dice
 
 VERDICTS: Vocabulary[str] = Vocabulary(
@@ -32,8 +33,8 @@ class CallForm(SavedCheckForm):
         required=False,
         widget=Chips,
     )
-    blind = YesNoField(label=_("Blind"))
-    hold = YesNoField(label=_("Hold verdicts"))
+    blind = db.formfield(RollCall, "blind")
+    hold = db.formfield(RollCall, "hold")
 
     def __init__(self, data: QueryDict, campaign: Campaign, party: Named) -> None:
         if "kind" not in data:
@@ -57,16 +58,16 @@ class OrderRowForm(Form):
     value = NumberField(COUNTER, label=_("Counter"), required=False)
 
 
-class EndForm(Form):
-    outcome = WordField(OUTCOMES, label=_("Outcome"), widget=Segments, initial="won")
-    round = NumberField(ROUNDS, label=_("Rounds"))
-    counts = YesNoField(
-        label=_("It counts toward exhaustion"), help_text=_("The fight was pathetic, so you decide.")
-    )
-    notes = TextField(label=_("Notes"), rows=2)
+class EndForm(ModelForm):
+    outcome = db.formfield(Fight, "outcome", required=True, initial="won")
+
+    class Meta:
+        model = Fight
+        fields = ["outcome", "round", "counts", "notes"]
+        help_texts = {"counts": _("The fight was pathetic, so you decide.")}
 
     def __init__(self, data: Any, fight: Fight, party: Sequence[Character], treasure: Sequence[Item]) -> None:
-        super().__init__(data, initial={"round": fight.round})
+        super().__init__(data, initial={"round": fight.round, "counts": False})
         if fight.start_band != Band.PATHETIC:
             del self.fields["counts"]
         self.party = {f"exhaustion_{character.pk}": character for character in party}
@@ -97,7 +98,7 @@ class EndForm(Form):
         """Only the exhaustion that the GM changed here, so that a player's own change meanwhile stands."""
         chosen = self.cleaned_data
         by_id = {character.pk: character for character in self.party.values()}
-        return {name: chosen[name] for name in ("outcome", "round", "counts", "notes") if name in chosen} | {
+        return {name: chosen[name] for name in self.Meta.fields if name in chosen} | {
             "exhaustion": {
                 it: chosen[name]
                 for name, it in self.party.items()

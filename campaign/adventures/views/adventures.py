@@ -30,7 +30,7 @@ def adventure_list(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gms
 def adventure_page(request: HttpRequest, member: Member, adventure_id: int) -> HttpResponse:
     adventure = access.adventure(member, adventure_id)
-    form = AdventureForm(posted(request), initial=vars(adventure))
+    form = AdventureForm(posted(request), instance=adventure)
     if form.is_valid():
         services.change_adventure(member, adventure, form.changes)
         if not is_htmx(request):

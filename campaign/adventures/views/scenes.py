@@ -43,7 +43,7 @@ def _in_its_adventure(member: Member, scene: Scene) -> dict[str, Any]:
 @for_gms
 def scene_page(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
     scene = access.scene(member, scene_id)
-    form = SceneForm(posted(request), initial=vars(scene))
+    form = SceneForm(posted(request), instance=scene)
     if form.is_valid():
         services.change_scene(member, scene, form.changes)
         if not is_htmx(request):
