@@ -17,6 +17,7 @@ from campaign.accounts.models import User
 from campaign.accounts.tokens import issue_token
 from campaign.campaigns.models import Member
 from campaign.characters import services as characters
+from campaign.core.models import fields_of
 from campaign.encounters.models import Encounter
 from campaign.home.sample import create_sample
 from campaign.items.access import items
@@ -104,7 +105,7 @@ def _copy(rows: Rows, times: int) -> None:
         # Checking a million rows' foreign keys one by one would take most of the time.
         cursor.execute("SET LOCAL session_replication_role = replica")
         for model in rows:
-            fields = model._meta.concrete_fields
+            fields = fields_of(model)
             columns = ", ".join(f'"{field.column}"' for field in fields)
             cursor.execute(
                 f"INSERT INTO {model._meta.db_table} ({columns}) "

@@ -44,7 +44,7 @@ class View(GenericAPIView):
         # Read now: within Django's limit on size, and before a slow upload can hold the campaign's turn.
         if self.takes_files and request.content_type.startswith("multipart/"):
             pass  # A file may be larger than that limit, and is read once the caller is known.
-        elif not request._request.body and "Transfer-Encoding" in request.headers:
+        elif not request.body and "Transfer-Encoding" in request.headers:
             # Django reads a chunked body as empty, and every default would pass for what was sent.
             raise ParseError(_("Send the body with a Content-Length header."))
         super().initial(request, *args, **kwargs)

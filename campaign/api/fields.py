@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 import rules
@@ -106,9 +107,8 @@ class Term(Name):
         return name
 
 
+@extend_schema_field({"type": "string", "example": "3d12"})
 class Dice(Worded, serializers.Field):
-    _spectacular_annotation = {"field": {"type": "string", "example": "3d12"}}
-
     def to_internal_value(self, data: Any) -> rules.Dice:
         return read_dice(data)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Func, IntegerField, QuerySet, Value
 from django.http import QueryDict
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import pagination, serializers
 from rest_framework.request import Request
 
@@ -47,10 +48,9 @@ class Filters(Query):
         return rows
 
 
+@extend_schema_field(str)
 class Typed(serializers.Field):
     """As in a page's search box, nothing is refused."""
-
-    _spectacular_annotation = {"field": {"type": "string"}}
 
     def to_internal_value(self, data: Any) -> str:
         return str(data)

@@ -4,6 +4,7 @@ from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
+from rest_framework.serializers import ListSerializer
 
 from campaign.api.filters import PageQuery
 from campaign.core.policies import Policy
@@ -37,7 +38,8 @@ class Operation(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         if self._takes_key():
             return [_KEY]
-        if self.method != "GET" or not self._is_list_view():
+        many = isinstance(self.get_response_serializers(), ListSerializer)
+        if self.method != "GET" or not (many or getattr(self.view, "action", None) == "list"):
             return []
         filters = getattr(self.view, "filters", None)
         return [filters, PageQuery] if filters and filters().fields else [PageQuery]

@@ -10,7 +10,7 @@ import msgspec
 from django.apps import apps
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db import transaction
-from django.db.models import Model, OuterRef, QuerySet
+from django.db.models import ManyToManyField, Model, OuterRef, QuerySet
 from django.db.models.functions import Collate, JSONObject
 from django.utils import timezone
 
@@ -20,6 +20,7 @@ from campaign.campaigns.content import Section, Values, sections
 from campaign.campaigns.history.records import revived
 from campaign.campaigns.models import Campaign, Edit
 from campaign.characters.models import Character
+from campaign.core.models import fields_of
 from campaign.core.shapes import plain_fields
 
 
@@ -49,7 +50,9 @@ def _json(value: object) -> bytes:
 def _selected(section: Section) -> dict[str, Any]:
     """What gives each key in a query."""
     selected: dict[str, Any] = {key: key for key in shapes.fields(section)}
-    for field in (it for it in section.model._meta.many_to_many if it.name in selected):
+    for field in fields_of(section.model, many_to_many=True):
+        if not (isinstance(field, ManyToManyField) and field.name in selected):
+            continue
         others = section.links[field.name]._base_manager.filter(
             **{field.related_query_name(): OuterRef("pk")}
         )

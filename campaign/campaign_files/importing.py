@@ -22,6 +22,7 @@ from campaign.campaigns.history.records import as_json, subject_of
 from campaign.campaigns.models import Campaign, Change, Edit
 from campaign.campaigns.services import create_campaign
 from campaign.characters.models import Character
+from campaign.core.models import fields_of
 from campaign.core.search import Searchable
 from campaign.core.text import isolate
 
@@ -99,7 +100,7 @@ class _Loader:
         return self.site_twins[model].get(pk, pk)
 
     def _owned(self, section: Section) -> Values:
-        has_campaign = any(it.name == "campaign" for it in section.model._meta.concrete_fields)
+        has_campaign = any(it.name == "campaign" for it in fields_of(section.model))
         return {"campaign_id": self.campaign.pk} if has_campaign else {}
 
     def save(self, section: Section) -> None:

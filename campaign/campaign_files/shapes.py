@@ -11,6 +11,7 @@ from campaign.campaigns.content import Section, sections
 from campaign.campaigns.models import Campaign, Change
 from campaign.catalogues.entries import Entry
 from campaign.core import shapes
+from campaign.core.models import fields_of
 
 # A new column or section leaves the version as it is. Only a change of meaning raises it.
 FORMAT, VERSION = "melestra-campaign", 1
@@ -35,10 +36,10 @@ def most_rows(section: Section) -> int | None:
 @cache
 def fields(section: Section, *, in_history: bool = False) -> dict[str, Any]:
     """A link out of the file, as to a member, is only in the history, where it stands for nobody."""
-    meta, omitted = section.model._meta, ("id", "campaign", "search_text", *section.left_out)
+    omitted = ("id", "campaign", "search_text", *section.left_out)
     return {
         it.name: it
-        for it in (*meta.concrete_fields, *([] if in_history else meta.many_to_many))
+        for it in fields_of(section.model, many_to_many=not in_history)
         if it.name not in omitted and (in_history or not it.is_relation or it.related_model in sections())
     }
 

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db.models import Model, QuerySet
 
 from campaign.campaigns.models import Member
+from campaign.core.models import fields_of
 from campaign.core.quotas import Quota
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ class Section:
     @cached_property
     def links(self) -> dict[str, type[Model]]:
         """The fields that point at other rows, but for the campaign."""
-        fields = (*self.model._meta.concrete_fields, *self.model._meta.many_to_many)
+        fields = fields_of(self.model, many_to_many=True)
         return {
             it.name: it.related_model
             for it in fields

@@ -9,6 +9,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
 from django.utils import translation
 
+from campaign.core.models import fields_of
+
 
 def log_added(user_id: int | None, rows: Iterable[Model]) -> None:
     LogEntry.objects.bulk_create(_line(user_id, row, ADDITION, {"added": {}}) for row in rows)
@@ -26,7 +28,7 @@ def log_changed(user_id: int | None, changes: Iterable[tuple[Model, Iterable[str
 
 
 def _label(row: Model, name: str) -> str:
-    return next((str(field.verbose_name) for field in row._meta.fields if field.name == name), name)
+    return next((str(field.verbose_name) for field in fields_of(type(row)) if field.name == name), name)
 
 
 def _line(user_id: Any, row: Model, flag: int, message: dict[str, Any]) -> LogEntry:

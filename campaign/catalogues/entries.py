@@ -17,6 +17,7 @@ from campaign.catalogues.access import switched_on
 from campaign.catalogues.models import Catalogue, in_readers_language
 from campaign.core import db
 from campaign.core.fields import NAME_LENGTH
+from campaign.core.models import fields_of
 from campaign.core.search import Searchable
 
 
@@ -54,7 +55,7 @@ class Entry(Searchable):
 
     def copy(self, **changes: Any) -> Self:
         """A new entry like this one, saved."""
-        names = (field.name for field in self._meta.fields if not field.primary_key)
+        names = (field.name for field in fields_of(type(self)) if not field.primary_key)
         copy = type(self)(**{name: getattr(self, name) for name in names} | changes)
         copy.save()
         return copy

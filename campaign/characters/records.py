@@ -14,6 +14,7 @@ from campaign import live
 from campaign.campaigns import content, history
 from campaign.characters import access, change_names, sheets
 from campaign.characters.models import Character, Possession
+from campaign.core.models import fields_of
 from campaign.core.text import isolate
 from campaign.items.models import Item
 
@@ -65,7 +66,7 @@ class CharacterRecord(_OfSheet):
         return character
 
     def known(self) -> object:
-        names = (field.attname for field in Character._meta.concrete_fields if field.name != "gm_notes")
+        names = (field.attname for field in fields_of(Character) if field.name != "gm_notes")
         return deepcopy([getattr(self.row, name) for name in names])
 
     def phrases(self, before: dict[str, Any], after: dict[str, Any]) -> Iterator[str]:

@@ -1,4 +1,7 @@
-"""Database constraints that no single field of `db.py` gives, and saving a few columns."""
+"""Database constraints that no single field of `db.py` gives, a model's fields, and saving a few of them."""
+
+from functools import cache
+from typing import Any
 
 from django.db import models
 
@@ -29,6 +32,13 @@ def _json(field: str, test: str) -> models.CheckConstraint:
         field, models.Value(test), function="jsonb_path_match", output_field=models.BooleanField()
     )
     return _check(field, models.Q(passes))
+
+
+@cache
+def fields_of(model: type[models.Model], *, many_to_many: bool = False) -> "list[models.Field[Any, Any]]":
+    """Its columns, and if asked its many-to-many fields; never the relations that point at it."""
+    own = (it for it in model._meta.get_fields() if isinstance(it, models.Field))
+    return [it for it in own if many_to_many or not it.many_to_many]
 
 
 def update(row: models.Model, changes: dict[str, object]) -> None:

@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from campaign.core import db
 from campaign.core.fields import NAME_LENGTH, TEXT_LENGTH
+from campaign.core.models import fields_of
 
 
 def within(allowed: range) -> Meta:
@@ -31,7 +32,7 @@ def is_optional(field: Any) -> bool:
 
 
 def plain_fields(model: type[models.Model]) -> list[Any]:
-    return [it for it in model._meta.concrete_fields if not (it.primary_key or it.is_relation)]
+    return [it for it in fields_of(model) if not (it.primary_key or it.is_relation)]
 
 
 def of_model(model: type[models.Model]) -> Any:

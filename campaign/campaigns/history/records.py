@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from campaign.campaigns.content import sections
 from campaign.campaigns.models import Member
+from campaign.core.models import fields_of
 
 # By the column's attribute, so a foreign key is `character_id`.
 Values = dict[str, Any]
@@ -55,7 +56,7 @@ def subject_of(model: type[Model], row_id: int) -> str:
 
 
 def columns(model: type[Model]) -> dict[str, Field]:
-    return {field.attname: field for field in model._meta.concrete_fields if not field.primary_key}
+    return {field.attname: field for field in fields_of(model) if not field.primary_key}
 
 
 def as_json(values: Values) -> Values:

@@ -110,10 +110,7 @@ def change(member: Member, row: Model, changes: dict[str, Any], *, typed: Collec
 def make(member: Member, row: Row) -> Row:
     """Saves a new row. One that comes with its id, as a deleted row coming back does, is saved as it is."""
     with atomic() as draft, record_of(row, member).watched():
-        if row.pk:
-            row.save_base(raw=True, force_insert=True)
-        else:
-            row.save()
+        row.save(force_insert=True)
         _note(draft, member, row, {}, held(row, columns(type(row))), typing=False)
     return row
 

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import cache, partial
 from typing import Any
+from zipfile import ZipFile
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import coordinate_to_tuple
 
 from campaign.catalogue_files.formats.grid import MAX_COLUMNS, Failed, Grid, Row, row_of
@@ -27,16 +28,21 @@ warnings.filterwarnings("ignore", module="openpyxl")
 
 
 def sheets(content: bytes) -> list[Grid]:
-    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-    shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    return [Grid(sheet.title, partial(_rows, sheet, cache(partial(_scan, sheet)))) for sheet in shown]
+    reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    reader.read()
+    parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+    return [
+        Grid(it.title, partial(_rows, it, cache(partial(_scan, reader.archive, parts[it.title]))))
+        for it in reader.wb.worksheets
+        if it.sheet_state == "visible"
+    ]
 
 
-def _scan(sheet: Any) -> tuple[dict[int, dict[int, int]], dict[int, list[int]]]:
+def _scan(archive: ZipFile, part: str) -> tuple[dict[int, dict[int, int]], dict[int, list[int]]]:
     """What the streaming reader passes over, by row: how far down cells are merged, and bare formulas."""
     merged: dict[int, dict[int, int]] = {}
     uncalculated: dict[int, list[int]] = {}
-    with sheet._get_source() as source:
+    with archive.open(part) as source:
         window = b""
         while chunk := source.read(MEGABYTE):
             window = window[-1000:] + chunk
