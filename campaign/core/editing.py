@@ -94,7 +94,7 @@ class EditForm(Form):
 
     @cached_property
     def _seen(self) -> dict[str, str]:
-        sent = self.data.get("seen", "")
+        sent = self.data.get(self.add_prefix("seen"), "")
         marks = _parsed(sent)
         if not isinstance(marks, dict):
             # As a page from the first release sends them.
@@ -112,10 +112,15 @@ class EditForm(Form):
     @property
     def seen(self) -> str:
         """After a save, what was sent and not what was merged, for that is what the page still holds."""
-        marks = self._seen
-        if "seen" in self.data and not self.errors:
-            marks = {name: self._mark(name, self.cleaned_data[name]) for name in marks}
+        if "seen" not in self.data or self.errors:
+            return self.seen_before
+        marks = {name: self._mark(name, self.cleaned_data[name]) for name in self.stored}
         return json.dumps(marks, ensure_ascii=False)
+
+    @property
+    def seen_before(self) -> str:
+        """For a form that may be valid and yet unsaved, as one of several on a page."""
+        return json.dumps(self._seen, ensure_ascii=False)
 
     def clean(self) -> dict[str, Any]:
         self.clashes: list[Clash] = []
@@ -158,7 +163,7 @@ class EditForm(Form):
         choices = {"mine": merge.mine, "theirs": merge.theirs}
         if merge.both not in (None, *choices.values()) and self._fits(name, merge.both):
             choices["both"] = merge.both
-        about = f"{name}:{_fingerprint(theirs)}"
+        about = f"{self.add_prefix(name)}:{_fingerprint(theirs)}"
         chosen = self.data.getlist("keep") if isinstance(self.data, QueryDict) else []
         for choice, value in choices.items():
             if f"{choice}:{about}" in chosen:

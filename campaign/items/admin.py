@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.entry_admin import WIDGETS, BulkForm, CatalogueFilter, EntryAdmin
+from campaign.catalogues.forms import AdminEditForm
 from campaign.core import db
 from campaign.core.vocabulary import Terms
 from campaign.game import words
@@ -16,6 +17,7 @@ from campaign.items.models import Item, ItemEffect
 
 class EffectInline(admin.StackedInline):
     model = ItemEffect
+    form = AdminEditForm
     formfield_overrides = WIDGETS | {db.TermsField: {"help_text": _("With commas between them.")}}
     fields = ["value", "rolls", "attributes", ("skills", "tags"), "hidden"]
     max_num = MAX_EFFECTS

@@ -4,7 +4,7 @@ from campaign.characters.services import give
 from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item
-from tests.pages import form_values, read, text
+from tests.pages import form_values, keep, problems, read, text
 
 ITEMS, CREATURES, CATALOGUES = (
     "/admin/items/item/",
@@ -108,3 +108,23 @@ def test_a_text_stored_over_the_limit_stays_but_cannot_grow(editor):
     assert editor.post(url, sent | {"notes": "a" * 30_001}).status_code == 200
     assert editor.post(f"{CREATURES}add/", sent).status_code == 200
     assert list(Creature.objects.values_list("name", "notes")) == [("Old rat", rat.notes)]
+
+
+def test_two_editors_of_an_item_both_keep_their_work(editor, book_items, desert):
+    ring = book_items["Athletics ring"]
+    url = f"{ITEMS}{ring.pk}/change/"
+    opened = form_values(editor.get(url), "seen")
+    old = opened["description"]
+    first = {"catalogue": desert.pk, "description": f"{old}\nOne", "effect_rows-0-value": 4}
+    assert editor.post(url, opened | first).status_code == 302
+    second = {"armour": 2, "description": f"{old}\nTwo", "effect_rows-0-hidden": "on"}
+    assert editor.post(url, opened | second).status_code == 302
+    ring = Item.objects.get(pk=ring.pk)
+    assert (ring.catalogue, ring.armour, ring.description) == (desert, 2, f"{old}\nOne\nTwo".strip())
+    assert (ring.effects[0].value, ring.effects[0].hidden) == (4, True)
+
+    refused = editor.post(url, opened | {"name": "Band", "effect_rows-0-value": 5})
+    assert "Your version 5 Their version 4" in problems(refused)
+    assert editor.post(url, form_values(refused, "seen") | keep(refused, "mine")).status_code == 302
+    ring = Item.objects.get(pk=ring.pk)
+    assert (ring.name, ring.armour, ring.effects[0].value) == ("Band", 2, 5)
