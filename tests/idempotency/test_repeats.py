@@ -19,6 +19,7 @@ from campaign.accounts.tokens import issue_token
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import Character
 from campaign.idempotency.models import Receipt
+from campaign.table.models import RollCall
 from tests.conftest import PASSWORD, api_as, new_user, pages_as
 from tests.pages import HTMX, form_values, read, text
 
@@ -247,3 +248,17 @@ def test_the_schema_offers_the_header_on_each_write_but_the_calculators(client):
     keyed = [it for it in writes if "Idempotency-Key" in [each["name"] for each in it.get("parameters", ())]]
     assert all("422" in it["responses"] for it in keyed)
     assert {tag for it in writes if it not in keyed for tag in it["tags"]} == {"Calculators"}
+
+
+def test_a_double_click_makes_one_curse_one_blind_call_and_one_character(table):
+    client, campaign = pages_as(table.gm), table.campaign.pk
+    call = {"kind": "save", "attribute": "wisdom", "dice": "3d12", "blind": "on", "characters": table.noa.pk}
+    new = reverse("character-new", args=[campaign])
+    for url, form in [
+        (reverse("condition-add", args=[campaign, table.noa.pk]), {"condition": "curse"}),
+        (reverse("call", args=[campaign]), call),
+        (new, form_values(client.get(new), "seen") | {"name": "Dana"}),
+    ]:
+        for _click in range(2):
+            assert client.post(url, form, headers={"Idempotency-Key": url}).status_code == 302
+    assert (table.noa.conditions.count(), RollCall.objects.get().blind, danas()) == (1, True, 1)
