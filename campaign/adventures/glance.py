@@ -81,7 +81,8 @@ def glance(
     rows = [SceneAtAGlance(scene, house_rules) for scene in scenes]
     for row in rows:
         if encounter := row.scene.encounter:
-            planned = assessment.rules_encounter(encounter, list(party.values()))
+            level = rules.AdventureLevel(row.scene.adventure.level)
+            planned = encounter.plan().for_rules(list(party.values()), level)
             own_party = encounter.party_members is not None
             ids: Sequence[int | None] = [None] * len(planned.party.members) if own_party else list(party)
             members = [

@@ -1,12 +1,13 @@
 """The party as the rules of encounters take it, and an encounter's assessment against it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import rules
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import Character
 from campaign.characters.sheets import Sheet
+from campaign.encounters.access import adventure_levels
 from campaign.encounters.models import Encounter
 from campaign.encounters.plans import Party
 
@@ -33,12 +34,15 @@ def party_of(campaign: Campaign) -> Party:
     return list(party_by_id(campaign).values())
 
 
-def rules_encounter(encounter: Encounter, party: Party) -> rules.Encounter:
-    return encounter.plan().for_rules(party, encounter.adventure_level)
+def assess_all(
+    encounters: Sequence[Encounter], party: Party, house_rules: rules.HouseRules
+) -> list[rules.Assessment]:
+    levels = adventure_levels(encounters)
+    return [rules.assess(it.plan().for_rules(party, levels.get(it.pk)), house_rules) for it in encounters]
 
 
 def assess(encounter: Encounter, party: Party, house_rules: rules.HouseRules) -> rules.Assessment:
-    return rules.assess(rules_encounter(encounter, party), house_rules)
+    return assess_all([encounter], party, house_rules)[0]
 
 
 def bands_of(assessment: rules.Assessment) -> list[str | None]:
@@ -51,5 +55,5 @@ def acknowledged(encounter: Encounter, assessment: rules.Assessment) -> set[str]
 
 
 def assess_in(campaign: Campaign, encounter: Encounter) -> rules.Assessment:
-    """For one encounter. For several, load the party once and use `assess`."""
+    """For one encounter. For several, load the party once and use `assess_all`."""
     return assess(encounter, party_of(campaign), campaign.house_rules)

@@ -87,5 +87,6 @@ def show(encounter: Encounter, result: rules.Assessment, *, supposed: bool = Fal
 
 
 def show_all(campaign: Campaign, encounters: Iterable[Encounter]) -> list[tuple[Encounter, ShownAssessment]]:
-    party, house_rules = assessment.party_of(campaign), campaign.house_rules
-    return [(row, show(row, assessment.assess(row, party, house_rules))) for row in encounters]
+    rows = list(encounters)
+    results = assessment.assess_all(rows, assessment.party_of(campaign), campaign.house_rules)
+    return [(row, show(row, result)) for row, result in zip(rows, results, strict=True)]

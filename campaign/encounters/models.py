@@ -12,7 +12,7 @@ from campaign.creatures.models import Creature
 from campaign.encounters.plans import Plan, Row
 from campaign.game import words
 from campaign.game.terrain import TerrainField
-from rules import AdventureLevel, Exhaustion, Purpose, Role, limits
+from rules import Exhaustion, Purpose, Role, limits
 
 SIDES = ("party", "foes")
 OUTSIDE_CONDITIONS = ("free_ranged_rounds", "penalty", "terrain_percent", "adjustment", "adjustment_reason")
@@ -95,12 +95,6 @@ class Encounter(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("planner", args=[self.campaign_id, self.pk])
-
-    @property
-    def adventure_level(self) -> AdventureLevel | None:
-        """The one look upward at `adventures`: every list and page must agree on `too_hard_for_adventure`."""
-        scene = getattr(self, "scene", None)
-        return AdventureLevel(scene.adventure.level) if scene else None
 
     def plan(self) -> Plan:
         return Plan.of(vars(self) | {"foes": [foe.row() for foe in self.foes.all()]})

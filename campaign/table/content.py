@@ -8,8 +8,8 @@ from campaign.core import shapes
 from campaign.encounters.content import SHAPES as ENCOUNTER_SHAPES
 from campaign.encounters.models import Encounter, Foe
 from campaign.encounters.plans import Plan
+from campaign.table.foes import standing
 from campaign.table.models import Fight, Roll, RollCall, Stage
-from campaign.table.revealing import standing
 from campaign.table.services.fights import MAX_ORDER
 from rules import limits
 

@@ -14,8 +14,8 @@ from campaign.core import db
 from campaign.core.vocabulary import Vocabulary
 from campaign.encounters.models import Encounter
 from campaign.game import words
-from campaign.table import revealing
-from campaign.table.wording import describe_fight_change
+from campaign.table.change_names import describe_fight_change
+from campaign.table.foes import watching_foes
 
 OUTCOMES: Vocabulary[str] = Vocabulary(
     {
@@ -151,4 +151,4 @@ class Fight(models.Model):
         return describe_fight_change(self.name, before, after)
 
     def watched(self) -> AbstractContextManager[None]:
-        return revealing.watched(self.campaign)
+        return watching_foes(self.campaign)

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from campaign.campaigns.models import Member
 from campaign.characters import sheets
-from campaign.table import access, log, revealing
+from campaign.table import access, log
+from campaign.table.foes import revealed_foes
 
 LATEST_ROLLS = 8
 # After this long, a result belongs to the log and no longer to the top of the sheet.
@@ -59,4 +60,4 @@ class Seat:
 
     @cached_property
     def foes(self) -> list[dict[str, Any]]:
-        return revealing.revealed_foes(self.member.campaign)
+        return revealed_foes(self.member.campaign)

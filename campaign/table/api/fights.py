@@ -31,7 +31,8 @@ from campaign.encounters.models import Encounter, Foe
 from campaign.game import words
 from campaign.items.access import items
 from campaign.items.models import Item
-from campaign.table import access, revealing
+from campaign.table import access
+from campaign.table.foes import revealed_foes
 from campaign.table.models import OUTCOMES, Fight
 from campaign.table.services import fights
 from rules import limits
@@ -204,7 +205,7 @@ class Stage(InCampaign):
     examples = {"patch": {"scene": 1, "shown_text": "The door is **locked**."}}
 
     def get(self, request: Request, campaign_id: int) -> Response:
-        stage, foes = access.stage(self.member), revealing.revealed_foes(self.member.campaign)
+        stage, foes = access.stage(self.member), revealed_foes(self.member.campaign)
         return Response(
             StageSerializer({"scene": stage.scene_id, "shown_text": stage.shown_text, "foes": foes}).data
         )

@@ -21,8 +21,8 @@ from campaign.encounters.models import Encounter
 from campaign.encounters.plans import Party, Plan
 from campaign.items.access import DESCRIPTIONS
 from campaign.items.models import Item
+from campaign.table.foes import standing
 from campaign.table.models import Fight, Stage
-from campaign.table.revealing import standing
 
 NEW_FOE = {
     "name": "",
@@ -63,9 +63,13 @@ def start(member: Member, encounter: Encounter | None = None, **changes: Any) ->
     result = assess(member.campaign, fight)
     fight.planned_band, fight.start_band = result.planned.band or "", result.now.band or ""
     history.make(member, fight)
-    if scene := getattr(encounter, "scene", None):
+    if scene := _scene_of(encounter):
         set_stage(member, {"scene": scene})
     return fight
+
+
+def _scene_of(encounter: Encounter | None) -> Scene | None:
+    return Scene.objects.filter(encounter=encounter).first() if encounter else None
 
 
 def _checked(changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -143,7 +147,7 @@ def delete(member: Member, fight: Fight) -> None:
 
 
 def treasure_of(fight: Fight) -> list[Item]:
-    scene = Scene.objects.filter(encounter=fight.encounter).first() if fight.encounter else None
+    scene = _scene_of(fight.encounter)
     return [row.item for row in scene.treasure.select_related("item").defer(*DESCRIPTIONS)] if scene else []
 
 

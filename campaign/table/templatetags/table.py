@@ -4,12 +4,12 @@ from django import template
 
 from campaign.campaigns.models import Member
 from campaign.characters.sheets import Sheet
-from campaign.table import revealing
+from campaign.table.foes import standing
 from campaign.table.models import OUTCOMES
 from campaign.table.seat import Seat
 
 register = template.Library()
-register.filter("standing", revealing.standing)
+register.filter("standing", standing)
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""What players see of the table: only the foes and the text that the GM reveals."""
+"""A fight's foes: how many stand, and those that the GM has revealed to the players."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ def revealed_foes(campaign: Campaign) -> list[dict[str, Any]]:
 
 
 @contextmanager
-def watched(campaign: Campaign) -> Iterator[None]:
+def watching_foes(campaign: Campaign) -> Iterator[None]:
     """Wraps a change to a fight. Players hear of it only if they can see a difference."""
     before = revealed_foes(campaign)
     try:
