@@ -127,8 +127,8 @@ FORM_RENDERER = "campaign.core.forms.Renderer"
 # Two sides of 200 rows, each of several fields.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
-# A whole request that carries a file. A campaign's export may run to tens of megabytes.
-LARGEST_UPLOAD = 110 * 1024 * 1024
+# A whole request that carries a file. Only a campaign's export comes near it.
+LARGEST_UPLOAD = 1000 * 1024 * 1024
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["campaign.accounts.passwords.LimitedBackend"]

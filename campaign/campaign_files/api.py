@@ -15,7 +15,8 @@ from campaign.accounts.access import account
 from campaign.api.base import InCampaign, SignedIn
 from campaign.api.parsers import JSONParser
 from campaign.api.routing import in_campaign
-from campaign.campaign_files import files
+from campaign.campaign_files import downloads
+from campaign.campaign_files.importing import import_campaign
 from campaign.characters import sheets
 from campaign.core.policies import Policy
 
@@ -26,7 +27,7 @@ class ExportCampaign(InCampaign):
 
     @extend_schema(summary="Export the whole campaign", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, campaign_id: int) -> FileResponse:
-        return files.download_campaign(self.member)
+        return downloads.download_campaign(self.member)
 
 
 class ExportSheet(InCampaign):
@@ -34,7 +35,7 @@ class ExportSheet(InCampaign):
 
     @extend_schema(summary="Export a sheet, as the caller knows it", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, campaign_id: int, character_id: int) -> FileResponse:
-        return files.download_sheet(sheets.sheet(self.member, character_id))
+        return downloads.download_sheet(sheets.sheet(self.member, character_id))
 
 
 class CampaignFileSerializer(serializers.Serializer):
@@ -63,7 +64,7 @@ class ImportCampaign(SignedIn):
         else:
             file = ContentFile(request.body)
         try:
-            campaign = files.import_upload(file, account(request))
+            campaign = import_campaign(file, account(request))
         except ValidationError as error:
             raise serializers.ValidationError({"file": error.messages}) from error
         return Response(CampaignFileSerializer(campaign).data, status.HTTP_201_CREATED)

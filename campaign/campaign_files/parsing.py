@@ -34,9 +34,12 @@ def damaged(where: str) -> ValidationError:
     return ValidationError(message % {"where": number(where)}, "damaged")
 
 
-def too_large() -> ValidationError:
-    message = _("The file is too large for this page. The site's host can import it from the command line.")
-    return ValidationError(message, "too_large")
+def _past_limits() -> ValidationError:
+    message = _(
+        "The file has more than %(rows)s rows, or a row of over %(size)s MB. "
+        "The site's host can import it from the command line."
+    )
+    return ValidationError(message % {"rows": f"{MAX_ROWS:,}", "size": MAX_ROW_MEGABYTES}, "too_large")
 
 
 def checked(value: Any, shape: Any, where: str) -> Any:
@@ -81,7 +84,7 @@ class CampaignFile:
     def count_row(self) -> None:
         self.counted += 1
         if self.limited and self.counted > MAX_ROWS:
-            raise too_large()
+            raise _past_limits()
 
     def numbers(self, section: Section) -> list[int]:
         """Each row's id, or 0. Ask before `batches`: it stops at the row that passes the limit."""
@@ -102,7 +105,7 @@ class CampaignFile:
 
     def _row(self, section: Section, raw: msgspec.Raw, where: str) -> Values:
         if self.limited and len(raw) > MAX_ROW_MEGABYTES * MEGABYTE:
-            raise too_large()
+            raise _past_limits()
         return dict(checked(raw, shapes.row(section), where))
 
     def settings(self) -> Values:

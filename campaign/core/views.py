@@ -59,7 +59,7 @@ def size_limits() -> str:
         "while signed in."
     )
     sizes = {"text": settings.DATA_UPLOAD_MAX_MEMORY_SIZE, "file": settings.LARGEST_UPLOAD}
-    return message % {name: f"{size / 2**20:.3g}" for name, size in sizes.items()}
+    return message % {name: f"{size / 2**20:,.4g}" for name, size in sizes.items()}
 
 
 def too_large(request: HttpRequest) -> HttpResponse:

@@ -12,7 +12,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from campaign.campaign_files import files, shapes
+from campaign.campaign_files import shapes
 from campaign.campaign_files.importing import import_campaign
 from campaign.campaigns import history
 from campaign.campaigns.content import sections
@@ -284,7 +284,7 @@ def test_the_commands_move_a_campaign(gm, newcomer, tmp_path):
 
 
 @pytest.mark.parametrize(("prefix", "made", "refused"), [("", 302, 200), ("/api/v1", 201, 400)])
-def test_the_pages_and_the_api_move_a_campaign(gm, prefix, made, refused, monkeypatch):
+def test_the_pages_and_the_api_move_a_campaign(gm, prefix, made, refused):
     client = pages_as(gm)
     Campaign.objects.update(name='מערה "1"\r\n')
     answer = client.get(f"{prefix}/campaigns/{gm.campaign_id}/export/")
@@ -298,8 +298,6 @@ def test_the_pages_and_the_api_move_a_campaign(gm, prefix, made, refused, monkey
     assert send(content).status_code == made
     cut = send(content[:500], "he")
     assert (cut.status_code, "הקובץ פגום" in cut.text) == (refused, True)
-    monkeypatch.setattr(files, "MAX_MEGABYTES", 0)
-    assert "too large for this page" in send(content).text
     assert gm.user.memberships.count() == 2
 
 

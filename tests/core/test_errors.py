@@ -65,7 +65,7 @@ def test_a_fault_in_the_api_is_json(table, client, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("signed_in", "size", "status"), [(True, 40, 302), (True, 111, 413), (False, 3, 413)]
+    ("signed_in", "size", "status"), [(True, 40, 302), (True, 1001, 413), (False, 3, 413)]
 )
 def test_only_an_account_may_send_a_large_file(client, table, signed_in, size, status):
     if signed_in:
@@ -74,7 +74,7 @@ def test_only_an_account_may_send_a_large_file(client, table, signed_in, size, s
     sent, claimed = (size, {}) if status == 302 else (0, {"CONTENT_LENGTH": str(size * MB)})
     response = client.post("/preferences/", {"file": BytesIO(bytes(sent * MB))}, **claimed)
     assert response.status_code == status
-    assert status == 302 or "2.5 MB, or 110 MB" in response.text
+    assert status == 302 or "2.5 MB, or 1,000 MB" in response.text
 
 
 @pytest.fixture

@@ -1,25 +1,20 @@
-"""A campaign or a sheet as a download, and a campaign from an upload. Pages and the API share these."""
+"""A campaign or a sheet as a download, for pages and the API alike."""
 
 import io
 from dataclasses import asdict
 from tempfile import SpooledTemporaryFile
 
 import msgspec
-from django.core.files import File
 from django.http import FileResponse
 from django.utils import timezone
 
-from campaign.accounts.models import User
 from campaign.campaign_files import shapes
 from campaign.campaign_files.exporting import export_campaign
-from campaign.campaign_files.importing import import_campaign
-from campaign.campaign_files.parsing import too_large
-from campaign.campaigns.models import Campaign, Member
+from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters.sheets import Sheet
-from campaign.core.files import MEGABYTE, attachment
+from campaign.core.files import attachment
 
-MAX_MEGABYTES = 50
 JSON = "application/json"
 
 
@@ -28,12 +23,6 @@ def download_campaign(member: Member) -> FileResponse:
     content = SpooledTemporaryFile(5_000_000)  # noqa: SIM115  The response closes it.
     export_campaign(member.campaign_id, content)
     return attachment(content, [member.campaign, timezone.localdate()], "json", JSON)
-
-
-def import_upload(file: File, owner: User) -> Campaign:
-    if file.size > MAX_MEGABYTES * MEGABYTE:
-        raise too_large()
-    return import_campaign(file, owner)
 
 
 def download_sheet(sheet: Sheet) -> FileResponse:
