@@ -37,7 +37,7 @@ def _rows(kind: str, many: int) -> Iterator[list[str]]:
             yield [f"תולע {row}", TIERS[row % len(TIERS)], "כן" * (row % 2), "מערה, יער", f"{TEXT} {row}"]
 
 
-def _file(kind: str, extension: str, many: int) -> bytes:
+def catalogue_file(kind: str, extension: str, many: int) -> bytes:
     if extension == "csv":
         text = io.StringIO()
         csv.writer(text).writerows(_rows(kind, many))
@@ -50,7 +50,7 @@ def _file(kind: str, extension: str, many: int) -> bytes:
     return content.getvalue()
 
 
-def _seconds(gm: Client, kind: str, content: bytes) -> float:
+def seconds_to_import(gm: Client, kind: str, content: bytes) -> float:
     """Through the API into a new campaign: the command's start-up would flatter the ratio."""
     campaign_id = gm.api("campaigns/", {"name": "Imports"})["id"]
     head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="rows"\r\n\r\n'
@@ -77,10 +77,10 @@ def _peak_megabytes(site: Site, kind: str, content: bytes) -> float:
 def run(site: Site) -> Iterator[Figure]:
     gm = site.with_token("gm")
     for kind, extension in (("items", "xlsx"), ("creatures", "csv")):
-        few, many = (_file(kind, extension, rows) for rows in (FEW, MANY))
+        few, many = (catalogue_file(kind, extension, rows) for rows in (FEW, MANY))
         gm.connection.close()  # the server has dropped it, if it was idle for long
-        _seconds(gm, kind, few)
-        times = [(_seconds(gm, kind, few), _seconds(gm, kind, many)) for _ in range(ROUNDS)]
+        seconds_to_import(gm, kind, few)
+        times = [(seconds_to_import(gm, kind, few), seconds_to_import(gm, kind, many)) for _ in range(ROUNDS)]
         short, long = map(median, zip(*times, strict=True))
         name = f"{kind.title()} from {extension.upper()}"
         yield Figure(f"{name}: {FEW:,} rows", short * 1000)
