@@ -86,10 +86,6 @@ class Treasure(models.Model):
     def __str__(self) -> str:
         return str(self.item)
 
-    @property
-    def place(self) -> Scene:
-        return self.scene
-
 
 class PreparedCheck(StoredCheck):
     """In a scene, or with none, kept at hand for the whole campaign."""

@@ -9,7 +9,7 @@ from msgspec import UNSET, Meta
 
 from campaign.campaigns.content import Section, sections
 from campaign.campaigns.models import Campaign, Change
-from campaign.catalogues.entries import Entry
+from campaign.catalogues.models import CatalogueEntry
 from campaign.core import shapes
 from campaign.core.models import fields_of
 
@@ -23,7 +23,7 @@ HISTORY = Section("history", Change, shapes={"username": Annotated[str, Meta(max
 
 def is_shared(model: type[Model]) -> bool:
     """Whether the site has rows of it too, which a file writes like the campaign's own."""
-    return issubclass(model, Entry)
+    return issubclass(model, CatalogueEntry)
 
 
 def most_rows(section: Section) -> int | None:

@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogue_files import cells
-from campaign.catalogues.entries import Entry
+from campaign.catalogues.models import CatalogueEntry
 from campaign.core import db
 from campaign.core.shapes import plain_fields
 from campaign.core.vocabulary import Vocabulary
@@ -41,7 +41,7 @@ class Column:
 class Kind:
     key: str
     label: "StrOrPromise"
-    model: type[Entry]
+    model: type[CatalogueEntry]
     columns: Mapping[str, Column]
 
     @cached_property
@@ -90,7 +90,7 @@ def _column(field: Any) -> Column:
     raise TypeError(f"Give {field} a Column, in catalogue_files/columns.py.")
 
 
-def _columns(model: type[Entry], names: str, **own: Column | dict[str, Any]) -> dict[str, Column]:
+def _columns(model: type[CatalogueEntry], names: str, **own: Column | dict[str, Any]) -> dict[str, Column]:
     """`own` has, in their order, further columns and what a file says differently from a field."""
     hint = _("Needed. An entry that already has this name is updated.")
     own = {

@@ -15,7 +15,7 @@ from campaign.catalogue_files.parsing import ParsedFile
 from campaign.catalogue_files.problems import Problem, some
 from campaign.catalogue_files.rows import Draft
 from campaign.catalogue_files.scopes import Scope
-from campaign.catalogues.entries import ids_in_use
+from campaign.catalogues.uses import ids_in_use
 from campaign.core.fields import MAX_TERMS
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms

@@ -13,8 +13,7 @@ from campaign.catalogue_files.columns import NAMESAKE, Kind
 from campaign.catalogue_files.effect_filters import GROUPS, FilterParser
 from campaign.catalogue_files.formats.grid import tidy
 from campaign.catalogue_files.rows import Key, name_key
-from campaign.catalogues.entries import Entry
-from campaign.catalogues.models import Catalogue
+from campaign.catalogues.models import Catalogue, CatalogueEntry
 from campaign.core.text import plain
 from campaign.gateway.locks import lock_name
 from campaign.items.models import ItemEffect
@@ -40,7 +39,7 @@ class Scope:
     def fields(self) -> list[str]:
         return [key for key in self.kind.fields if key in self.columns]
 
-    def rows(self) -> QuerySet[Entry]:
+    def rows(self) -> QuerySet[CatalogueEntry]:
         rows = self.kind.model._default_manager.filter(**self.owner)
         # A campaign's retired item is one that its GM deleted while a sheet held it.
         return rows.filter(retired=False) if self.gm else rows

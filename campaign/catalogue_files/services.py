@@ -10,8 +10,8 @@ from campaign.catalogue_files.parsing import ParsedFile
 from campaign.catalogue_files.planning import Plan, Step, plan_for
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogues.admin_log import log_added, log_changed
-from campaign.catalogues.entries import Entry
-from campaign.catalogues.services import tell_gms_who_use
+from campaign.catalogues.models import CatalogueEntry
+from campaign.catalogues.services import notify_gms_who_use
 from campaign.items.models import ItemEffect
 
 BATCH = 500
@@ -42,7 +42,7 @@ def import_into(
     return plan
 
 
-def _fill(entry: Entry, step: Step) -> Entry:
+def _fill(entry: CatalogueEntry, step: Step) -> CatalogueEntry:
     for name, value in step.values.items():
         if name != "effects":
             setattr(entry, name, value)
@@ -68,7 +68,7 @@ def _change(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
     rows = scope.rows().filter(pk__in=[step.pk for step in steps])
     by_id = {entry.pk: entry for entry in rows.select_for_update(no_key=True)}
     pairs = [(by_id[step.pk], step) for step in steps if step.pk in by_id]
-    tell_gms_who_use(rows)
+    notify_gms_who_use(rows)
     with content.watching_users(rows):
         # As one INSERT ... ON CONFLICT: bulk_update spends far longer building its CASE for each row.
         scope.kind.model._default_manager.bulk_create(

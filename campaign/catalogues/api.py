@@ -10,16 +10,16 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import InCampaign
+from campaign.api.base import InCampaign, ServiceViewSet
 from campaign.api.fields import Id, ListOf, Serializer, YesNo
-from campaign.api.filters import ByWords
+from campaign.api.filters import ByWords, octets
 from campaign.api.routing import in_campaign
 from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import no_such_row
-from campaign.catalogues import access
-from campaign.catalogues.entries import copy_for
-from campaign.catalogues.services import switch_on_only
+from campaign.catalogues import access, services
+from campaign.catalogues.models import CatalogueEntry
+from campaign.core import db
 from campaign.core.policies import Policy
 
 
@@ -38,6 +38,28 @@ class EntrySerializer(ModelSerializer):
         read_only_fields = ["name_en", "sample"]
 
 
+class EntryViewSet(ServiceViewSet):
+    policy = Policy.GM
+    filters = EntryFilters
+    part = "Catalogues"
+    model: type[CatalogueEntry]
+
+    def rows(self) -> QuerySet[Any]:
+        return access.entries(self.model, self.member)
+
+    def row_bytes(self) -> Any:
+        return octets(*(it.name for it in self.model._meta.get_fields() if isinstance(it, db.TextField)))
+
+    def add(self, fields: dict[str, Any]) -> CatalogueEntry:
+        return services.create_entry(self.model, self.member, **fields)
+
+    def change(self, row: CatalogueEntry, changes: dict[str, Any]) -> None:
+        services.change_entry(self.member, row, changes)
+
+    def remove(self, row: CatalogueEntry) -> None:
+        services.delete_entry(self.member, row)
+
+
 class MadeSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     campaign = serializers.IntegerField()
@@ -50,9 +72,13 @@ def made(row: Any, target: Member) -> Response:
 class CopyEntry(InCampaign):
     policy = Policy.GM
     part = "Adventures"
+    model: type[CatalogueEntry]
 
-    def copy(self, entries: QuerySet[Any], pk: int) -> Response:
-        return made(copy_for(self.member, get_object_or_404(entries, pk=pk)), self.member)
+    @extend_schema(request=None, responses={201: MadeSerializer})
+    def post(self, request: Request, campaign_id: int, **ids: int) -> Response:
+        [pk] = ids.values()
+        entry = get_object_or_404(access.entries(self.model, self.member), pk=pk)
+        return made(services.copy_entry(self.member, entry), self.member)
 
 
 class CatalogueSerializer(serializers.Serializer):
@@ -84,7 +110,7 @@ class Catalogues(InCampaign):
         if (ids := self.read().get("switched_on")) is not None:
             if access.catalogues(self.member).filter(pk__in=ids).count() < len(set(ids)):
                 raise serializers.ValidationError({"switched_on": no_such_row().messages})
-            switch_on_only(self.member, ids)
+            services.switch_on_only(self.member, ids)
         return self.get(request, campaign_id)
 
 

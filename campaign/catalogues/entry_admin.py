@@ -15,10 +15,10 @@ from django.utils.translation import gettext_lazy as _
 from campaign import live
 from campaign.campaigns import content
 from campaign.catalogues.admin_log import log_added, log_changed
-from campaign.catalogues.entries import Entry, copy_name, ids_in_use
 from campaign.catalogues.forms import AdminForm
-from campaign.catalogues.models import Catalogue
-from campaign.catalogues.services import tell_gms_who_use
+from campaign.catalogues.models import Catalogue, CatalogueEntry, copy_name
+from campaign.catalogues.services import notify_gms_who_use
+from campaign.catalogues.uses import ids_in_use
 from campaign.core import db
 from campaign.core.models import update
 from campaign.core.search import matching
@@ -105,6 +105,16 @@ class EntryAdmin(admin.ModelAdmin):
         entries: QuerySet = super().get_queryset(request).filter(campaign=None).annotate(**counts)
         return entries
 
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        names = sorted(
+            self.get_fields(request, obj), key=lambda it: (it != "name", it in ("sample", "retired"))
+        )
+        english = [name for name in names if str(name).endswith("_en")]
+        return [
+            (None, {"fields": [it for it in names if it not in english]}),
+            (_("In English"), {"fields": english}),
+        ]
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         # Postgres refuses a NUL, and a filter's value comes straight from the address.
         return "\0" not in value and super().lookup_allowed(lookup, value, request)
@@ -126,20 +136,20 @@ class EntryAdmin(admin.ModelAdmin):
     @contextmanager
     def _changing(self, entries: QuerySet) -> Iterator[None]:
         with transaction.atomic(), live.batched(), content.watching_users(entries):
-            tell_gms_who_use(entries)
+            notify_gms_who_use(entries)
             yield
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
         entry = self.get_object(request, object_id) if request.method == "POST" else None
-        with self._changing(self.model._default_manager.filter(pk=entry.pk)) if entry else nullcontext():
+        with self._changing(entry.as_queryset()) if entry else nullcontext():
             return super().change_view(request, object_id, *args, **options)
 
     @admin.display(description=_("Catalogue"), ordering="catalogue__name")
-    def catalogue_name(self, entry: Entry) -> str:
+    def catalogue_name(self, entry: CatalogueEntry) -> str:
         return str(entry.catalogue or GENERAL_LABEL)
 
     @admin.display(description=_("On offer"), ordering="retired", boolean=True)
-    def on_offer(self, entry: Entry) -> bool:
+    def on_offer(self, entry: CatalogueEntry) -> bool:
         return not entry.retired
 
     @admin.action(description=_("Edit together"), permissions=["change"])

@@ -1,9 +1,17 @@
+from typing import Any, Self, TypeVar
+
 from django.db import models
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
 from campaign.core import db
+from campaign.core.fields import NAME_LENGTH
+from campaign.core.models import fields_of
+from campaign.core.search import Searchable
 
 
 def in_readers_language(text: str, english: str) -> str:
@@ -28,3 +36,84 @@ class Catalogue(models.Model):
 
     def __str__(self) -> str:
         return in_readers_language(self.name, self.name_en)
+
+
+class CatalogueEntry(Searchable):
+    """What items and creatures have in common: each is the site's, or one campaign's own."""
+
+    # A GM does not see these columns: they belong to the site's catalogue.
+    SITE_ONLY = ["catalogue", "sample", "retired", "name_en"]
+    PREFETCHED: list[str] = []
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, null=True, editable=False, related_name="%(class)ss"
+    )
+    catalogue = models.ForeignKey(
+        Catalogue,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="%(class)ss",
+        verbose_name=_("catalogue"),
+    )
+    name = db.NameField(_("Name"))
+    name_en = db.NameField(_("English name"), blank=True, help_text=_("Shown to readers of English."))
+    sample = db.YesNoField(_("Sample"), help_text=_("Invented here, not from the rulebook."))
+    retired = db.YesNoField(
+        _("retired"),
+        help_text=_("No longer offered. Whatever already uses it keeps it."),
+    )
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.shown_name
+
+    def get_absolute_url(self) -> str:
+        return reverse(str(self._meta.model_name), args=[self.campaign_id, self.pk])
+
+    def searched(self) -> list[str]:
+        return [self.name, self.name_en]
+
+    def copy(self, **changes: Any) -> Self:
+        """A new entry like this one, saved."""
+        names = (field.name for field in fields_of(type(self)) if not field.primary_key)
+        copy = type(self)(**{name: getattr(self, name) for name in names} | changes)
+        copy.save()
+        return copy
+
+    def as_queryset(self) -> QuerySet[Self]:
+        return type(self)._default_manager.filter(pk=self.pk)
+
+    def write(self, changes: dict[str, Any]) -> None:
+        """Saves a new entry, or these columns of a stored one."""
+        for name, value in changes.items():
+            setattr(self, name, value)
+        self.save(update_fields=list(changes) if self.pk else None)
+
+    def in_one_language(self) -> dict[str, str]:
+        """The texts as the reader sees them. A GM keeps no translations."""
+        return {"name": self.shown_name, "name_en": ""}
+
+    def edited(self, changes: dict[str, Any]) -> dict[str, Any]:
+        """An entry that came with an imported campaign may have translations, which would hide the edit."""
+        stale = (f"{name}_en" for name, text in changes.items() if text != getattr(self, name))
+        return {name: "" for name in stale if hasattr(self, name)} | changes
+
+    @property
+    def shown_name(self) -> str:
+        return in_readers_language(self.name, self.name_en)
+
+    @property
+    def site(self) -> bool:
+        return self.campaign_id is None
+
+
+AnyEntry = TypeVar("AnyEntry", bound=CatalogueEntry)
+
+
+def copy_name(name: str, language: str | None = None) -> str:
+    with translation.override(language or translation.get_language()):
+        suffix = " ({})".format(_("copy"))
+    return name[: NAME_LENGTH - len(suffix)] + suffix

@@ -1,13 +1,18 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import QuerySet
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet, RestrictedError
+from django.utils.translation import gettext_lazy as _
 
 from campaign import live
+from campaign.campaigns import content
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.catalogues import access
-from campaign.catalogues.entries import places_of
+from campaign.catalogues.models import AnyEntry, CatalogueEntry, copy_name
+from campaign.catalogues.uses import campaigns_using
 
 
 def switch_on_only(member: Member, catalogue_ids: Collection[int]) -> None:
@@ -18,7 +23,49 @@ def switch_on_only(member: Member, catalogue_ids: Collection[int]) -> None:
     member.campaign.catalogues.add(*offered.filter(pk__in=catalogue_ids))
 
 
-def tell_gms_who_use(entries: QuerySet[Any]) -> None:
+def notify_gms_who_use(entries: QuerySet[Any]) -> None:
     """An event would tell a player that an entry is in use in secret."""
-    for campaign_id in {getattr(place, "campaign_id", 0) for place in places_of(entries)} - {0}:
+    for campaign_id in campaigns_using(entries):
         live.notify_gms(campaign_id)
+
+
+def require_own(member: Member, entry: CatalogueEntry) -> None:
+    require_gm(member)
+    if entry.campaign_id != member.campaign_id:
+        raise PermissionDenied(_("The site's catalogue is changed only in the admin panel."))
+
+
+def _require_room(member: Member, model: type[CatalogueEntry]) -> None:
+    require_gm(member)
+    content.require_room(model._default_manager.filter(campaign=member.campaign))
+
+
+@transaction.atomic
+def create_entry(model: type[AnyEntry], member: Member, **fields: Any) -> AnyEntry:
+    _require_room(member, model)
+    entry = model(campaign=member.campaign)
+    entry.write(fields)
+    return entry
+
+
+def copy_entry(member: Member, entry: AnyEntry) -> AnyEntry:
+    """The campaign's own copy, to change. Whatever uses the original goes on using it."""
+    _require_room(member, type(entry))
+    texts = entry.in_one_language() | {"name": copy_name(entry.shown_name)}
+    return entry.copy(campaign=member.campaign, catalogue=None, sample=False, **texts)
+
+
+@transaction.atomic
+def change_entry(member: Member, entry: CatalogueEntry, changes: dict[str, Any]) -> None:
+    require_own(member, entry)
+    with content.watching_users(entry.as_queryset()):
+        entry.write(entry.edited(changes))
+
+
+def delete_entry(member: Member, entry: CatalogueEntry) -> None:
+    """An item that is in use only leaves the catalogue. Encounters keep their own copy of a creature."""
+    require_own(member, entry)
+    try:
+        entry.delete()
+    except RestrictedError:
+        entry.write({"retired": True})

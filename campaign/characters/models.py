@@ -87,10 +87,6 @@ class Possession(models.Model):
     def __str__(self) -> str:
         return str(self.item)
 
-    @property
-    def place(self) -> Character:
-        return self.character
-
 
 class Condition(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")

@@ -4,8 +4,8 @@ from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.entries import places_of
 from campaign.catalogues.entry_admin import AS_IT_IS, BulkForm, CatalogueFilter, EntryAdmin, yes_no_or_leave
+from campaign.catalogues.uses import places_of
 from campaign.core.fields import MAX_TERMS, NamesField, WordField
 from campaign.core.text import fold
 from campaign.creatures.models import Creature

@@ -1,12 +1,12 @@
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.entries import Entry
+from campaign.catalogues.models import CatalogueEntry
 from campaign.core import db
 from campaign.core.models import filled
 from campaign.game import words
 
 
-class Creature(Entry):
+class Creature(CatalogueEntry):
     tier = db.WordField(
         _("Tier"), words=words.TIERS, help_text=_("Relative to your party. An encounter can give it another.")
     )

@@ -121,9 +121,5 @@ class Foe(models.Model):
     def __str__(self) -> str:
         return self.name or self.tier
 
-    @property
-    def place(self) -> Encounter:
-        return self.encounter
-
     def row(self) -> Row:
         return cast(Row, {name: self.serializable_value(name) for name in Row.__annotations__})

@@ -10,14 +10,14 @@ from campaign.accounts.models import User
 from campaign.adventures.services import add_scene, create_adventure, create_check
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import create_campaign
+from campaign.catalogues.services import create_entry
 from campaign.characters.check_names import READY_MADE as CHECK_NAMES
 from campaign.characters.services import create_character, give
 from campaign.creatures.models import Creature
-from campaign.creatures.services import create_creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.access import items
-from campaign.items.services import create_item
+from campaign.items.models import Item
 from rules import READY_MADE, AdventureLevel, Attribute, Dice, Purpose, Role, RollKind, Tier
 
 
@@ -56,7 +56,8 @@ def _party(gm: Member, players: list[Member]) -> None:
         name_en__in=["Rabbit's-foot charm", "Silvered necklace", "Acid-resistance ring"]
     ):
         give(gm, kariol, item)
-    ring = create_item(
+    ring = create_entry(
+        Item,
         gm,
         name=_("Ring of the drowned scholar"),
         appearance=_("A copper ring"),
@@ -75,7 +76,7 @@ def _encounters(gm: Member) -> list[Encounter]:
     planned = []
 
     def creature(name: str, tier: Tier, *, ranged: bool = False) -> Creature:
-        return create_creature(gm, name=name, tier=tier, ranged=ranged, tags=[_("cave")], sample=True)
+        return create_entry(Creature, gm, name=name, tier=tier, ranged=ranged, tags=[_("cave")], sample=True)
 
     def plan(name: str, *foes: tuple[int, Creature], **details: Any) -> None:
         rows = [

@@ -1,7 +1,7 @@
 from django.db.models import QuerySet
 
 from campaign.campaigns.models import Member
-from campaign.catalogues.entries import offered
+from campaign.catalogues.access import entries
 from campaign.items.models import Item
 
 # A stored description may run to megabytes, and be held many times: rows that point at an item defer these.
@@ -9,4 +9,4 @@ DESCRIPTIONS = ("item__description", "item__description_en")
 
 
 def items(member: Member) -> QuerySet[Item]:
-    return offered(Item, member).prefetch_related("effect_rows")
+    return entries(Item, member)

@@ -72,10 +72,6 @@ class ItemAdmin(EntryAdmin):
     bulk_form = ItemBulkForm
     counted = {"sheets": "possessions__character", "scenes": "treasure__scene"}
     list_filter = [CatalogueFilter, AppliesToFilter, CursedFilter, "retired"]
-    fieldsets = [
-        (None, {"fields": ["name", "catalogue", "appearance", "description", "armour", "sample", "retired"]}),
-        (_("In English"), {"fields": ["name_en", "appearance_en", "description_en"]}),
-    ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return super().get_queryset(request).prefetch_related("effect_rows")

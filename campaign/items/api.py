@@ -1,28 +1,19 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 import rules
-from campaign.api.base import ServiceViewSet
 from campaign.api.fields import ListOf
-from campaign.api.filters import octets
 from campaign.api.routing import in_campaign, rows
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
-from campaign.catalogues.api import CopyEntry, EntryFilters, EntrySerializer, MadeSerializer
-from campaign.core.policies import Policy
+from campaign.catalogues.api import CopyEntry, EntrySerializer, EntryViewSet
 from campaign.core.vocabulary import Terms
 from campaign.game import words
-from campaign.items import access
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import Item, ItemEffect
-from campaign.items.services import change_item, create_item, delete_item
 
 
 def known_names(field: str, names: list[str], terms: Terms) -> list[str]:
@@ -77,11 +68,9 @@ class ItemSerializer(EntrySerializer):
     partial_update="Change one of the campaign's items",
     destroy="Take an item out of the catalogue",
 )
-class Items(ServiceViewSet):
-    policy = Policy.GM
+class Items(EntryViewSet):
+    model = Item
     serializer_class = ItemSerializer
-    filters = EntryFilters
-    part = "Catalogues"
     examples = {
         "list": {"q": "ring", "page_size": 20},
         "create": {
@@ -94,31 +83,13 @@ class Items(ServiceViewSet):
         },
     }
 
-    def rows(self) -> QuerySet[Item]:
-        return access.items(self.member)
-
     def context_of(self, row: Item) -> dict[str, Any]:
         return {"effects": row.effects}
 
-    def row_bytes(self) -> Any:
-        return octets("description", "description_en")
 
-    def add(self, fields: dict[str, Any]) -> Item:
-        return create_item(self.member, **fields)
-
-    def change(self, row: Item, changes: dict[str, Any]) -> None:
-        change_item(self.member, row, changes)
-
-    def remove(self, row: Item) -> None:
-        delete_item(self.member, row)
-
-
+@summaries(post="Make the campaign's own copy of an item")
 class CopyItem(CopyEntry):
-    @extend_schema(
-        summary="Make the campaign's own copy of an item", request=None, responses={201: MadeSerializer}
-    )
-    def post(self, request: Request, campaign_id: int, item_id: int) -> Response:
-        return self.copy(access.items(self.member), item_id)
+    model = Item
 
 
 urlpatterns = [in_campaign(*rows("items", Items), path("items/<int:item_id>/copy/", CopyItem.as_view()))]

@@ -56,7 +56,8 @@ class ItemForm(WithEffectsForm):
 
     class Meta:
         model = Item
-        exclude = ["catalogue", "sample", "retired", "name_en", "appearance_en", "description_en"]
+        exclude = Item.SITE_ONLY
 
-    def __init__(self, data: Any, campaign: Campaign, item: Item | None) -> None:
-        super().__init__(data, campaign, vars(item or Item()), item.effects if item else [])
+    def __init__(self, data: Any, instance: Item) -> None:
+        assert instance.campaign
+        super().__init__(data, instance.campaign, vars(instance), instance.effects if instance.pk else [])

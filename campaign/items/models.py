@@ -3,8 +3,7 @@ from typing import Any, Self
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.entries import Entry
-from campaign.catalogues.models import in_readers_language
+from campaign.catalogues.models import CatalogueEntry, in_readers_language
 from campaign.core import db
 from campaign.core.models import filled
 from campaign.game import words
@@ -12,7 +11,10 @@ from campaign.items.effects import Effect
 from rules import Attribute, RollKind, limits
 
 
-class Item(Entry):
+class Item(CatalogueEntry):
+    SITE_ONLY = [*CatalogueEntry.SITE_ONLY, "appearance_en", "description_en"]
+    PREFETCHED = ["effect_rows"]
+
     appearance = db.NameField(
         _("Appearance"),
         blank=True,
@@ -33,8 +35,15 @@ class Item(Entry):
 
     def copy(self, **changes: Any) -> Self:
         copy = super().copy(**changes)
-        ItemEffect.objects.bulk_create(ItemEffect(item=copy, **effect.as_dict()) for effect in self.effects)
+        copy.write({"effects": [effect.as_dict() for effect in self.effects]})
         return copy
+
+    def write(self, changes: dict[str, Any]) -> None:
+        super().write({name: value for name, value in changes.items() if name != "effects"})
+        if "effects" in changes:
+            self.effect_rows.all().delete()
+            ItemEffect.objects.bulk_create(ItemEffect(item=self, **effect) for effect in changes["effects"])
+            self.refresh_from_db(fields=["effect_rows"])
 
     def in_one_language(self) -> dict[str, str]:
         shown = {"appearance": self.shown_appearance, "description": self.shown_description}

@@ -3,11 +3,12 @@ import pytest
 from campaign.adventures.services import add_scene, change_scene, create_adventure, create_check
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import create_campaign
+from campaign.catalogues.services import create_entry
 from campaign.characters.services import create_character
 from campaign.core.markdown import render
-from campaign.creatures.services import create_creature
+from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
-from campaign.items.services import create_item
+from campaign.items.models import Item
 from rules import READY_MADE, Dice
 from tests import pages
 from tests.conftest import api_as, pages_as
@@ -63,7 +64,7 @@ def test_markdown_gives_emphasis_and_nothing_that_runs_or_loads():
 
 
 def test_deleting_treasure_says_where_it_is_and_leaves_it_there(table, adventure):
-    item = create_item(table.gm, name="Moon ring")
+    item = create_entry(Item, table.gm, name="Moon ring")
     scene, client = add_scene(table.gm, adventure, name="The pool", treasure=[item]), pages_as(table.gm)
     assert "The pool" in pages.text(client.get(item.get_absolute_url() + "delete/"))
     client.post(item.get_absolute_url() + "delete/")
@@ -87,8 +88,8 @@ def test_a_duplicated_scene_follows_its_original_with_an_encounter_of_its_own(ta
 
 
 def test_a_copy_in_another_campaign_is_rated_against_that_party_and_stands_alone(table, adventure, fight):
-    troll = create_creature(table.gm, name="Troll", tier="challenging")
-    ring = create_item(table.gm, name="Moon ring", effects=[{"value": -2, "hidden": True}])
+    troll = create_entry(Creature, table.gm, name="Troll", tier="challenging")
+    ring = create_entry(Item, table.gm, name="Moon ring", effects=[{"value": -2, "hidden": True}])
     scene = fight(3, foes=[{"creature": troll.pk, "name": "Troll", "tier": "challenging"}])
     change_scene(table.gm, scene, {"treasure": [ring, ring]})
     create_check(table.gm, scene=scene, check=READY_MADE["swim"], dice=Dice(2, 12))

@@ -1,6 +1,7 @@
 import pytest
 
-from campaign.creatures.services import create_creature
+from campaign.catalogues.services import create_entry
+from campaign.creatures.models import Creature
 from tests.api.calls import ENCOUNTER, GENERATE, HEBREW, make, ok, problems
 
 FOUR = {"members": [{"count": 4}]}
@@ -59,10 +60,10 @@ def test_a_request_past_the_limits_is_refused(anyone, asked, field):
 
 
 def test_an_encounter_draws_on_the_bestiary_around_its_pinned_foes(gm, table):
-    imp = create_creature(table.gm, name="Imp", tier="rabble", tags=["אש"], ranged=True)
-    create_creature(table.gm, name="Ember hound", tier="rabble", tags=["fire"])
-    create_creature(table.gm, name="Bat", tier="rabble", ranged=True)
-    create_creature(table.outsider, name="Their imp", tier="rabble", tags=["fire"], ranged=True)
+    imp = create_entry(Creature, table.gm, name="Imp", tier="rabble", tags=["אש"], ranged=True)
+    create_entry(Creature, table.gm, name="Ember hound", tier="rabble", tags=["fire"])
+    create_entry(Creature, table.gm, name="Bat", tier="rabble", ranged=True)
+    create_entry(Creature, table.outsider, name="Their imp", tier="rabble", tags=["fire"], ranged=True)
     foes = [{"name": "Cultist", "tier": "challenging", "pinned": True}, {"tier": "epic"}]
     lair = make(gm, table.api("encounters/"), foes={"members": foes})
 

@@ -2,9 +2,10 @@
 
 import pytest
 
+from campaign.catalogues.services import create_entry
 from campaign.characters.services import change_character, give
-from campaign.creatures.services import create_creature
-from campaign.items.services import create_item
+from campaign.creatures.models import Creature
+from campaign.items.models import Item
 from tests.api.calls import id_of, make, ok, problems
 from tests.api.documented import OPERATIONS, address
 from tests.conftest import api_as
@@ -17,8 +18,8 @@ def names(client, listed, **query):
 
 def test_pages_follow_one_another_and_keep_the_filters(gm, table):
     for place in range(5):
-        create_creature(table.gm, name=f"Rat {place}", tier="rabble")
-        create_creature(table.gm, name=f"Troll {place}", tier="deadly")
+        create_entry(Creature, table.gm, name=f"Rat {place}", tier="rabble")
+        create_entry(Creature, table.gm, name=f"Troll {place}", tier="deadly")
     pages = [ok(gm.get(table.api("creatures/"), {"tier": "קטלני", "page_size": 2}))]
     while pages[-1]["next"]:
         pages.append(ok(gm.get(pages[-1]["next"])))
@@ -48,7 +49,7 @@ def test_an_empty_filter_is_no_filter(gm, table):
 
 def test_characters(gm, player, table):
     change_character(table.gm, table.noa, {"present": False})
-    ring, listed = create_item(table.gm, name="Ring"), table.api("characters/")
+    ring, listed = create_entry(Item, table.gm, name="Ring"), table.api("characters/")
     for _ in range(2):
         give(table.gm, table.kariol, ring, identified=False)
     assert names(gm, listed, present="no") == names(gm, listed, player="OTHER") == ["Noa"]
@@ -59,9 +60,9 @@ def test_characters(gm, player, table):
 
 
 def test_catalogues(gm, table, book_items):
-    create_creature(table.gm, name="Cave bear", tier="deadly", tags=["Caves"])
-    create_creature(table.gm, name="Archer", tier="routine", ranged=True, tags=["Cave"])
-    create_item(table.gm, name="Ring")
+    create_entry(Creature, table.gm, name="Cave bear", tier="deadly", tags=["Caves"])
+    create_entry(Creature, table.gm, name="Archer", tier="routine", ranged=True, tags=["Cave"])
+    create_entry(Item, table.gm, name="Ring")
     listed = table.api("creatures/")
     assert names(gm, listed, tag="CAVE") == names(gm, listed, ranged="כן") == ["Archer"]
     assert names(gm, table.api("items/"), site=False) == ["Ring"]
@@ -69,7 +70,10 @@ def test_catalogues(gm, table, book_items):
 
 
 def test_plans(gm, table):
-    rat, ring = create_creature(table.gm, name="Rat", tier="rabble"), create_item(table.gm, name="Ring")
+    rat, ring = (
+        create_entry(Creature, table.gm, name="Rat", tier="rabble"),
+        create_entry(Item, table.gm, name="Ring"),
+    )
     encounters, rats = table.api("encounters/"), {"members": [{"creature": rat.pk}] * 2}
     nest = id_of(make(gm, encounters, name="Nest", foes=rats))
     make(gm, encounters, name="Gate", role="finale")

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from campaign.creatures.services import create_creature
+from campaign.catalogues.services import create_entry
+from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
 from tests.browser.steps import connected, signed_in, taps
 
@@ -63,7 +64,7 @@ def test_the_table_is_run_by_keyboard(real_site, open_page, table):
 
 
 def test_an_encounter_is_planned_by_keyboard(open_page, table):
-    create_creature(table.gm, name="Priest", tier="deadly")
+    create_entry(Creature, table.gm, name="Priest", tier="deadly")
     page = signed_in(open_page("en"), table.gm)
     page.goto(create_encounter(table.gm, name="Temple").get_absolute_url())
     spoken = page.locator("#dock[role=status]")

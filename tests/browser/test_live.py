@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from campaign.campaigns.services import accept, invite, remove
+from campaign.catalogues.services import create_entry
 from campaign.characters.services import add_book_condition, add_condition, change_character
-from campaign.creatures.services import create_creature
+from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
 from tests.browser.steps import press, saved, signed_in
 from tests.conftest import api_as, new_user
@@ -98,7 +99,7 @@ def test_no_tap_is_lost_to_a_refresh(real_site, open_page, table):
 
 def test_lists_keep_up_and_keep_their_search(real_site, open_page, table):
     page = signed_in(open_page("en"), table.gm)
-    create_creature(table.gm, name="Bear", tier="rabble")
+    create_entry(Creature, table.gm, name="Bear", tier="rabble")
     page.goto(table.page("creatures/"))
     connection_is(page, "live")
     page.get_by_role("searchbox").fill("wolf")

@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from campaign.catalogues.services import create_entry
 from campaign.characters.services import change_character, create_character
-from campaign.creatures.services import create_creature
+from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from tests.browser.steps import aim_for, expect_band, press, saved, signed_in, words_in, write_scene
@@ -26,8 +27,8 @@ def foes_of(name):
 def test_an_adventure_is_planned_mended_and_printed(open_page, table, language):
     say, page = words_in(language), signed_in(open_page(language), table.gm)
     party = [table.kariol, table.noa, *(create_character(table.gm, name=it) for it in ("Dana", "Itai"))]
-    create_creature(table.gm, name="Priest", tier="deadly")
-    create_creature(table.gm, name="Guard", tier="routine")
+    create_entry(Creature, table.gm, name="Priest", tier="deadly")
+    create_entry(Creature, table.gm, name="Guard", tier="routine")
     page.goto(table.page("adventures/"))
     press(page, say("New adventure"))
     adventure = page.url

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.creatures.services import create_creature
+from campaign.catalogues.services import create_entry
+from campaign.creatures.models import Creature
 from campaign.encounters.services import change_encounter, create_encounter
 from tests.browser.steps import press, saved, signed_in
 
@@ -53,7 +54,7 @@ def test_quick_taps_all_count_and_a_link_waits_for_the_save(planner, encounter):
 
 
 def test_a_foe_from_the_bestiary_brings_its_name_tier_and_range(planner, table, encounter):
-    worm = create_creature(table.gm, name="תּוֹלַע הטחב", tier="challenging", ranged=True)
+    worm = create_entry(Creature, table.gm, name="תּוֹלַע הטחב", tier="challenging", ranged=True)
     planner.get_by_label("Search for a creature…").fill("תולע")
     planner.locator("#found-creatures").get_by_role("button").click()
     expect(planner.locator("[data-reading=now]")).to_contain_text("100.0%")

@@ -7,10 +7,11 @@ from campaign.accounts.models import User
 from campaign.campaign_files.exporting import export_campaign
 from campaign.campaigns import history
 from campaign.campaigns.services import change_campaign
+from campaign.catalogues.services import create_entry, delete_entry
 from campaign.characters import services as characters
 from campaign.characters.models import Character
 from campaign.encounters.services import acknowledge, create_encounter
-from campaign.items.services import create_item, delete_item
+from campaign.items.models import Item
 from campaign.table.models import Fight
 from campaign.table.services import fights, rolls
 from rules import READY_MADE, Dice
@@ -32,9 +33,9 @@ def played(book_items):
     kept, taken, *_others = book_items.values()
     characters.give(gm, hero, kept)
     history.delete(gm, characters.give(gm, hero, taken))
-    lost = create_item(gm, name="=חרב אבודה")
+    lost = create_entry(Item, gm, name="=חרב אבודה")
     history.delete(gm, characters.give(gm, friend, lost))
-    delete_item(gm, lost)
+    delete_entry(gm, lost)
     history.delete(gm, characters.add_condition(gm, friend, name="shock", rounds=3, effects=[{"value": -2}]))
     characters.change_character(player, hero, {"counters": [{"name": "חיצים", "value": 2, "maximum": None}]})
     characters.change_character(gm, friend, {"player": None})

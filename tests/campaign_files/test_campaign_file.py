@@ -17,9 +17,9 @@ from campaign.campaign_files.importing import import_campaign
 from campaign.campaigns import history
 from campaign.campaigns.content import sections
 from campaign.campaigns.models import Campaign, Member
+from campaign.catalogues.services import change_entry
 from campaign.core.shapes import plain_fields
 from campaign.items.models import Item, ItemEffect
-from campaign.items.services import change_item
 from tests.campaign_files.played import exported, opens_everywhere, played, timeless
 from tests.conftest import api_as, new_user, pages_as
 from tests.guards.visits import snapshot
@@ -99,7 +99,7 @@ def test_the_books_items_are_not_doubled_and_a_site_that_lacks_them_gets_them(gm
     assert timeless(exported(second)) == timeless(first)
     # One is on a sheet, and the other only in the history.
     item, _other = second.campaign.items.filter(name__in=site_names)
-    change_item(second, item, {"name": "Renamed"})
+    change_entry(second, item, {"name": "Renamed"})
     assert item.shown_name == "Renamed"
 
 

@@ -1,9 +1,10 @@
 import pytest
 
 from campaign.campaigns.models import Campaign
+from campaign.catalogues.services import create_entry
 from campaign.characters.services import give
 from campaign.encounters.services import create_encounter
-from campaign.items.services import create_item
+from campaign.items.models import Item
 from tests.conftest import pages_as
 from tests.pages import bands, form_values, problems, rating, send, submit, text
 
@@ -56,7 +57,7 @@ def test_two_gms_who_change_different_settings_keep_both(table):
 
 
 def test_deleting_a_campaign_takes_its_name(table):
-    give(table.gm, table.kariol, create_item(table.gm, name="Ring"))
+    give(table.gm, table.kariol, create_entry(Item, table.gm, name="Ring"))
     client, url = pages_as(table.gm), table.page("delete/")
     assert "not this campaign's name" in text(client.post(url, {"name": "Another campaign"}))
     client.post(url, {"name": "the moss cave"})

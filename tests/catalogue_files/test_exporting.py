@@ -17,12 +17,11 @@ from campaign.catalogue_files.parsing import parse_file
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogue_files.services import import_into
 from campaign.catalogues.models import Catalogue
+from campaign.catalogues.services import create_entry
 from campaign.core import db
 from campaign.creatures.models import Creature
-from campaign.creatures.services import create_creature
 from campaign.game import words
 from campaign.items.models import Item
-from campaign.items.services import create_item
 from tests.campaign_files.test_formats import as_far_as, column_added
 
 FORMULAS = ["=1+1", "+1 sword", "-cursed", "@home"]
@@ -39,8 +38,12 @@ def stocked(table):
     ]
     for place, name in enumerate(AWKWARD):
         text = f"{name}\nsecond line"
-        create_item(table.gm, name=name, description=text, armour=place - 2, effects=effects[: place % 5])
-        create_creature(table.gm, name=name, tier="epic", ranged=place % 2, tags=[name, "x"], notes=text)
+        create_entry(
+            Item, table.gm, name=name, description=text, armour=place - 2, effects=effects[: place % 5]
+        )
+        create_entry(
+            Creature, table.gm, name=name, tier="epic", ranged=place % 2, tags=[name, "x"], notes=text
+        )
     return table
 
 
@@ -77,7 +80,7 @@ def test_the_sites_export_keeps_translations_and_marks(book_items, extension):
 
 @every_format
 def test_text_that_a_file_cannot_hold_exactly_still_counts_as_unchanged(table, extension):
-    create_creature(table.gm, name="\u200fTwo  spaces", tier="epic", notes="bell\x07\r\nend ")
+    create_entry(Creature, table.gm, name="\u200fTwo  spaces", tier="epic", notes="bell\x07\r\nend ")
     scope = Scope(CREATURES, table.gm)
     assert imported(scope, export(scope, extension)).unchanged == 1
 
@@ -125,8 +128,8 @@ def test_json_of_format_1_is_read_and_written_as_it_was(db, kind):
 def test_a_new_field_is_a_column_unasked(table, field, value, extension):
     with column_added(Creature, "extra", field()):
         kind = replace(CREATURES, columns=columns._columns(Creature, "creature"))
-        create_creature(table.gm, name="Rat", tier="rabble", extra=value)
-        create_creature(table.gm, name="Bat", tier="epic")
+        create_entry(Creature, table.gm, name="Rat", tier="rabble", extra=value)
+        create_entry(Creature, table.gm, name="Bat", tier="epic")
         ours, theirs = Scope(kind, table.gm), Scope(kind, table.outsider)
         imported(theirs, export(ours, extension))
         assert contents(theirs) == contents(ours)

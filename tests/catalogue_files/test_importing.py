@@ -11,11 +11,11 @@ from campaign.catalogue_files import services
 from campaign.catalogue_files.columns import CREATURES, ITEMS
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogues.models import Catalogue
+from campaign.catalogues.services import create_entry
 from campaign.characters.services import give
 from campaign.core.search import matching
 from campaign.creatures.models import Creature
 from campaign.items.models import Item
-from campaign.items.services import create_item
 from tests.catalogue_files.kit import FILES, FIVE_CREATURES, FIVE_ITEMS, example, gist, reading_of
 from tests.conftest import pages_as
 from tests.pages import rating
@@ -83,7 +83,7 @@ def test_each_catalogue_and_campaign_has_its_own_entries(table):
 
 
 def test_a_changed_item_changes_on_its_wearer(table):
-    give(table.gm, table.kariol, create_item(table.gm, name="Boots", effects=[{"value": 1}]))
+    give(table.gm, table.kariol, create_entry(Item, table.gm, name="Boots", effects=[{"value": 1}]))
     sheet = table.kariol.get_absolute_url()
     before = rating(pages_as(table.player).get(sheet))
     plan = load(Scope(ITEMS, table.gm), "Name,Bonus,Applies to\nBoots,4,all rolls")

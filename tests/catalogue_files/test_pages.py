@@ -8,8 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.catalogues.models import Catalogue
+from campaign.catalogues.services import create_entry
 from campaign.creatures.models import Creature
-from campaign.creatures.services import create_creature
 from tests.catalogue_files.kit import FIVE_CREATURES, example, gist, xlsx
 from tests.conftest import api_as, pages_as
 from tests.pages import form_values, problems, read, text
@@ -32,7 +32,7 @@ def stored(**where):
 
 def test_a_gm_sees_the_plan_and_then_imports(table):
     gm, url = pages_as(table.gm), table.page("creatures/import/")
-    create_creature(table.gm, name="Cave rat", tier="epic", tags=["cave"])
+    create_entry(Creature, table.gm, name="Cave rat", tier="epic", tags=["cave"])
     plan = gm.post(url, upload())
     assert read(plan).one(data_counts=True).text == "New: 4 Changed: 1 Unchanged: 0"
     assert "Tier: now Rabble (was Epic)" in text(plan)
@@ -44,7 +44,7 @@ def test_a_gm_sees_the_plan_and_then_imports(table):
 def test_only_the_plan_that_was_shown_is_applied(table):
     gm, url = pages_as(table.gm), table.page("creatures/import/")
     plan = gm.post(url, upload())
-    create_creature(table.gm, name="Cave rat", tier="epic")
+    create_entry(Creature, table.gm, name="Cave rat", tier="epic")
     assert "has changed since the check" in problems(gm.post(url, upload() | agreed(plan)))
     assert stored() == [("Cave rat", "epic", False)]
 

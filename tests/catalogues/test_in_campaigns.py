@@ -1,12 +1,12 @@
 import pytest
 
 from campaign.catalogues.models import Catalogue
+from campaign.catalogues.services import create_entry
 from campaign.characters.services import give
 from campaign.core.models import update
 from campaign.creatures.access import creatures
 from campaign.items.access import items
 from campaign.items.models import Item
-from campaign.items.services import create_item
 from tests.conftest import api_as, pages_as
 from tests.pages import read, text
 
@@ -66,7 +66,7 @@ def test_a_copied_creature_outlives_its_catalogue(table, desert):
 
 
 def test_editing_an_item_in_use_says_so_first(table):
-    item, gm = create_item(table.gm, name="Boots"), pages_as(table.gm)
+    item, gm = create_entry(Item, table.gm, name="Boots"), pages_as(table.gm)
     assert not read(gm.get(item.get_absolute_url())).all(data_in_use=True)
     give(table.gm, table.kariol, item)
     assert "Kariol" in read(gm.get(item.get_absolute_url())).one(data_in_use=True).text

@@ -4,9 +4,10 @@ from django.core.exceptions import ValidationError
 from campaign.campaigns import history
 from campaign.campaigns import services as campaigns
 from campaign.campaigns.models import PLAYER
+from campaign.catalogues.services import create_entry, delete_entry
 from campaign.characters import services
 from campaign.characters.models import Condition
-from campaign.items.services import create_item, delete_item
+from campaign.items.models import Item
 from tests.conftest import api_as, pages_as
 from tests.pages import HTMX
 
@@ -78,14 +79,14 @@ def test_a_later_change_to_something_else_stands(table):
 
 
 def test_a_taken_item_comes_back_as_it_was_unless_it_has_left_the_catalogue(table):
-    ring = create_item(table.gm, name="Ring")
+    ring = create_entry(Item, table.gm, name="Ring")
     services.take(table.gm, services.give(table.gm, table.noa, ring, identified=False))
     assert lines(table.gm) == ["Noa: Ring taken away", "Noa: Ring given"]
     undo_last(table.gm)
     assert not table.noa.inventory.get().identified
 
     services.take(table.gm, table.noa.inventory.get())
-    delete_item(table.gm, ring)
+    delete_entry(table.gm, ring)
     assert set(lines(table.gm)) == {"A change to something that has since been deleted"}
     with pytest.raises(ValidationError, match="has been deleted"):
         undo_last(table.gm)
@@ -129,7 +130,7 @@ def test_typing_is_one_entry_whatever_the_gm_does_in_secret_meanwhile(table):
 
 
 def test_a_player_has_only_their_own_changes_with_items_as_they_know_them(table):
-    ring = create_item(table.gm, name="Ring of doom", appearance="A copper ring")
+    ring = create_entry(Item, table.gm, name="Ring of doom", appearance="A copper ring")
     held = services.give(table.gm, table.kariol, ring, identified=False)
     services.change_character(table.other_player, table.noa, {"luck": 9})
     services.change_possession(table.player, held, {"equipped": False})

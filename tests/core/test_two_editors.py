@@ -10,10 +10,10 @@ from django.urls import reverse
 from campaign.accounts.models import User
 from campaign.adventures.models import PreparedCheck
 from campaign.catalogues.models import Catalogue
+from campaign.catalogues.services import create_entry
 from campaign.characters.forms import CharacterForm
 from campaign.characters.models import Character
 from campaign.creatures.models import Creature
-from campaign.creatures.services import create_creature
 from campaign.encounters.services import create_encounter
 from tests.conftest import pages_as
 from tests.pages import HTMX, form_values, keep, problems, read, row, send, submit
@@ -231,7 +231,7 @@ def test_a_clash_of_choices_is_shown_in_words(table):
 
 
 def test_a_creatures_tags_merge(table):
-    creature = create_creature(table.gm, name="Worm", tier="rabble", tags=["cave", "old"])
+    creature = create_entry(Creature, table.gm, name="Worm", tier="rabble", tags=["cave", "old"])
     one, other = (Tab(table.gm, creature.get_absolute_url()) for _ in "12")
     one.save({"tags": "cave, blind"})
     other.save({"tags": "cave, old, wet"})

@@ -1,7 +1,7 @@
 import pytest
 
+from campaign.catalogues.services import create_entry
 from campaign.creatures.models import Creature
-from campaign.creatures.services import create_creature
 from campaign.encounters.services import create_encounter
 from tests.conftest import pages_as
 from tests.pages import HTMX, bands, form_values, problems, submit, text
@@ -12,7 +12,7 @@ ADMIN = "/admin/creatures/creature/"
 def test_a_gm_adds_a_creature_and_finds_it_by_tag(table):
     gm = pages_as(table.gm)
     submit(gm, table.page("creatures/new/"), {"name": "Moss worm", "tier": "deadly", "tags": "מעמקים, damp"})
-    create_creature(table.gm, name="Rat", tier="rabble")
+    create_entry(Creature, table.gm, name="Rat", tier="rabble")
     for page in ("creatures/", "encounters/creatures/"):
         found = text(gm.get(table.page(page), {"q": "מעמקימ"}, headers=HTMX))
         assert "Moss worm Deadly · 30 pts" in found
@@ -29,7 +29,7 @@ def test_a_creature_needs_a_known_tier(table, tier, cause):
 
 
 def test_deleting_a_creature_changes_no_plan(table):
-    worm = create_creature(table.gm, name="Worm", tier="challenging")
+    worm = create_entry(Creature, table.gm, name="Worm", tier="challenging")
     nest = create_encounter(table.gm, name="The nest", foes=[{"creature": worm.pk, "tier": "challenging"}])
     gm, url = pages_as(table.gm), f"{worm.get_absolute_url()}delete/"
     assert "The nest" in text(gm.get(url))
@@ -39,7 +39,7 @@ def test_deleting_a_creature_changes_no_plan(table):
 
 
 def test_the_sites_creatures_reach_campaigns_and_theirs_never_reach_the_admin(table, admin_client):
-    create_creature(table.gm, name="Surprise", tier="epic")
+    create_entry(Creature, table.gm, name="Surprise", tier="epic")
     submit(admin_client, f"{ADMIN}add/", {"name": "דרקון", "tier": "epic", "tags": "cave"}, "name")
     assert "דרקון" in text(pages_as(table.gm).get(table.page("creatures/")))
     for query, names in (({"tier__exact": "epic"}, ["דרקון"]), ({"q": "דרקונ"}, ["דרקון"]), ({"q": "x"}, [])):

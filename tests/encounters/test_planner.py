@@ -2,8 +2,9 @@ from dataclasses import asdict
 
 import pytest
 
+from campaign.catalogues.services import create_entry
 from campaign.characters.services import create_character
-from campaign.creatures.services import create_creature
+from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.plans import Plan
 from tests.conftest import api_as, pages_as
@@ -56,7 +57,7 @@ def test_an_ordinary_fight_shows_the_points_left_and_no_warning(planner):
 
 
 def test_a_bestiary_foe_can_take_another_tier_and_be_removed(table, planner):
-    worm = create_creature(table.gm, name="Worm", tier="rabble")
+    worm = create_entry(Creature, table.gm, name="Worm", tier="rabble")
     planner.type(foes(1, "deadly", name="Worm", creature=worm.pk) | foes(1, index=3))
     assert list(Encounter.objects.get().foes.values_list("creature", "tier")) == [
         (worm.pk, "deadly"),
@@ -191,7 +192,7 @@ def test_a_refresh_keeps_the_mixes(planner):
 
 @pytest.mark.parametrize("fate", ["retired", "deleted"])
 def test_a_foe_outlives_its_creature_and_keeps_the_link_while_there_is_one(table, planner, fate):
-    worm = create_creature(table.gm, name="Worm", tier="deadly")
+    worm = create_entry(Creature, table.gm, name="Worm", tier="deadly")
     planner.type(foes(1, "deadly", name="Worm", creature=worm.pk))
     if fate == "retired":
         table.campaign.creatures.update(retired=True)

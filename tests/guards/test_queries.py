@@ -6,11 +6,12 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import invite
+from campaign.catalogues.services import create_entry
 from campaign.characters.services import add_condition, create_character, give
-from campaign.creatures.services import create_creature
+from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import change_encounter, create_encounter
-from campaign.items.services import create_item
+from campaign.items.models import Item
 from tests.conftest import new_user, pages_as
 from tests.guards.routes import ROUTES
 from tests.guards.world import ids_for, plant
@@ -27,11 +28,11 @@ def grow(world):
         player = Member.objects.create(campaign=gm.campaign, user=new_user(f"more{place}"), role=PLAYER)
         character = create_character(gm, name="More", player=world.members["player"] if place % 2 else player)
         for holder in (character, hero):
-            give(gm, holder, create_item(gm, name="More", effects=[{"value": 1}]))
+            give(gm, holder, create_entry(Item, gm, name="More", effects=[{"value": 1}]))
             add_condition(gm, holder, name=f"More {place}", effects=[{"value": -1}])
         invite(gm, PLAYER)
         create_encounter(gm, foes=[{"tier": "rabble"}])
-    bestiary = [create_creature(gm, name="More", tier="rabble").pk for _ in range(49)]
+    bestiary = [create_entry(Creature, gm, name="More", tier="rabble").pk for _ in range(49)]
     foes = [{"creature": creature, "tier": "rabble"} for creature in (world.ids["creatures"], *bestiary)]
     change_encounter(gm, Encounter.objects.get(pk=world.ids["encounters"]), {"foes": foes})
 

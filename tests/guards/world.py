@@ -11,14 +11,13 @@ from campaign.adventures.models import Adventure
 from campaign.adventures.services import add_scene, create_adventure, create_check
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import change_campaign, create_campaign, invite
+from campaign.catalogues.services import create_entry
 from campaign.characters.models import Character, Condition
 from campaign.characters.services import add_condition, create_character, give
 from campaign.creatures.models import Creature
-from campaign.creatures.services import create_creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item, ItemEffect
-from campaign.items.services import create_item
 from campaign.table.models import Fight, RollCall
 from campaign.table.services import fights, rolls
 from rules import READY_MADE, Dice
@@ -101,7 +100,8 @@ def plant(name="ours", spell=None):
     )
     create_character(gm, name=secret("retired ally"), ally=True, retired=True)
 
-    ring = create_item(
+    ring = create_entry(
+        Item,
         gm,
         name=secret("ring"),
         appearance=own("ring looks"),
@@ -109,7 +109,8 @@ def plant(name="ours", spell=None):
         armour=2,
         effects=[{"value": 3}, {"value": 1, "tags": [secret("ring effect")]}],
     )
-    cursed = create_item(
+    cursed = create_entry(
+        Item,
         gm,
         name=own("amulet"),
         description=own("amulet story"),
@@ -131,8 +132,8 @@ def plant(name="ours", spell=None):
         effects=[{"value": -5}, {"value": -1, "tags": [secret("hex effect")]}],
     )
 
-    creature = create_creature(
-        gm, name=secret("creature"), tier="epic", tags=[secret("lair")], notes=secret("weakness")
+    creature = create_entry(
+        Creature, gm, name=secret("creature"), tier="epic", tags=[secret("lair")], notes=secret("weakness")
     )
     encounter = create_encounter(
         gm,
@@ -153,7 +154,7 @@ def plant(name="ours", spell=None):
         read_aloud=secret("read aloud"),
         gm_notes=secret("scene notes"),
         encounter=encounter,
-        treasure=[create_item(gm, name=secret("treasure"))],
+        treasure=[create_entry(Item, gm, name=secret("treasure"))],
     )
     check = create_check(
         gm, scene=scene, name=secret("check"), check=READY_MADE["dodge_spit"], dice=Dice(3, 12)
@@ -198,7 +199,7 @@ def plant(name="ours", spell=None):
     }
     world.other_players_ids = {
         "characters": friend.pk,
-        "inventory": give(gm, friend, create_item(gm, name=own("cloak", "other player"))).pk,
+        "inventory": give(gm, friend, create_entry(Item, gm, name=own("cloak", "other player"))).pk,
         "conditions": add_condition(gm, friend, name=own("fever", "other player")).pk,
     }
     return world

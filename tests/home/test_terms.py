@@ -3,9 +3,9 @@ import pytest
 from campaign.campaigns import history
 from campaign.campaigns.models import Campaign
 from campaign.campaigns.services import change_campaign
+from campaign.catalogues.services import create_entry
 from campaign.characters.services import add_condition, change_character, clear_condition, give
 from campaign.items.models import Item
-from campaign.items.services import create_item, set_effects
 from tests.conftest import api_as, pages_as
 from tests.pages import form_values, problems, rating, row, send, submit
 from tests.table.calls import call, log, roll
@@ -20,7 +20,7 @@ def sneak(table):
     give(
         table.gm,
         table.kariol,
-        create_item(table.gm, name="Cloak", effects=[{"value": 2, "skills": ["Stealth"]}]),
+        create_entry(Item, table.gm, name="Cloak", effects=[{"value": 2, "skills": ["Stealth"]}]),
     )
     add_condition(table.gm, table.kariol, name="Chill", effects=[{"value": -1, "tags": ["Cold"]}])
     return table.kariol.get_absolute_url()
@@ -124,7 +124,7 @@ def test_two_skills_that_become_one_keep_the_higher_rank(table, ranks):
 
 def test_a_name_stays_while_an_item_of_the_sites_depends_on_it(table, sneak):
     boots = Item.objects.create(name="Boots")
-    set_effects(boots, [{"value": 5, "skills": ["stealth"]}])
+    boots.write({"effects": [{"value": 5, "skills": ["stealth"]}]})
     give(table.gm, table.kariol, boots)
     client, typed = pages_as(table.gm), {"skills-0-name": "Sneak", "tags-0-name": "Ice"}
     refused = submit(client, table.page("settings/terms/"), typed, "skills-0-name")

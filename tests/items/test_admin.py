@@ -1,8 +1,8 @@
 import pytest
 
+from campaign.catalogues.services import create_entry
 from campaign.characters.services import give
 from campaign.items.models import Item
-from campaign.items.services import create_item
 from tests.conftest import pages_as
 from tests.pages import rating, row, submit, text
 
@@ -58,7 +58,7 @@ def test_a_damaged_filter_is_refused(admin_client, url):
 
 
 def test_a_campaigns_own_item_is_not_in_the_admin(admin_client, table):
-    item = create_item(table.gm, name="Surprise", effects=[{"value": 1, "tags": ["Surprise"]}])
+    item = create_entry(Item, table.gm, name="Surprise", effects=[{"value": 1, "tags": ["Surprise"]}])
     for page in ("", f"{item.pk}/change/", f"{item.pk}/history/", f"{item.pk}/delete/"):
         assert "Surprise" not in admin_client.get(ITEMS + page, follow=True).content.decode()
 

@@ -1,8 +1,8 @@
 import pytest
 
+from campaign.catalogues.services import create_entry
 from campaign.characters.services import give
 from campaign.items.models import Item
-from campaign.items.services import create_item
 from tests.conftest import pages_as
 from tests.pages import HTMX, form_values, problems, rating, row, submit, text
 
@@ -63,7 +63,7 @@ def test_a_gm_cannot_change_the_sites_items(table, book_items, page):
 
 @pytest.mark.parametrize("typed", ["מַחֲרֹוזֶת", "SILVERED", "neck\0lace"])
 def test_search_ignores_niqqud_and_case(table, typed):
-    create_item(table.outsider, name="Silvered fork")
+    create_entry(Item, table.outsider, name="Silvered fork")
     found = text(pages_as(table.gm).get(table.page("items/"), {"q": typed}, headers=HTMX))
     assert "Silvered necklace" in found
     assert "fork" not in found

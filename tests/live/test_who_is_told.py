@@ -12,12 +12,12 @@ from campaign.campaigns.models import Member
 from campaign.catalogue_files.columns import ITEMS
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogue_files.services import import_into
+from campaign.catalogues.services import create_entry
 from campaign.characters import services
 from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
 from campaign.hosting import config
 from campaign.items.models import Item
-from campaign.items.services import create_item, set_effects
 from campaign.live.hub import CHANGED, HEARTBEAT, Stream
 from campaign.live.notifications import CHANNEL
 from tests.catalogue_files.kit import reading_of
@@ -87,7 +87,7 @@ def test_planning_tells_only_gms(table, told):
 def test_a_player_is_told_exactly_when_their_sheet_reads_differently(table, told):
     gm, player, pick = api_as(table.gm), api_as(table.player), random.Random(4).choice
     sheet = table.api(f"characters/{table.kariol.pk}/")
-    ring = create_item(table.gm, name="Ring", appearance="Copper")
+    ring = create_entry(Item, table.gm, name="Ring", appearance="Copper")
     held = services.give(table.gm, table.kariol, ring, identified=False)
     item, possession = table.api(f"items/{ring.pk}/"), f"{sheet}inventory/{held.pk}/"
     yes_no = (True, False)
@@ -123,7 +123,7 @@ def test_an_edit_of_the_sites_catalogue_tells_only_players_who_can_see_it(
     table, told, admin_client, identified
 ):
     ring, rat = Item.objects.create(name="Ring"), Creature.objects.create(name="Rat", tier="rabble")
-    set_effects(ring, [{"value": -2, "hidden": True}])
+    ring.write({"effects": [{"value": -2, "hidden": True}]})
     services.give(table.gm, table.kariol, ring, identified=identified)
     create_encounter(table.gm, foes=[{"creature": rat.pk, "tier": "rabble"}])
     form, holder = f"/admin/items/item/{ring.pk}/change/", ["player"] * identified

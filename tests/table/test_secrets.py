@@ -6,9 +6,10 @@ from contextlib import contextmanager
 import pytest
 from django.db import connection, transaction
 
+from campaign.catalogues.services import change_entry, create_entry
 from campaign.characters.services import add_condition, change_character, clear_condition, give
 from campaign.encounters.services import create_encounter
-from campaign.items.services import change_item, create_item
+from campaign.items.models import Item
 from campaign.live.hub import CHANGED
 from campaign.table.services import fights
 from tests.conftest import api_as, pages_as
@@ -84,16 +85,16 @@ class Evening:
 
     def play(self, total):
         table, gm, kariol = self.table, self.table.gm, self.table.kariol
-        ring = create_item(gm, name="Ring", effects=[{"value": 1}])
-        charm = create_item(gm, name="Charm", appearance="A pebble")
+        ring = create_entry(Item, gm, name="Ring", effects=[{"value": 1}])
+        charm = create_entry(Item, gm, name="Charm", appearance="A pebble")
         give(gm, kariol, ring)
         give(gm, kariol, charm, identified=False)
         self.secretly(
-            change_item,
+            change_entry,
             charm,
             {"name": "Stone of woe", "armour": 3, "effects": [{"value": -1, "tags": ["acid"]}]},
         )
-        self.secretly(change_item, ring, {"effects": [{"value": 1}, {"value": -2, "hidden": True}]})
+        self.secretly(change_entry, ring, {"effects": [{"value": 1}, {"value": -2, "hidden": True}]})
         hex_ = self.secretly(
             add_condition, kariol, name="Hex", hidden=True, rounds=3, effects=[{"value": -3}]
         )

@@ -8,12 +8,12 @@ from django.db import transaction
 from campaign.adventures import access, services
 from campaign.adventures.models import Adventure, Scene
 from campaign.campaigns.models import Member
-from campaign.catalogues.entries import copy_name
+from campaign.catalogues.models import copy_name
+from campaign.catalogues.services import create_entry
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.access import items
 from campaign.items.models import Item
-from campaign.items.services import create_item
 
 
 def copy_encounter(target: Member, encounter: Encounter, *, rename: bool = True) -> Encounter:
@@ -37,7 +37,7 @@ def _item_in(target: Member, item: Item) -> Item:
         return item
     facts = _item_facts(item)
     alike = (other for other in items(target).filter(name=item.name) if _item_facts(other) == facts)
-    return next(alike, None) or create_item(target, **facts)
+    return next(alike, None) or create_entry(Item, target, **facts)
 
 
 @transaction.atomic

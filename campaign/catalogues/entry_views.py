@@ -1,0 +1,77 @@
+"""The pages of items and of creatures. Each app gives its form, which names its model."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaign.campaigns.access import for_gms
+from campaign.campaigns.models import Member
+from campaign.catalogues import access, services
+from campaign.catalogues.uses import places_of
+from campaign.core.pages import PAGE_SIZE, page, posted
+from campaign.core.search import matching
+
+
+@for_gms
+def entry_list(request: HttpRequest, member: Member, model: Any) -> HttpResponse:
+    found = Paginator(matching(access.entries(model, member), request.GET.get("q", "")), PAGE_SIZE)
+    context = {"entries": found.get_page(request.GET.get("page")), "kind": model._meta.model_name}
+    return page(request, f"{model._meta.app_label}/list.html", context)
+
+
+@for_gms
+def edit_entry(
+    request: HttpRequest, member: Member, form_class: Any, entry_id: int | None = None
+) -> HttpResponse:
+    model = form_class.Meta.model
+    entry = None if entry_id is None else get_object_or_404(access.entries(model, member), pk=entry_id)
+    if entry:
+        services.require_own(member, entry)
+    form = form_class(posted(request), instance=entry or model(campaign=member.campaign))
+    if not form.is_valid():
+        used_in = entry and places_of(entry.as_queryset())
+        context = {"form": form, "entry": entry, "used_in": used_in, "kind": model._meta.model_name}
+        return render(request, f"{model._meta.app_label}/edit.html", context)
+    if entry:
+        services.change_entry(member, entry, form.changes)
+    else:
+        services.create_entry(model, member, **form.cleaned_data)
+    messages.success(request, _("Saved."))
+    return redirect(model._meta.app_label, member.campaign_id)
+
+
+@for_gms
+@require_POST
+def copy_entry(request: HttpRequest, member: Member, model: Any, entry_id: int) -> HttpResponse:
+    return redirect(
+        services.copy_entry(member, get_object_or_404(access.entries(model, member), pk=entry_id))
+    )
+
+
+@for_gms
+def delete_entry(request: HttpRequest, member: Member, model: Any, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(access.entries(model, member), pk=entry_id)
+    services.require_own(member, entry)
+    if request.method != "POST":
+        context = {"entry": entry, "used_in": places_of(entry.as_queryset())}
+        return render(request, "campaigns/delete_entry.html", context)
+    services.delete_entry(member, entry)
+    return redirect(model._meta.app_label, member.campaign_id)
+
+
+def entry_urls(form_class: Any) -> list[URLPattern]:
+    model = form_class.Meta.model
+    one, many = model._meta.model_name, model._meta.app_label
+    return [
+        path(f"{many}/", entry_list, {"model": model}, many),
+        path(f"{many}/new/", edit_entry, {"form_class": form_class}, f"{one}-new"),
+        path(f"{many}/<int:entry_id>/", edit_entry, {"form_class": form_class}, one),
+        path(f"{many}/<int:entry_id>/copy/", copy_entry, {"model": model}, f"{one}-copy"),
+        path(f"{many}/<int:entry_id>/delete/", delete_entry, {"model": model}, f"{one}-delete"),
+    ]
