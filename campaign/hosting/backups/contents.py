@@ -59,7 +59,7 @@ def _dumped() -> Generator[bytes, None, None]:
     with database.connect() as connection:
         major, prefix = connection.info.server_version // 10_000, _prefix(connection)
         for (function,) in connection.execute(_FUNCTIONS, [schema.FUNCTIONS]):
-            yield from dump.Entry("FUNCTION", f"{function};").written()
+            yield from dump.DumpEntry("FUNCTION", f"{function};").written()
     with _pg_dump(major, *(f"--table={prefix}{name}" for name in tables)) as process:
         assert process.stdout
         entries = dump.entries(iter(partial(process.stdout.read, archive.CHUNK), b""))
@@ -105,7 +105,7 @@ def _site_in(path: Path, current: str) -> tuple[str, set[str]]:
     return found.popitem()
 
 
-def _load(connection: psycopg.Connection, entry: dump.Entry) -> None:
+def _load(connection: psycopg.Connection, entry: dump.DumpEntry) -> None:
     if entry.kind != "TABLE DATA":
         connection.execute(entry.sql)
         return

@@ -16,7 +16,7 @@ _ROWS_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
-class Entry:
+class DumpEntry:
     kind: str
     sql: str
     # For a COPY. Read them before the next entry.
@@ -34,29 +34,29 @@ class Entry:
             yield from self.rows
             yield b"\\.\n"
 
-    def in_current_schema(self) -> "Entry":
+    def in_current_schema(self) -> "DumpEntry":
         return replace(self, sql=re.sub(rf"(?<=[ ']){re.escape(self.subject[0])}", "", self.sql))
 
 
-def entries(chunks: Iterable[bytes]) -> Iterator[Entry]:
+def entries(chunks: Iterable[bytes]) -> Iterator[DumpEntry]:
     """What stands before the first entry is left out: settings, DROPs and psql's own commands."""
     lines, kind, sql = _lines(chunks), "", bytearray()
     for line in lines:
         if header := _HEADER.match(line):
             if kind and sql.strip():
-                yield Entry(kind, sql.decode().strip())
+                yield DumpEntry(kind, sql.decode().strip())
             kind, sql = header[1].decode(), bytearray()
         elif kind == "TABLE DATA" and line.startswith(b"COPY "):
             rows = takewhile(b"\\.\n".__ne__, lines)
-            yield Entry(kind, line.decode().strip(), _batches(rows))
+            yield DumpEntry(kind, line.decode().strip(), _batches(rows))
             deque(rows, maxlen=0)
         elif not line.startswith(_NOT_OF_AN_ENTRY):
             sql += line
     if kind and sql.strip():
-        yield Entry(kind, sql.decode().strip())
+        yield DumpEntry(kind, sql.decode().strip())
 
 
-def schemas_holding(tables: Collection[str], dumped: Iterable[Entry]) -> dict[str, set[str]]:
+def schemas_holding(tables: Collection[str], dumped: Iterable[DumpEntry]) -> dict[str, set[str]]:
     """The schemas that hold the most of these tables, each with those that it holds."""
     held = defaultdict(set)
     for entry in takewhile(lambda it: it.kind != "TABLE DATA", dumped):
@@ -68,8 +68,8 @@ def schemas_holding(tables: Collection[str], dumped: Iterable[Entry]) -> dict[st
 
 
 def only(
-    dumped: Iterable[Entry], schema: str, tables: Collection[str], functions: Collection[str]
-) -> Iterator[Entry]:
+    dumped: Iterable[DumpEntry], schema: str, tables: Collection[str], functions: Collection[str]
+) -> Iterator[DumpEntry]:
     names = set(tables)
     for entry in dumped:
         where, name = entry.subject
