@@ -76,6 +76,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "campaign.core.compression.CompressionMiddleware",
     "campaign.core.static_files.StaticMiddleware",
     "campaign.campaigns.middleware.ViewAsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -186,7 +187,11 @@ STATICFILES_DIRS = [
     ("fonts", fontpkg_heebo.ROOT / "files"),
     ("fonts", fontpkg_frank_ruhl_libre.ROOT / "files"),
 ]
-# Served from where they are installed, so that nobody runs collectstatic.
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
+# A style sheet names these with no hash, and an older copy of a font does no harm.
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/fonts/"
+WHITENOISE_MIMETYPES = {".ttf": "font/ttf"}
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "campaign.core.static_files.HashedStorage"},

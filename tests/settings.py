@@ -14,3 +14,5 @@ from campaign.settings import DATABASES  # noqa: E402
 
 DATABASES["default"]["TEST"] = {"NAME": f"test_melestra_{RUN}"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each test client would list every static file as it starts.
+WHITENOISE_AUTOREFRESH = True

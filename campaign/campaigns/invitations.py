@@ -6,11 +6,13 @@ import segno
 from django.http import HttpRequest
 
 from campaign.campaigns.models import Invite
+from campaign.core.compression import keep_uncompressed
 from campaign.core.links import full_link
 from campaign.hosting.network import for_other_devices
 
 
 def invite_link(request: HttpRequest, invite: Invite) -> str:
+    keep_uncompressed(request)
     return for_other_devices(full_link(request, invite.get_absolute_url()))
 
 

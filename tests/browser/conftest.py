@@ -52,7 +52,7 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Django takes that loop for async code, and would refuse every query.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        # The live server would serve static files itself, knowing nothing of their hashes.
+        # The live server would serve static files itself, uncompressed and not to be kept.
         patch.setattr(StaticFilesHandler, "_should_handle", lambda *_: False)
         program = chromium.find(playwright)
         if program is None:

@@ -1,6 +1,7 @@
 import gzip
 import hashlib
 import re
+from urllib.parse import urljoin
 
 import pytest
 from django.templatetags.static import static
@@ -11,27 +12,39 @@ from tests.pages import read
 GZIP = {"Accept-Encoding": "gzip, br"}
 
 
+@pytest.fixture(autouse=True)
+def _as_on_a_server(settings):
+    settings.WHITENOISE_AUTOREFRESH = False
+
+
 @pytest.mark.parametrize("url", ["/", "/admin/login/"])
 def test_all_that_a_page_loads_is_named_by_its_content_and_kept_for_a_year(client, url):
     links = re.findall(r'"(/static/[^"]+)"', client.get(url).text)
     assert len(links) > 3
     for link in links:
-        plain, packed = client.get(link), client.get(link, headers=GZIP)
-        assert hashlib.sha256(plain.content).hexdigest()[:12] in link
-        assert plain["Cache-Control"] == "public, max-age=31536000, immutable"
-        assert link.endswith(".png") or gzip.decompress(packed.content) == plain.content
-        if link.endswith(".css"):
-            links += re.findall(r'url\("([^"]+)"\)', plain.text)
-    assert any(link.endswith((".ttf", ".svg")) for link in links)
+        plain = client.get(link)
+        content = plain.getvalue()
+        assert link.endswith(f"?v={hashlib.sha256(content).hexdigest()[:12]}")
+        assert plain["Cache-Control"] == "max-age=31536000, public, immutable"
+        if ".css?" in link or ".js?" in link:
+            assert gzip.decompress(client.get(link, headers=GZIP).getvalue()) == content
 
 
-@pytest.mark.parametrize("name", ["css/site.css", "css/site.0123456789ab.css"])
+def test_the_fonts_of_the_style_sheet_are_compressed_and_kept(client):
+    sheet = static("css/site.css")
+    fonts = re.findall(r'url\("([^"]+\.ttf)"\)', client.get(sheet).getvalue().decode())
+    assert fonts
+    for font in fonts:
+        answer = client.get(urljoin(sheet, font), headers=GZIP)
+        assert gzip.decompress(answer.getvalue()).startswith(b"\0\1\0\0")
+        assert "immutable" in answer["Cache-Control"]
+
+
+@pytest.mark.parametrize("name", ["css/site.css", "css/site.css?v=0123456789ab"])
 def test_any_other_name_of_a_file_is_served_and_checked_each_time(client, name):
     answer = client.get(f"/static/{name}")
-    assert (answer.content, answer["Cache-Control"]) == (
-        client.get(static("css/site.css")).content,
-        "no-cache",
-    )
+    assert answer.getvalue() == client.get(static("css/site.css")).getvalue()
+    assert answer["Cache-Control"] == "max-age=0, public"
     assert client.get(f"/static/{name}", headers={"If-None-Match": answer["ETag"]}).status_code == 304
 
 
@@ -46,6 +59,6 @@ def test_a_sheet_on_the_home_screen_opens_on_that_sheet(table):
         manifest = client.get(read(client.get(page)).one("link", rel="manifest").attrs["href"]).json()
         assert (manifest["start_url"], manifest["name"]) == (start, "מלסטרה")
     for icon in manifest["icons"]:
-        png = client.get(icon["src"]).content
+        png = client.get(icon["src"]).getvalue()
         assert icon["sizes"] == f"{int.from_bytes(png[16:20])}x{int.from_bytes(png[20:24])}"
     assert client.get("/manifest.webmanifest?from=//elsewhere.example/").json()["start_url"] == "/"
