@@ -9,6 +9,8 @@ from pathlib import Path
 from playwright.sync_api import Playwright, sync_playwright
 
 NAMES = (
+    # With no windows to draw, it needs less than half the time.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -16,8 +18,8 @@ NAMES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
 HOW_TO_GET_ONE = (
-    "Install Chromium (`sudo apt install chromium`, or `.venv/bin/playwright install --with-deps chromium`), "
-    "or name one in MELESTRA_BROWSER."
+    "Install Chromium (`sudo apt install chromium-headless-shell`, or "
+    "`.venv/bin/playwright install --with-deps chromium`), or name one in MELESTRA_BROWSER."
 )
 DOWNLOAD_SECONDS = 300
 

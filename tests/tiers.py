@@ -1,5 +1,7 @@
 """A pytest plugin: a test marked `slow` runs only with --slow, or when its own file is named."""
 
+import pytest
+
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the second tier: the tests marked slow")
@@ -7,6 +9,12 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: in the second tier, which --slow adds")
+
+
+@pytest.fixture(scope="session")
+def thorough(pytestconfig):
+    """For a test of the first tier that searches wider in the second."""
+    return pytestconfig.option.slow
 
 
 def pytest_collection_modifyitems(config, items):
