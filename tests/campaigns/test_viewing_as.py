@@ -18,8 +18,8 @@ def test_the_gm_gets_what_the_player_gets_and_can_change_nothing():
     gm, player = (Visitor(who, world.members[who]) for who in ("GM", "player"))
 
     def content(visit):
-        inside = re.search("<main.*</main>", visit.body, re.DOTALL)
-        return re.sub(rf'value="\w{{64}}"|{prefix}', "", inside[0] if inside else visit.body)
+        inside = re.search("<main.*</main>", visit.steady_body, re.DOTALL)
+        return (inside[0] if inside else visit.steady_body).replace(prefix, "")
 
     for route in INSIDE:
         url = route.url(ids_for(route, world))

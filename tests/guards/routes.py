@@ -23,6 +23,14 @@ class Route:
         return getattr(self.view, "cls", None)
 
     @property
+    def methods(self):
+        """Those that an API route serves, or that a browser sends to a page."""
+        if not self.api:
+            return ["GET", "POST"]
+        served = getattr(self.view, "actions", None) or dir(self.api)
+        return [it.upper() for it in ("get", "post", "put", "patch", "delete") if it in served]
+
+    @property
     def policy(self):
         declared = getattr(self.api or self.view, "policy", None)
         # The list of one's campaigns shares its view with a single campaign, and has none to be a member of.

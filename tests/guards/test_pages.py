@@ -76,7 +76,7 @@ def refusals(visitor, urls):
 def test_no_english_is_left_in_a_hebrew_refusal(hebrew_world):
     for who in ("GM", "nobody"):
         visitor = Visitor(who, hebrew_world.members.get(who), "he")
-        urls = {it.url for it in visitor.pages(PAGES, hebrew_world) if "<form" in it.body}
+        urls = {it.url for it in visitor.pages(PAGES, hebrew_world) if "<form " in it.body}
         refused = list(refusals(visitor, urls))
         assert len(refused) > 5
         assert not english_in(refused)
@@ -176,17 +176,20 @@ def test_markup_in_an_address_stays_text():
     query = "&".join(
         f"{name}=\"'><x-typed>" for name in ("q", "page", "next", "dice", "skill", "foes-0-name")
     )
-    for visit in gm.pages(PAGES, world):
-        echoed = gm.visit("GET", f"{visit.url}?{query}", htmx="htmx" in visit.label)
-        assert echoed.status == 200, str(echoed)
-        assert "<x-typed" not in echoed.body, str(echoed)
+    for route, htmx in product(PAGES, (False, True)):
+        url = route.url(ids_for(route, world))
+        echoed = gm.visit("GET", f"{url}?{query}", htmx=htmx)
+        if echoed.status == 200:
+            assert "<x-typed" not in echoed.body, str(echoed)
+        else:
+            assert gm.visit("GET", url, htmx=htmx).status != 200, str(echoed)
 
 
 @pytest.mark.parametrize(("who", "same"), [("player", True), ("GM", False)])
 def test_only_the_gm_can_tell_that_there_are_secrets(who, same):
     world = plant()
     visitor = Visitor(who, world.members[who])
-    routes = [route for route in ROUTES if "campaigns" in route.folders]
+    routes = [route for route in ROUTES if route.policy == Policy.MEMBER]
 
     def everything():
         rating = visitor.visit(
@@ -195,7 +198,7 @@ def test_only_the_gm_can_tell_that_there_are_secrets(who, same):
             {"check": {"kind": "save", "attributes": ["dexterity"]}, "dice": "3d12", "total": 8},
         )
         visits = [rating, *visitor.pages(routes, world)]
-        return {it.label: re.sub(r'value="\w{32,64}"', "", it.body) for it in visits}
+        return {it.label: it.steady_body for it in visits}
 
     with_secrets = everything()
     remove_secrets()

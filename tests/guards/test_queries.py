@@ -4,34 +4,62 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.adventures.models import Adventure, Scene
+from campaign.adventures.services import add_scene, add_treasure, create_adventure, create_check
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import invite
 from campaign.catalogues.services import create_entry
 from campaign.characters.services import add_condition, create_character, give
+from campaign.core.policies import Policy
 from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import change_encounter, create_encounter
 from campaign.items.models import Item
+from campaign.table.models import Fight
+from campaign.table.services import fights, rolls
+from rules import READY_MADE, Dice
 from tests.conftest import new_user, pages_as
 from tests.guards.routes import ROUTES
+from tests.guards.visits import text_of
 from tests.guards.world import ids_for, plant
 from tests.pages import HTMX, form_values, problems
 
 pytestmark = pytest.mark.django_db
 
+CHECK = {"check": READY_MADE["dodge_spit"], "dice": Dice(3, 12)}
+
 
 def grow(world):
-    """From 2 characters in the party to 12, and from 1 foe to 50."""
+    """From 1 foe to 50, and several more of every other kind of row, too few to fill a list's page."""
     gm = world.members["GM"]
     hero = gm.campaign.characters.get(pk=world.ids["characters"])
-    for place in range(10):
+    adventure, scene = (
+        Adventure.objects.get(pk=world.ids["adventures"]),
+        Scene.objects.get(pk=world.ids["scenes"]),
+    )
+    running = Fight.objects.get(pk=world.ids["fights"])
+    for place in range(4):
         player = Member.objects.create(campaign=gm.campaign, user=new_user(f"more{place}"), role=PLAYER)
         character = create_character(gm, name="More", player=world.members["player"] if place % 2 else player)
         for holder in (character, hero):
             give(gm, holder, create_entry(Item, gm, name="More", effects=[{"value": 1}]))
             add_condition(gm, holder, name=f"More {place}", effects=[{"value": -1}])
         invite(gm, PLAYER)
-        create_encounter(gm, foes=[{"tier": "rabble"}])
+        for within in (adventure, create_adventure(gm)):
+            encounter = create_encounter(gm, foes=[{"tier": "rabble"}])
+            for room in (scene, add_scene(gm, within, encounter=encounter)):
+                add_treasure(gm, room, create_entry(Item, gm, name="More", effects=[{"value": 1}]))
+                create_check(gm, scene=room, name="More", **CHECK)
+        create_check(gm, name="More", **CHECK)
+        rolls.call_for(gm, [hero, character], name="Waiting", **CHECK)
+        call = rolls.call_for(gm, [hero, character], name="Answered", hold=bool(place % 2), **CHECK)
+        for roller in (hero, character):
+            rolls.roll(gm, call, roller.pk, 20)
+        fights.reinforce(gm, running, {"name": f"More {place}", "tier": "rabble", "revealed": True})
+        # Not by the service, since only one can run at a time.
+        Fight.objects.create(
+            campaign=gm.campaign, encounter=encounter, name="Past", plan=running.plan, outcome="won"
+        )
     bestiary = [create_entry(Creature, gm, name="More", tier="rabble").pk for _ in range(49)]
     foes = [{"creature": creature, "tier": "rabble"} for creature in (world.ids["creatures"], *bestiary)]
     change_encounter(gm, Encounter.objects.get(pk=world.ids["encounters"]), {"foes": foes})
@@ -40,25 +68,36 @@ def grow(world):
 def cost(request, *arguments, **options):
     with CaptureQueriesContext(connection) as queries:
         response = request(*arguments, **options)
+        text_of(response)
     return len(queries), response
 
 
-@pytest.mark.parametrize("who", ["GM", "player"])
-def test_reading_costs_the_same_for_a_large_campaign(who):
+def test_reading_costs_the_same_for_a_large_campaign():
     world = plant()
-    client = pages_as(world.members[who])
-    urls = [route.url(ids_for(route, world)) for route in ROUTES if "campaigns" in route.folders]
+    clients = {who: pages_as(world.members[who]) for who in ("GM", "player")}
+    reads = [
+        (who, route.url(ids_for(route, world)), htmx)
+        for route in ROUTES
+        if "campaigns" in route.folders and "GET" in route.methods
+        for who in (clients if route.policy == Policy.MEMBER else ["GM"])
+        for htmx in ((False,) if route.api else (False, True))
+    ]
 
-    def costs():
-        return {
-            (url, bool(headers)): cost(client.get, url, headers=headers)[0]
-            for url in urls
-            for headers in ({}, HTMX)
+    def costs(reads):
+        found = {
+            (who, url, htmx): cost(clients[who].get, url, headers=HTMX if htmx else {})
+            for who, url, htmx in reads
         }
+        return {read: (response.status_code, queries) for read, (queries, response) in found.items()}
 
-    small = costs()
+    small = {read: it for read, it in costs(reads).items() if it[0] != 405}
+    # A refusal costs the same at any size, so it would prove nothing.
+    hidden = "/api/v1/campaigns/{campaigns}/characters/{characters}/conditions/{conditions}/".format(
+        **world.ids
+    )
+    assert [read for read, (status, _) in small.items() if status >= 400] == [("player", hidden, False)]
     grow(world)
-    assert costs() == small
+    assert costs(small) == small
 
 
 def test_the_planner_saves_fifty_foes_in_as_many_queries_as_one():

@@ -1,9 +1,12 @@
 """One request, with what it wrote, after which the database is as it was."""
 
+import io
 import json
+import re
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode
 
 from django.apps import apps
 from django.conf import settings
@@ -22,8 +25,31 @@ MODELS = [
 ]
 
 
+def _stored():
+    """Every row as JSON text, in one query, since each write that is tried asks twice."""
+    select = "SELECT '{0.label}', it.{0.pk.column}::text, to_json(it)::text FROM {0.db_table} it"
+    with connection.cursor() as cursor:
+        cursor.execute(" UNION ALL ".join(select.format(model._meta) for model in MODELS))
+        return set(cursor.fetchall())
+
+
+def _by_key(stored):
+    return {(label, int(pk) if pk.isdigit() else pk): json.loads(row) for label, pk, row in stored}
+
+
 def snapshot():
-    return {(model._meta.label, row["id"]): row for model in MODELS for row in model._base_manager.values()}
+    return _by_key(_stored())
+
+
+def text_of(response):
+    """What an answer says, a download too. A workbook says it in its zipped parts."""
+    if response.streaming and response["Content-Type"] == "text/event-stream":
+        return ""  # It has no end to wait for, so its own tests read it.
+    content = response.getvalue()
+    if content.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            content = b"\n".join(map(archive.read, archive.namelist()))
+    return content.decode(errors="replace")
 
 
 @dataclass
@@ -31,6 +57,7 @@ class Visit:
     label: str
     url: str
     response: object
+    body: str
     # Each row that was made, changed or deleted, as it was before and after.
     changes: dict
 
@@ -42,12 +69,12 @@ class Visit:
         return self.response.status_code
 
     @property
-    def body(self):
-        # A stream has no end to wait for, so its own tests read it.
-        return "" if self.response.streaming else self.response.content.decode()
+    def steady_body(self):
+        """Without what is new in every answer: a form's keys, and the time of an export."""
+        return re.sub(r'value="\w{32,64}"|"exported_at": ?"[^"]*"', "", self.body)
 
     def shows(self, texts):
-        everything = f"{self.body} {self.response.headers}"
+        everything = f"{self.body} {unquote(str(self.response.headers))}"
         return [text for text in texts if text in everything and text not in self.url]
 
 
@@ -76,18 +103,24 @@ class Visitor:
         with transaction.atomic():
             with connection.execute_wrapper(note):
                 response = self.client.generic(method, url, data, kind, headers=HTMX if htmx else {})
+                body = text_of(response)
             wrote = any(sql.startswith(("INSERT", "UPDATE", "DELETE", "WITH")) for sql in statements)
-            after = snapshot() if wrote and response.status_code < 500 else None
+            now = _stored() if wrote and response.status_code < 500 else None
             transaction.set_rollback(True)
-        before, after = ({}, {}) if after is None else (snapshot(), after)
-        pairs = {key: (before.get(key), after.get(key)) for key in before | after}
+        then, now = (set(), set()) if now is None else (_stored(), now)
+        before, after = _by_key(then - now), _by_key(now - then)
+        changes = {key: (before.get(key), after.get(key)) for key in before | after}
         label = f"{method} {url} as {self.who}{' with htmx' if htmx else ''}"
-        return Visit(label, url, response, {key: it for key, it in pairs.items() if it[0] != it[1]})
+        return Visit(label, url, response, body, changes)
 
     def pages(self, routes, world):
         """Whatever this visitor can open, whole and as fragments."""
-        urls = (route.url(ids_for(route, world)) for route in routes)
-        visits = (self.visit("GET", url, htmx=htmx) for url in urls for htmx in (False, True))
+        visits = []
+        for route in routes:
+            if "GET" in route.methods:
+                visits.append(whole := self.visit("GET", route.url(ids_for(route, world))))
+                if not route.api and whole.status != 405:
+                    visits.append(self.visit("GET", whole.url, htmx=True))
         return [visit for visit in visits if visit.status == 200]
 
 
