@@ -36,12 +36,13 @@ def spoiled(body, path, value):
 
 
 @pytest.mark.parametrize("route", ROWS + QUESTIONS)
-def test_a_wrong_value_anywhere_in_a_body(gm, valid):
+def test_a_wrong_value_anywhere_in_a_body(gm, valid, thorough):
     address, body = valid
     before = gm.get(address).json()
-    for path in paths(body):
+    for place, path in enumerate(paths(body)):
         field = ".".join(map(str, path))
-        for value in WRONG if field in NULLABLE else [*WRONG, None]:
+        values = WRONG if field in NULLABLE else [*WRONG, None]
+        for value in values if thorough else values[place % 3 :: 3]:
             found = problems(gm.post(address, spoiled(body, path, value), content_type=JSON))
             case = (field, ascii(value)[:20], found)
             assert any(f"{name}.".startswith(f"{field}.") for name in found), case

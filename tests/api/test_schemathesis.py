@@ -81,7 +81,7 @@ def site(django_db_setup, django_db_blocker):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("name", OPERATIONS)
-def test_every_answer_is_as_the_document_says(site, name):
+def test_every_answer_is_as_the_document_says(site, name, thorough):
     (schema, ids, tokens), (method, path, _definition) = site, OPERATIONS[name]
     operation, real_ids, statuses = schema[path][method], path_values(path, ids), set()
     if name == "campaigns_fights_create":
@@ -108,7 +108,9 @@ def test_every_answer_is_as_the_document_says(site, name):
     send(operation.Case(query=QUERIES.get(name), media_type=media_type, **body))
     assert min(statuses) < 300, "Nobody got past the refusals, so this proves little."
 
-    for mode in GenerationMode if operation.body or operation.query else ():
+    # The first tier makes up requests only for the calculators, which anyone may call.
+    searched = thorough or "FUZZ_EXAMPLES" in os.environ or path.startswith("/api/v1/rules/")
+    for mode in GenerationMode if searched and (operation.body or operation.query) else ():
 
         @seed(SEED)
         @settings(

@@ -125,6 +125,17 @@ def pages_of_the_sample(user):
 
 
 @pytest.mark.usefixtures("book_items")
+def test_the_main_pages_are_accessible_and_fit(open_page, live_server):
+    world, page = plant(), open_page("he")
+    gm = world.members["GM"]
+    inspector = Inspector(signed_in(page, gm), live_server.url, Visitor("GM", gm, "he"), LOOKS["he"])
+    for path in ("characters/{characters}/", "encounters/{encounters}/", "table/"):
+        inspector.inspect(gm.campaign.get_absolute_url() + path.format(**world.ids))
+    assert not inspector.faults, "\n".join(inspector.faults)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("book_items")
 @pytest.mark.parametrize("language", LOOKS)
 @pytest.mark.parametrize(("who", "at_least"), [("nobody", 10), ("player", 10), ("GM", 50), ("admin", 25)])
 def test_every_page_is_accessible_fits_and_is_whole(open_page, live_server, language, who, at_least):

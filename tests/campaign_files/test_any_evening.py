@@ -122,9 +122,9 @@ class Hands:
         return send(address, body).status_code < 400
 
 
-def test_any_state_opens_and_exports(table):
+def test_any_state_opens_and_exports(table, thorough):
     hands, newcomer, player = Hands(table, seed=1), new_user("newcomer"), pages_as(table.player)
-    for _ in range(2):
+    for _ in range(2 if thorough else 1):
         assert sum(hands.move() for _ in range(80)) > 10
         opens_everywhere(table.gm)
         for path in ("", "table/", "table/rolls/", "changes/"):

@@ -247,10 +247,10 @@ ODD = [
 ]
 
 
-def test_a_file_with_any_one_value_changed_is_refused_or_opens_everywhere(gm, newcomer):
-    document = json.loads(exported(gm))
+def test_a_file_with_any_one_value_changed_is_refused_or_opens_everywhere(gm, newcomer, thorough):
+    document, examples = json.loads(exported(gm)), 100 if thorough else 20
 
-    @settings(max_examples=100, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=examples, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(paths(document)), st.sampled_from(ODD))
     def check(path, value):
         with transaction.atomic():

@@ -3,6 +3,7 @@
 import os
 import time
 
+import pytest
 from psycopg import sql
 
 from campaign.hosting import schema, shared_key
@@ -23,6 +24,7 @@ def everything_in(site):
         return {name: connection.execute(select(sql.Identifier(name))).fetchall() for name in names}
 
 
+@pytest.mark.slow
 def test_a_site_in_use_moves_to_an_outside_database_and_back(
     played, group, outside_postgres, make_site, tmp_path
 ):
@@ -57,6 +59,7 @@ def test_a_site_in_use_moves_to_an_outside_database_and_back(
     assert not (outside.data / "backups").exists()
 
 
+@pytest.mark.slow
 def test_a_bad_backup_changes_nothing(played, make_site, tmp_path):
     played.serve()
     wait_until(lambda: played.backups(automatic.DAILY))

@@ -5,6 +5,8 @@ import os
 import signal
 from contextlib import suppress
 
+import pytest
+
 from tests.hosting.sites import wait_until
 from tests.hosting.writers import Group, Writers, caught_mid_write, whole_encounters
 
@@ -20,6 +22,7 @@ def kill_postgres(site):
             os.kill(pid, signal.SIGKILL)
 
 
+@pytest.mark.slow
 def test_killing_the_server_or_postgres_or_both_loses_no_saved_write(played, group):
     server = played.serve()
     port = f"--port={server.port}"

@@ -65,6 +65,7 @@ def shows(printed, answer):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if runnable(page)], ids=lambda page: page.name)
+@pytest.mark.slow
 def test_a_pages_commands_work_and_print_what_it_says(page, site, tmp_path):
     installed("curl")
     server, commands, script = site.serve("--demo"), runnable(page), ""
@@ -89,6 +90,7 @@ def test_a_pages_commands_work_and_print_what_it_says(page, site, tmp_path):
 @pytest.mark.parametrize(
     "command", sorted({it for page in PAGES for it, _ in commands_of(page) if SERVE.match(it)})
 )
+@pytest.mark.slow
 def test_the_command_that_serves_does(command, site):
     name, value, options = SERVE.match(command).groups()
     site.environment |= {name: value} if name else {}

@@ -59,6 +59,7 @@ def cramped(disk, played_folder):
     site.close()
 
 
+@pytest.mark.slow
 def test_a_full_disk_gives_errors_and_no_damage(cramped, disk, group):
     server = cramped.serve()
     wait_until(lambda: cramped.backups(automatic.DAILY))

@@ -3,6 +3,8 @@ import subprocess
 import sys
 import sysconfig
 
+import pytest
+
 from tests.hosting.sites import ROOT
 
 
@@ -12,6 +14,7 @@ def run(*command):
     return result.stdout
 
 
+@pytest.mark.slow
 def test_a_wheel_outside_the_checkout_serves_the_site_in_hebrew(site, tmp_path):
     source, venv = tmp_path / "source", tmp_path / "venv"
     # As in a fresh clone, with nothing compiled.

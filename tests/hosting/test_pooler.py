@@ -43,6 +43,7 @@ def pooler(outside_postgres):
             process.kill()
 
 
+@pytest.mark.slow
 def test_session_mode_works_and_transaction_mode_is_refused(pooler, make_site):
     site = make_site(DATABASE_URL=f"{pooler}by_session")
     server, group = site.serve(), Group.found_on(site)

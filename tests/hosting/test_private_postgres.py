@@ -1,5 +1,7 @@
 import stat
 
+import pytest
+
 from campaign.hosting import folders
 from tests.hosting.sites import only_line
 
@@ -12,6 +14,7 @@ print(rows.count(), settings.DEBUG, settings.SECRET_KEY)
 """
 
 
+@pytest.mark.slow
 def test_two_first_commands_at_once_in_an_awkward_folder(make_site, tmp_path):
     tmp_path.chmod(0o700)  # closed to Postgres's account, when the tests run as root
     site = make_site(AWKWARD)

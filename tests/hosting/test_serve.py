@@ -50,6 +50,7 @@ def test_a_public_address_replaces_the_wildcard(site):
     assert not site.postgres_is_running()
 
 
+@pytest.mark.slow
 def test_a_killed_server_frees_its_port_and_the_next_command_stops_postgres(site):
     server = site.serve("--workers=2")
     assert server.get("/healthz")[0] == 200

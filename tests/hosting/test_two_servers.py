@@ -105,6 +105,7 @@ def test_a_change_through_one_reaches_a_stream_on_the_other(servers, nginx, grou
             assert proxied.hears()
 
 
+@pytest.mark.slow
 def test_killing_either_loses_nothing_and_the_other_carries_on(sites, servers, nginx, group):
     with Writers(group, nginx, count=6) as writers:
         for place, site in enumerate(sites):

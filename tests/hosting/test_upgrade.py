@@ -1,5 +1,7 @@
 """Data from an older version of the site, and from a newer one."""
 
+import pytest
+
 from campaign.hosting import schema
 from campaign.hosting.backups import archive, automatic
 from tests.hosting.sites import only_line
@@ -28,6 +30,7 @@ def test_with_no_backup_nothing_is_migrated(played):
     assert "Cannot write the backup" in only_line(played.run("serve", "--port=0"))
 
 
+@pytest.mark.slow
 def test_a_newer_data_folder_is_refused_until_an_older_backup_is_restored(played, tmp_path):
     assert played.run("backup", tmp_path / "older").returncode == 0
     played.sql(

@@ -69,7 +69,7 @@ def any_brief(random):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(it, marks=pytest.mark.slow) for it in range(1, 6))])
 def test_it_suggests_only_what_fits_and_finds_whatever_does(seed):
     random, reasons = Random(seed), Counter()
     for _ in range(200):
