@@ -22,7 +22,7 @@ from campaign.campaigns.forms import (
 )
 from campaign.campaigns.invitations import invite_link, qr_code
 from campaign.campaigns.models import GM, MEMBER_ROLES, Member
-from campaign.core.pages import page, posted
+from campaign.core.pages import posted
 from campaign.core.policies import public, signed_in
 from campaign.core.views import refusal
 from campaign.hosting.network import is_local
@@ -68,7 +68,7 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
         "form": form,
         "only_local": any(is_local(link) for _invite, link in invites),
     }
-    return page(request, "campaigns/members.html", context)
+    return render(request, "campaigns/members.html", context)
 
 
 @for_gms

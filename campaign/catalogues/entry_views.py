@@ -14,7 +14,7 @@ from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.catalogues import access, services
 from campaign.catalogues.uses import places_of
-from campaign.core.pages import PAGE_SIZE, page, posted
+from campaign.core.pages import PAGE_SIZE, posted
 from campaign.core.search import matching
 
 
@@ -22,7 +22,7 @@ from campaign.core.search import matching
 def entry_list(request: HttpRequest, member: Member, model: Any) -> HttpResponse:
     found = Paginator(matching(access.entries(model, member), request.GET.get("q", "")), PAGE_SIZE)
     context = {"entries": found.get_page(request.GET.get("page")), "kind": model._meta.model_name}
-    return page(request, f"{model._meta.app_label}/list.html", context)
+    return render(request, f"{model._meta.app_label}/list.html", context)
 
 
 @for_gms

@@ -4,7 +4,7 @@ from campaign.characters.views import conditions, editing, inventory, sheet
 
 one = [
     path("", sheet.sheet, name="sheet"),
-    path("rating/", sheet.sheet, {"part": "rating"}, name="sheet-rating"),
+    path("rating/", sheet.rating, name="sheet-rating"),
     path("print/", sheet.print_sheet, name="sheet-print"),
     path("changes/", sheet.list_changes, name="sheet-changes"),
     path("state/", sheet.set_state, name="character-state"),

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from django.db.models import Model
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django_htmx.http import trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
 PAGE_SIZE = 50
@@ -16,7 +17,7 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def is_page_form(request: HttpRequest) -> bool:
-    """An ordinary form, which the page's script sends so that a failure leaves the page standing."""
+    """From the page's own script: a form, sent so that a failure leaves the page standing, or a refresh."""
     return "X-Page-Form" in request.headers
 
 
@@ -29,11 +30,18 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def page(request: HttpRequest, template: str, context: dict[str, Any], part: str = "live") -> HttpResponse:
-    """The whole page, or for htmx the part of it that the view names."""
-    return render(request, f"{template}#{part}" if is_htmx(request) else template, context)
+def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """The whole page, or for htmx its `live` partial: what changes as its form is typed in."""
+    return render(request, f"{template}#live" if is_htmx(request) else template, context)
+
+
+def autosaved(request: HttpRequest, form: BaseForm, row: Model) -> HttpResponse | None:
+    """Ends a save of a form that saves as it is typed in. None where the whole page is to be drawn."""
+    if form.is_bound and is_htmx(request):
+        return render(request, "components/autosaved.html", {"form": form})
+    return redirect(row) if form.is_valid() else None
 
 
 def changed(request: HttpRequest, to: str) -> HttpResponse:
-    """Ends an action. With htmx the page stays, and its live parts fetch themselves anew."""
-    return trigger_client_event(HttpResponse(status=204), "changed") if is_htmx(request) else redirect(to)
+    """Ends an action. With scripts the page stays, and refreshes itself."""
+    return HttpResponse(status=204) if is_scripted(request) else redirect(to)

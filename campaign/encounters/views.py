@@ -22,7 +22,7 @@ def encounter_list(request: HttpRequest, member: Member) -> HttpResponse:
         return redirect(services.create_encounter(member))
     listed = Paginator(access.encounters(member), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"entries": listed, "encounters": display.show_all(member.campaign, listed)}
-    return page(request, "encounters/list.html", context)
+    return render(request, "encounters/list.html", context)
 
 
 @for_gms
@@ -49,7 +49,7 @@ def planner(request: HttpRequest, member: Member, encounter_id: int) -> HttpResp
     if not form.errors:
         context |= {"fixes": fixes_of(plan, result, house_rules), **generator.draw(plan, party, house_rules)}
     # Each row's points go beside it only when the page is known to hold these very rows.
-    if form.cleaned_data.get("foes") == plan.foes if form.is_bound else not is_htmx(request):
+    if not form.is_bound or form.cleaned_data.get("foes") == plan.foes:
         context["points"] = dict(zip(form.prefixes("foes"), result.now.foes.members, strict=True))
     return page(request, "encounters/planner.html", context)
 

@@ -9,7 +9,6 @@ from campaign.campaigns.access import for_members
 from campaign.campaigns.models import PLAYER, Member
 from campaign.characters import access as character_access
 from campaign.characters.sheets import sheets
-from campaign.core.pages import page
 from campaign.core.policies import public, signed_in
 from campaign.encounters.access import encounters
 from campaign.encounters.advice import EXPECT, percent_range
@@ -59,4 +58,4 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
         steps = first_steps(member)
         context |= {"steps": steps, "next_step": next_step(steps)}
         context["encounters"] = show_all(member.campaign, encounters(member).reverse()[:LATEST_ENCOUNTERS])
-    return page(request, "home/party.html", context)
+    return render(request, "home/party.html", context)

@@ -8,6 +8,7 @@
   const { file, pasted } = form.elements;
   let request = null;
   let saving = false;
+  let retry;
 
   function progress(text, done, total) {
     meter.hidden = false;
@@ -23,18 +24,18 @@
     Object.assign(failure, { textContent: message, hidden: !message });
   }
 
-  function show(html) {
-    const focused = result.contains(document.activeElement) && document.activeElement.id;
-    const columnsOpen = document.getElementById("columns")?.open;
-    result.innerHTML = html;
-    if (columnsOpen) document.getElementById("columns")?.setAttribute("open", "");
-    (document.getElementById(focused) ?? result).focus();
+  // An answer speaks of the form as it was sent, so a box that has changed since is left alone.
+  function show(html, sent) {
+    const fresh = new DOMParser().parseFromString(html, "text/html").body;
+    morph(result, fresh, { holds: (it) => sent.has(it.name) && sent.get(it.name) !== it.value && it.type !== "checkbox" && it.type !== "radio" });
+    if (!result.contains(document.activeElement)) result.focus();
   }
 
   function send(button) {
     if (saving) return;
-    request?.abort();
+    abort();
     const body = new FormData(form, button);
+    body.delete("idempotency_key");
     if (pasted.value.trim()) {
       // As a file, it may be as large as one.
       body.set("file", new Blob([pasted.value]), "pasted");
@@ -44,26 +45,41 @@
     end();
     saving = body.has("apply");
     result.setAttribute("aria-busy", "true");
-    progress(form.dataset.sending);
+    post(body, saving && outbox.newKey());
+  }
 
-    // Only XMLHttpRequest tells how far an upload has come.
+  // Not through the outbox: only XMLHttpRequest tells how far an upload has come, and a check gives way to the next.
+  function post(body, key) {
+    progress(form.dataset.sending);
     request = new XMLHttpRequest();
     request.upload.onprogress = ({ loaded, total }) => progress(form.dataset.sending, loaded, total);
     request.upload.onload = () => progress(saving ? form.dataset.saving : form.dataset.reading);
-    request.onerror = () => end(form.dataset.failed);
+    request.onerror = () => {
+      progress(`${notices.words.offline} ${notices.words.notKept}`);
+      retry = setTimeout(post, 2000, body, key);
+    };
     request.onload = () => {
-      const html = request.response?.html; // none from an error page, or the sign-in page
-      end(html ? "" : form.dataset.failed);
-      if (html) show(html);
+      if (outbox.AGAIN.includes(request.status) && request.status !== 401) return request.onerror();
+      const html = request.getResponseHeader("Content-Type")?.includes("json") && JSON.parse(request.responseText).html;
+      const plain = request.getResponseHeader("Content-Type")?.startsWith("text/plain");
+      if (html && saving) drafts.forget(form);
+      end(html ? "" : plain ? request.responseText : form.dataset.failed);
+      if (html) show(html, body);
     };
     request.open("POST", form.action);
-    request.responseType = "json";
-    request.setRequestHeader("Accept", "application/json");
+    const headers = { Accept: "application/json", "X-Page-Form": "1", ...(key && { "Idempotency-Key": key }) };
+    for (const header of Object.entries(headers)) request.setRequestHeader(...header);
+    body.set("csrfmiddlewaretoken", outbox.token());
     request.send(body);
   }
 
+  function abort() {
+    clearTimeout(retry);
+    request?.abort();
+  }
+
   function startOver(other) {
-    if (!saving) request?.abort();
+    if (!saving) abort();
     if (!saving) end();
     other.value = "";
     result.replaceChildren();

@@ -70,6 +70,7 @@ for (const bar of document.querySelectorAll("[data-undo-bar]")) {
     showBar();
   });
 
+  document.addEventListener("refreshed", showBar);
   showBar();
   const asked = sessionStorage.getItem(`apply:${location.pathname}`);
   sessionStorage.removeItem(`apply:${location.pathname}`);

@@ -1,107 +1,133 @@
-// A refresh comes at any moment, so it must not disturb whoever is typing or tapping.
+// An open page follows the server: it fetches itself whole, and is morphed into the fresh copy.
+// A field that someone is editing keeps its value.
 
-(() => {
-  const FIELDS = "input:not([type=hidden]), textarea, select";
-  const sent = new WeakMap();
-  let refreshing = false;
+const refresh = (() => {
+  const touched = new Set();
+  let fetching = false;
+  let wanted = false;
   let overtaken = false;
-  let typed = new Map();
   let pressed = false;
-  let retry;
+  let stopped = !("follows" in document.body.dataset);
+  let timer;
 
-  const isRefresh = (element) => "refresh" in element.dataset;
-  const refresh = () => htmx.trigger(document.body, "changed");
-  const ticks = (field) => field.matches("[type=checkbox], [type=radio]");
-  const stateOf = (field) => (ticks(field) ? field.checked : field.value);
-
-  function isUnsent(field) {
-    const given = field.options ? ([...field.options].find((it) => it.defaultSelected) ?? field.options[0])?.value
-      : ticks(field) ? field.defaultChecked : field.defaultValue;
-    return stateOf(field) !== given && stateOf(field) !== sent.get(field);
+  // The address holds what the person has picked: a roll, a search, a supposition.
+  function keepAddress() {
+    const query = new URLSearchParams(location.search);
+    for (const part of touched) {
+      const controls = [...part.querySelectorAll("[name]")].filter((it) => it.form === part.closest("form"));
+      const lists = [...part.querySelectorAll("[data-rows]")].map((it) => `${it.dataset.rows}-`);
+      const isOurs = (name) => controls.some((it) => it.name === name) || lists.some((it) => name.startsWith(it));
+      for (const name of [...query.keys()]) if (isOurs(name) || name === "page") query.delete(name);
+      for (const [name, value] of new FormData(part.closest("form"))) if (value !== "" && isOurs(name)) query.append(name, value);
+    }
+    if (`${query}` !== location.search.slice(1)) history.replaceState(null, "", `${location.pathname}?${query}`.replace(/\?$/, ""));
   }
 
-  // With no id, a field is known by its name and by what its form says of itself.
-  function identity(field) {
-    const hidden = [...(field.form?.querySelectorAll("[type=hidden]:not([name=csrfmiddlewaretoken], [name=idempotency_key])") ?? [])];
-    const form = [field.form?.getAttribute("hx-post"), field.form?.getAttribute("action"), ...hidden.map((it) => it.value)];
-    return field.id || JSON.stringify([form, field.name, ticks(field) && field.value]);
+  function show(page, rules) {
+    for (const it of page.querySelectorAll("noscript")) it.replaceChildren();
+    document.title = page.title;
+    morph(document.body, page.body, rules);
   }
 
-  // Replacing a button would lose the tap on it, the taps queued behind it, and word of their failure.
-  const isTapping = () => pressed || document.querySelector("[hx-swap-oob] .htmx-request[hx-post]");
-  const refreshAfterTap = () => (isTapping() ? (retry = setTimeout(refreshAfterTap, 50)) : refresh());
-  addEventListener("pointerdown", ({ target }) => (pressed = !!target.closest("[hx-swap-oob] :is(button, a, summary, label)")));
+  const twinOf = (form, page) => [...page.forms].find((it) => fields.identity(it) === fields.identity(form));
+  const holding = (held) => (field) => field.type === "password" || !!held.get(field.form)?.includes(fields.nameOf(field));
+
+  function follow(page) {
+    const skipped = new Set([...document.forms].filter(saving.isAhead));
+    const held = new Map();
+    const settle = [];
+    for (const form of [...document.forms].filter((it) => !skipped.has(it))) {
+      const twin = twinOf(form, page);
+      if (!twin) continue;
+      const [seen, fresh] = [fields.seen(form), fields.seen(twin)];
+      const sent = drafts.onItsWay(drafts.idOf(form)).flatMap((it) => Object.keys(it.sent));
+      const edited = [...Object.keys(fields.unsaved(form)), ...sent];
+      // The server tidies what it stores. Unless it has news, the field stays as it was typed.
+      const unchanged = Object.keys(seen).filter((name) => fields.same(seen[name], fresh[name]));
+      held.set(form, [...edited, ...unchanged]);
+      for (const list of form.querySelectorAll("[data-rows]")) {
+        const [name, freshList] = [list.dataset.rows, fields.listOf(twin, list.dataset.rows)];
+        if (edited.includes(name) || (unchanged.includes(name) && list.children.length !== freshList?.children.length)) skipped.add(list);
+        else if (freshList) fields.renumber(list, freshList);
+      }
+      fields.see(twin, fields.pick(seen, edited));
+      settle.push(() => {
+        for (const [name, value] of Object.entries(fields.read(form))) if (!edited.includes(name)) fields.base(form)[name] = value;
+      });
+    }
+    show(page, { holds: holding(held), skips: (it) => skipped.has(it) });
+    for (const it of settle) it();
+    drafts.show();
+    document.body.dispatchEvent(new Event("refreshed", { bubbles: true }));
+  }
+
+  // A page that came in answer to `form`. It may say what no later page will, such as a new token.
+  function showAnswer(page, form, sent, hasProblems) {
+    const typedSince = Object.entries(fields.unsaved(form)).filter(([name, it]) => !fields.same(it, sent[name])).map(([name]) => name);
+    const held = new Map([...document.forms].map((it) => [it, it === form ? typedSince : Object.keys(fields.unsaved(it))]));
+    const lists = typedSince.map((name) => fields.listOf(form, name));
+    stopped ||= !hasProblems;
+    show(page, { holds: holding(held), skips: (it) => lists.includes(it) });
+    if (!hasProblems) Object.assign(fields.base(form), fields.pick(fields.read(form), Object.keys(sent)));
+  }
+
+  async function fetchPage() {
+    if (fetching || stopped || document.hidden) return;
+    [fetching, wanted, overtaken] = [true, false, false];
+    keepAddress();
+    const answer = await fetch(location.href, { headers: { "X-Page-Form": "1" }, signal: AbortSignal.timeout(20_000) })
+      .then(async (it) => ({ status: it.status, text: await it.text() }))
+      .catch(() => ({ status: 503 }));
+    // Moving a button would lose the tap on it, or give the tap to another.
+    while (pressed) await new Promise((done) => setTimeout(done, 50));
+    fetching = false;
+    if (stopped) return;
+    if (answer.status === 200 && !overtaken) follow(new DOMParser().parseFromString(answer.text, "text/html"));
+    if (answer.status === 404) {
+      drafts.keepAll();
+      notices.say(notices.words.gone);
+    }
+    if (wanted || overtaken) soon();
+    else if (answer.status >= 500) soon(5000);
+  }
+
+  function soon(delay = 20) {
+    wanted = true;
+    clearTimeout(timer);
+    timer = setTimeout(fetchPage, delay);
+  }
+
+  // A page that was asked for before an edit or a write of this page's own would take it back.
+  const overtake = () => (overtaken = fetching);
+  document.addEventListener("write:answered", ({ detail: { entry } }) => Object.keys(entry.sent).length && overtake());
+
+  document.addEventListener("input", ({ target }) => {
+    const part = target.closest("[data-address]");
+    if (!part || (target.form && target.form !== part.closest("form"))) return;
+    touched.add(part);
+    overtake();
+    if (!part.closest("[data-live]")) soon(120);
+  });
+  document.addEventListener("submit", (event) => {
+    if (!event.target.matches("[data-address]:not([data-live])")) return;
+    event.preventDefault();
+    touched.add(event.target);
+    soon();
+  });
+
+  // The parts that come back as a form is typed in are morphed too.
+  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+    detail.shouldSwap = false;
+    morph(detail.target, detail.fragment);
+  });
+  document.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => successful && keepAddress());
+
+  addEventListener("pointerdown", ({ target }) => (pressed = !!target.closest("button, a, summary, label, [data-grip]")));
   for (const end of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
     addEventListener(end, () => setTimeout(() => (pressed = false)));
   }
+  document.addEventListener("visibilitychange", () => soon());
+  addEventListener("online", () => soon());
 
-  const markup = (element) => element.innerHTML?.replace(/name="(csrfmiddlewaretoken|idempotency_key)" value="\w+"/g, "");
-
-  // The address has the search or the page number as it is now.
-  document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
-    if (!isRefresh(elt) || elt.hasAttribute("hx-include")) return;
-    for (const [name, value] of new URLSearchParams(location.search)) formData.append(name, value);
-  });
-
-  document.addEventListener("htmx:beforeRequest", ({ detail: { elt, requestConfig } }) => {
-    if (isRefresh(elt)) overtaken = false;
-    if (requestConfig.verb === "get") return;
-    for (const field of (elt.form ?? elt).elements ?? []) sent.set(field, stateOf(field));
-  });
-
-  document.addEventListener("htmx:afterRequest", ({ detail: { elt, successful, xhr } }) => {
-    if (successful) return;
-    for (const field of (elt.form ?? elt).elements ?? []) sent.delete(field);
-    if (!isRefresh(elt) || (xhr.status > 0 && xhr.status < 500)) return;
-    clearTimeout(retry);
-    retry = setTimeout(() => document.hidden || refresh(), 5000);
-  });
-
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    const { elt } = detail.requestConfig;
-    refreshing = isRefresh(elt);
-    if ("live" in elt.dataset) overtaken = true;
-    // Overtaken: a form has meanwhile shown a newer result than this one.
-    if (refreshing && detail.shouldSwap && (overtaken || isTapping())) {
-      detail.shouldSwap = false;
-      clearTimeout(retry);
-      refreshAfterTap();
-    }
-  });
-
-  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-    typed = new Map();
-    if (!refreshing) return;
-    // A refresh speaks of what is saved, and a form that holds more than that knows better.
-    const status = detail.target.closest("[data-autosave]")?.querySelector("[data-status]")?.dataset.status;
-    const unsaved = status === "saving" || status === "unsaved";
-    if (unsaved || markup(detail.fragment) === markup(detail.target)) detail.shouldSwap = false;
-    for (const field of detail.target.querySelectorAll(FIELDS)) {
-      const focused = field === document.activeElement;
-      if (!focused && !isUnsent(field)) continue;
-      typed.set(identity(field), { field, focused, caret: [field.selectionStart, field.selectionEnd] });
-    }
-  });
-
-  // What asks for an answer comes into view by itself, unless someone is typing.
-  const arrivals = () => [...document.querySelectorAll("[data-arrival]")];
-  const arrived = new Set(arrivals().map((it) => it.dataset.arrival));
-  document.addEventListener("htmx:oobAfterSwap", () => {
-    const news = arrivals().filter((it) => !arrived.has(it.dataset.arrival));
-    for (const it of news) arrived.add(it.dataset.arrival);
-    if (!document.activeElement.matches("textarea, input:read-write")) news[0]?.scrollIntoView({ block: "nearest" });
-  });
-
-  document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
-    const area = target.isConnected ? target : document.getElementById(target.id);
-    for (const fresh of typed.size && area ? area.querySelectorAll(FIELDS) : []) {
-      const { field, focused, caret } = typed.get(identity(fresh)) ?? {};
-      if (!field || field === fresh) continue;
-      if (isUnsent(field)) fresh[ticks(field) ? "checked" : "value"] = stateOf(field);
-      if (!focused) continue;
-      fresh.focus({ preventScroll: true });
-      if (typeof caret[0] === "number") fresh.setSelectionRange(...caret);
-    }
-    typed = new Map();
-  });
+  return { soon, showAnswer, stop: () => (stopped = true) };
 })();

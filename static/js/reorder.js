@@ -25,7 +25,7 @@ document.addEventListener("pointerdown", (start) => {
     listen(end, () => {
       dragging.abort();
       row.classList.remove("dragged");
-      if (row.isConnected && place() !== from) htmx.ajax("POST", row.dataset.move, { source: list, values: { to: place() } });
+      if (row.isConnected && place() !== from) saving.act(row.dataset.move, "to", place());
     });
   }
 });

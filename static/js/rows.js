@@ -39,10 +39,9 @@ const formRows = (() => {
     const used = [...list.querySelectorAll("[name]")].map((input) => parseInt(input.name.slice(name.length + 1), 10));
     // Never an index that was used before: an answer on its way may still speak of that row.
     list.dataset.last = Math.max(list.dataset.last ?? -1, ...used) + 1;
-    const pattern = document.querySelector(`[data-pattern="${name}"]`).innerHTML;
-    list.insertAdjacentHTML("beforeend", pattern.replaceAll("__index__", list.dataset.last));
-    for (const [field, value] of Object.entries(values)) write(list.lastElementChild, field, value);
-    return list.lastElementChild;
+    const row = fields.newRow(list, list.dataset.last);
+    for (const [field, value] of Object.entries(values)) write(row, field, value);
+    return row;
   }
 
   function replace(name, rows) {

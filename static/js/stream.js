@@ -1,17 +1,15 @@
-// Hears of changes from the server, and has the page fetch its live parts.
+// Hears of changes from the server, and has the page refresh itself.
 // It reads with fetch, since EventSource hides both the heartbeats and the reason for a refusal.
 
 (() => {
   const notice = document.getElementById("connection");
-  if (!notice || !document.querySelector('[hx-trigger*="changed from:body"]')) return;
+  if (!notice || !("follows" in document.body.dataset)) return;
   const url = notice.dataset.events;
   const SILENCE = 40_000; // two heartbeats missed
   const WITHOUT_STREAMS = 30_000;
   let current = null;
   let failures = 0;
   let retry, watchdog, warning;
-
-  const refresh = () => htmx.trigger(document.body, "changed");
 
   function show(state) {
     clearTimeout(warning);
@@ -47,7 +45,7 @@
         show("live");
       }
       // On opening too: anything may have happened since the page, or the last stream.
-      if (lines.includes(": open") || lines.includes("event: changed")) refresh();
+      if (lines.includes(": open") || lines.includes("event: changed")) refresh.soon();
     }
     return opened;
   }
@@ -65,7 +63,7 @@
       if (response.ok && !(await listen(response.body))) {
         disconnect();
         show("polling");
-        retry = setTimeout(() => (refresh(), connect()), WITHOUT_STREAMS);
+        retry = setTimeout(() => (refresh.soon(), connect()), WITHOUT_STREAMS);
       }
     } catch {
       // The network, the server or this page has dropped it.
@@ -83,6 +81,5 @@
   addEventListener("online", connect);
   addEventListener("offline", () => (show("lost"), connect()));
   addEventListener("pagehide", disconnect);
-  addEventListener("pageshow", ({ persisted }) => persisted && connect());
   connect();
 })();

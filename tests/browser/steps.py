@@ -39,6 +39,34 @@ def saved(page):
     expect(page.locator("[data-status]")).to_have_attribute("data-status", "saved")
 
 
+def refreshed(page):
+    """As on news from the server, which only a `real_site` can stream."""
+    page.evaluate("""() => new Promise((done) => {
+        document.addEventListener("refreshed", () => done());
+        refresh.soon();
+    })""")
+
+
+def until(page, is_so):
+    for _ in range(300):
+        if is_so():
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError("It never came to be so.")
+
+
+def kept_on_device(page):
+    """The drafts, and the writes that are waiting."""
+    stored = page.context.storage_state()["origins"]
+    return [
+        it["value"] for site in stored for it in site["localStorage"] if it["name"].startswith("melestra:")
+    ]
+
+
+def unfold(page):
+    page.evaluate("for (const it of document.querySelectorAll('details:not(.menu)')) it.open = true")
+
+
 def connected(*pages):
     for page in pages:
         expect(page.locator("#connection")).to_have_attribute("data-state", "live")

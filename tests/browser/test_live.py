@@ -7,7 +7,9 @@ from campaign.catalogues.services import create_entry
 from campaign.characters.services import add_book_condition, add_condition, change_character
 from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
-from tests.browser.steps import press, saved, signed_in
+from campaign.table.services.rolls import call_for, cancel
+from rules import READY_MADE, Dice
+from tests.browser.steps import press, refreshed, saved, signed_in
 from tests.conftest import api_as, new_user
 
 SET_HIDDEN = """hidden => {
@@ -60,22 +62,22 @@ def test_a_phone_keeps_up_through_sleep_a_lost_network_and_a_restart(real_site, 
     connection_is(phone, "removed")
 
 
-def test_a_refresh_keeps_what_is_being_typed_inside_the_part_that_it_replaces(open_page, table):
+def test_a_refresh_keeps_the_text_and_the_caret_while_a_card_arrives_above(open_page, table):
+    def call(name):
+        return call_for(table.gm, [table.kariol], name=name, check=READY_MADE["dodge_spit"], dice=Dice(3, 12))
+
+    first, second = call("First"), call("Second")
     page = signed_in(open_page("en"), table.player)
     page.goto(table.kariol.get_absolute_url())
-
-    def refresh_to(text):
-        part = f'<div id="details" hx-swap-oob="innerHTML">{text}<form><input name="total"></form></div>'
-        page.route(f"**{table.kariol.get_absolute_url()}?*", lambda route: route.fulfill(body=part))
-        page.evaluate("htmx.trigger(document.body, 'changed')")
-        expect(page.locator("#details")).to_have_text(text)
-
-    refresh_to("One call")
-    page.locator("#details [name=total]").press_sequentially("13")
+    total = page.locator(f"[data-call='{second.pk}'] [name=total]")
+    total.press_sequentially("13")
     page.keyboard.press("ArrowLeft")
-    refresh_to("Two calls")
+    cancel(table.gm, first)
+    call("Third")
+    refreshed(page)
+    expect(page.locator("#turns h2")).to_have_text(["Second", "Third"])
     page.keyboard.type("2")
-    expect(page.locator("#details [name=total]")).to_have_value("123")
+    expect(total).to_have_value("123")
 
 
 def test_no_tap_is_lost_to_a_refresh(real_site, open_page, table):
@@ -85,9 +87,10 @@ def test_no_tap_is_lost_to_a_refresh(real_site, open_page, table):
     connection_is(page, "live")
     fewer, count = page.get_by_label("One fewer"), page.locator(".count")
 
+    refreshed(page)
     fewer.hover()
     page.mouse.down()
-    with page.expect_response(lambda response: "?" in response.url and "+2</" in response.text()):
+    with page.expect_response(f"**{table.kariol.get_absolute_url()}"):
         change_character(table.gm, table.kariol, {"luck_modifier": 2})
     page.mouse.up()
     expect(count).to_have_text("19")
@@ -133,8 +136,5 @@ def test_a_refresh_offers_no_proposal_that_would_replace_unsaved_rows(open_page,
     page.goto(create_encounter(table.gm, name="Ambush", foes=[{"tier": "routine"}]).get_absolute_url())
     page.get_by_label("How many").first.fill("5000")
     expect(page.locator("#mixes")).to_contain_text("once the mistake")
-    page.evaluate("""() => new Promise((done) => {
-        document.querySelector("[data-refresh]").addEventListener("htmx:afterRequest", () => done());
-        htmx.trigger(document.body, "changed");
-    })""")
+    refreshed(page)
     expect(page.locator("#mixes")).to_contain_text("once the mistake")

@@ -65,7 +65,7 @@ def test_a_foe_from_the_bestiary_brings_its_name_tier_and_range(planner, table, 
 def test_an_offline_save_says_so_and_goes_through_when_the_network_returns(planner, encounter):
     planner.context.set_offline(True)
     planner.get_by_label("Hint to the players").fill("Bones")
-    expect(planner.locator("#toast")).to_contain_text("No connection")
+    expect(planner.locator("#waiting")).to_contain_text("No connection")
     expect(planner.locator("[data-status]")).to_have_text("Not saved")
     planner.context.set_offline(False)
     saved(planner)
@@ -76,7 +76,7 @@ def test_an_offline_save_says_so_and_goes_through_when_the_network_returns(plann
 def test_being_signed_out_does_not_pass_for_a_save(planner):
     planner.context.clear_cookies(name="sessionid")
     planner.get_by_label("Hint to the players").fill("Bones")
-    expect(planner.locator("#toast")).to_contain_text("signed out")
+    expect(planner.locator("#waiting")).to_contain_text("signed out")
     expect(planner.locator("[data-status]")).to_have_text("Not saved")
 
 

@@ -9,7 +9,7 @@ from campaign.adventures.glance import glance, picture
 from campaign.adventures.odds import odds_by_check
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
-from campaign.core.pages import is_htmx, page, posted
+from campaign.core.pages import autosaved, posted
 from campaign.core.parsers import read_yes_no
 from campaign.encounters.assessment import party_by_id
 
@@ -24,7 +24,7 @@ def adventure_list(request: HttpRequest, member: Member) -> HttpResponse:
         "archived": [row for row in rows if row.archived],
         "checks": access.checks(member).filter(scene=None),
     }
-    return page(request, "adventures/list.html", context)
+    return render(request, "adventures/list.html", context)
 
 
 @for_gms
@@ -33,17 +33,15 @@ def adventure_page(request: HttpRequest, member: Member, adventure_id: int) -> H
     form = AdventureForm(posted(request), instance=adventure)
     if form.is_valid():
         services.change_adventure(member, adventure, form.changes)
-        if not is_htmx(request):
-            return redirect(adventure)
+    if answer := autosaved(request, form, adventure):
+        return answer
     scenes = access.outline(adventure)
     party = party_by_id(member.campaign)
     what_if_form = WhatIfForm(request.GET, scenes, [(pk, it.name) for pk, it in party.items()])
     what_if = what_if_form.what_if()
     rows = glance(member.campaign, party, scenes, what_if)
     context = {"adventure": adventure, "form": form, "what_if_form": what_if_form, "what_if": what_if}
-    return page(
-        request, "adventures/adventure.html", context | picture(rows), "saved" if form.is_bound else "live"
-    )
+    return render(request, "adventures/adventure.html", context | picture(rows))
 
 
 @for_gms

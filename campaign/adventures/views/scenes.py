@@ -12,7 +12,7 @@ from campaign.adventures.odds import odds_by_check
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import read_row
-from campaign.core.pages import SUGGESTIONS, changed, is_htmx, page, posted
+from campaign.core.pages import SUGGESTIONS, autosaved, changed, posted
 from campaign.core.parsers import read_number, read_yes_no
 from campaign.core.search import matching
 from campaign.encounters.access import encounter, encounters
@@ -46,12 +46,10 @@ def scene_page(request: HttpRequest, member: Member, scene_id: int) -> HttpRespo
     form = SceneForm(posted(request), instance=scene)
     if form.is_valid():
         services.change_scene(member, scene, form.changes)
-        if not is_htmx(request):
-            return redirect(scene)
-    if form.is_bound and is_htmx(request):
-        return render(request, "adventures/scene.html#saved", {"form": form, "scene": scene})
+    if answer := autosaved(request, form, scene):
+        return answer
     context = {"form": form, "loose": encounters(member).filter(scene=None).prefetch_related(None)}
-    return page(request, "adventures/scene.html", context | _in_its_adventure(member, scene))
+    return render(request, "adventures/scene.html", context | _in_its_adventure(member, scene))
 
 
 @for_gms

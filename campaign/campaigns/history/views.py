@@ -3,20 +3,20 @@
 from django.core.paginator import Paginator
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.campaigns import history
 from campaign.campaigns.access import for_members
 from campaign.campaigns.models import Member
-from campaign.core.pages import PAGE_SIZE, changed, page
+from campaign.core.pages import PAGE_SIZE, changed
 
 
 def history_page(request: HttpRequest, member: Member, subject: Model | None = None) -> HttpResponse:
     entries = Paginator(history.entries(member, subject), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"entries": entries, "changes": history.show(member, entries), "subject": subject}
-    return page(request, "campaigns/history.html", context)
+    return render(request, "campaigns/history.html", context)
 
 
 @for_members

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.functional import SimpleLazyObject
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.campaigns import history
@@ -17,7 +17,7 @@ from campaign.characters.check_names import READY_MADE as READY_MADE_NAMES
 from campaign.characters.display import show_rating
 from campaign.characters.forms import NotesForm
 from campaign.characters.models import COUNTER, Character
-from campaign.core.pages import changed, is_htmx, page, posted
+from campaign.core.pages import autosaved, changed, is_htmx, posted
 from campaign.core.parsers import read_number, read_yes_no
 from campaign.game import words
 from rules import READY_MADE
@@ -41,18 +41,24 @@ def _roll_panel(request: HttpRequest, member: Member, character: Character) -> d
 
 
 @for_members
-def sheet(request: HttpRequest, member: Member, character_id: int, part: str = "live") -> HttpResponse:
+def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = sheets.load(member, character_id)
     context = _roll_panel(request, member, character)
     notes = NotesForm(posted(request), context["sheet"].notes, context["sheet"].gm_notes)
     if notes.is_valid():
         services.change_character(member, character, notes.changes)
-        if not is_htmx(request):
-            return redirect(character)
-    # Lazy, since the rating and the saved notes are drawn without it.
-    context |= {"notes": notes, "last_change": SimpleLazyObject(lambda: history.latest(member, character))}
-    context["player"] = character.player
-    return page(request, "characters/sheet.html", context, "saved" if notes.is_bound else part)
+    if answer := autosaved(request, notes, character):
+        return answer
+    context |= {"notes": notes, "last_change": history.latest(member, character), "player": character.player}
+    return render(request, "characters/sheet.html", context)
+
+
+@for_members
+def rating(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    context = _roll_panel(request, member, sheets.load(member, character_id))
+    if is_htmx(request):
+        return render(request, "characters/roll_swaps.html", context)
+    return redirect(reverse("sheet", args=[member.campaign_id, character_id], query=request.GET))
 
 
 @for_members

@@ -75,7 +75,7 @@ def act(route: str, *arguments: object) -> SafeString:
 def act_at(url: str) -> SafeString:
     """As `act`, for many buttons that share one address."""
     address = formats.escaped(url)
-    return SafeString(f'form="act" formaction="{address}" hx-post="{address}"')
+    return SafeString(f'form="act" formaction="{address}"')
 
 
 @register.simple_tag(takes_context=True)

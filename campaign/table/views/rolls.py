@@ -2,7 +2,7 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -14,7 +14,7 @@ from campaign.characters import sheets
 from campaign.characters.access import characters
 from campaign.characters.check_forms import SheetCheckForm
 from campaign.characters.check_names import READY_MADE
-from campaign.core.pages import PAGE_SIZE, changed, page
+from campaign.core.pages import PAGE_SIZE, changed
 from campaign.core.parsers import IDS, read_number, read_yes_no
 from campaign.core.text import plain
 from campaign.game.dice import TOTALS
@@ -128,4 +128,4 @@ def roll_log(request: HttpRequest, member: Member) -> HttpResponse:
             cancelled = cancelled.filter(created_at__lt=rows[listed.start_index() - 2].created_at)
         told += [log.known_call(member, row) for row in cancelled.reverse()[:PAGE_SIZE]]
         told.sort(key=lambda it: it.created_at, reverse=True)
-    return page(request, "table/log.html", {"form": form, "entries": listed, "rolls": told})
+    return render(request, "table/log.html", {"form": form, "entries": listed, "rolls": told})

@@ -15,7 +15,7 @@ from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
 from campaign.characters import sheets
 from campaign.characters.services import book_key
-from campaign.core.pages import PAGE_SIZE, is_htmx, page
+from campaign.core.pages import PAGE_SIZE
 from campaign.encounters.access import encounters
 from campaign.encounters.assessment import party_from
 from campaign.encounters.display import ShownAssessment
@@ -32,7 +32,7 @@ SAVES = {attribute: rules.Check(rules.RollKind.SAVE, [attribute]) for attribute 
 @for_members
 def table(request: HttpRequest, member: Member) -> HttpResponse:
     if not member.is_gm:
-        return page(request, "table/player.html", {"seat": Seat(member)})
+        return render(request, "table/player.html", {"seat": Seat(member)})
     party = sheets.party_sheets(member)
     stage, fight = access.stage(member), access.running_fight(member)
     context: dict[str, Any] = {
@@ -44,6 +44,8 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         "calls": [log.known_call(member, call, party) for call in access.open_calls(member)],
         "rolls": latest_entries(member),
         "stage": stage,
+        "scenes": _scenes_to_go_to(member),
+        "durations": DURATIONS,
         "fight": fight,
         "last_change": history.latest(member),
         **_scene(member, stage.scene),
@@ -59,10 +61,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
             .reverse()
             .values("pk", "name")[:PAGE_SIZE]
         )
-    if not is_htmx(request):
-        context["durations"] = DURATIONS
-        context["scenes"] = list(_scenes_to_go_to(member))
-    return page(request, "table/screen.html", context)
+    return render(request, "table/screen.html", context)
 
 
 def _book_conditions(party: list[sheets.Sheet]) -> list[str]:

@@ -1,0 +1,140 @@
+"""Every form of the site, and how to fill it in. test_every_form.py fails on one that is missing here."""
+
+from dataclasses import dataclass, field
+
+from tests.conftest import PASSWORD
+
+TEXT = "Typed in a tunnel"
+NEW_PASSWORD = "moss on the north side"
+OWN = "main form[method=post]:not([action])"
+C = "/campaigns/{campaigns}/"
+SHEET = C + "characters/{characters}/"
+TABLE = C + "table/"
+
+
+@dataclass(frozen=True)
+class Case:
+    """`typed` is by field name: True ticks a box, and a list adds rows."""
+
+    address: str
+    typed: dict = field(default_factory=dict)
+    form: str = OWN
+    button: str = "button:not([type=button], [form], .unseen)"
+    who: str = "GM"
+    # Sent after the page is fetched, where the form is on the answer.
+    posted: dict | None = None
+    # Whether it changes a row of the site's own.
+    writes: bool = True
+    # Its answer ends or replaces the sign-in, so a repeat finds none.
+    ends_sign_in: bool = False
+
+    def __str__(self):
+        told = [
+            self.address.replace(C, ""),
+            self.form != OWN and self.form,
+            "[name" in self.button and self.button,
+        ]
+        return " ".join(filter(None, told))
+
+
+def to(ending):
+    return f"form[action*='{ending}']"
+
+
+def act(address, button):
+    return Case(address, form="#act", button=f"button{button}")
+
+
+def passwords(prefix):
+    return {f"{prefix}1": NEW_PASSWORD, f"{prefix}2": NEW_PASSWORD}
+
+
+# One of each kind: sent by a button, saved as it is typed in, in place, a tap, and in the admin.
+FIRST = [
+    Case(C + "characters/new/", {"name": TEXT, "counters": [{"name": "Gold"}, {"name": "Arrows"}]}),
+    Case(C + "encounters/{encounters}/", {"gm_notes": TEXT, "foes-0-count": "3"}, "#planner", button=""),
+    Case(TABLE, {"shown_text": TEXT}, "#to-players"),
+    act(SHEET, "[name=condition][value=curse]"),
+    Case("/admin/items/item/add/", {"name": TEXT}, "#item_form", "[name=_save]", who="admin"),
+]
+WRITES = [
+    *FIRST,
+    Case("/account/sign-in/", {"username": "ours1", "password": PASSWORD}, who="nobody"),
+    Case("/account/sign-up/", {"username": "newcomer", **passwords("password")}, who="nobody"),
+    Case("/account/forgot/", {"who": "nobody-known"}, who="nobody", writes=False),
+    Case("/account/reset/{reset}/", passwords("new_password"), who="nobody"),
+    Case("/join/{join}/", {"username": "newcomer", **passwords("password")}, who="nobody"),
+    Case("/account/", form=to("sign-out"), writes=False),
+    Case("/account/", {"language": "en", "email": "gm@example.org", "password": PASSWORD}, to("details")),
+    Case(
+        "/account/", {"old_password": PASSWORD, **passwords("new_password")}, "#password", ends_sign_in=True
+    ),
+    Case("/account/", {"name": TEXT}, to("#tokens")),
+    Case("/account/", form=to("revoke")),
+    Case("/account/delete/", {"password": PASSWORD}, who="player", ends_sign_in=True),
+    Case("/", form="header form"),
+    Case("/", form="footer form", writes=False),
+    Case("/", form=to("sample")),
+    Case("/campaigns/new/", {"name": TEXT}),
+    Case("/import/", {"file": "tests/kept/1.json"}),
+    Case(C + "settings/", {"name": TEXT, "hold_verdicts": True}),
+    Case(C + "settings/terms/", {"tags": [{"name": TEXT}]}),
+    Case(C + "catalogues/", {"on": True}),
+    Case(C + "delete/"),
+    Case(C + "members/", {"days": "3"}),
+    Case(C + "members/", form=to("revoke")),
+    Case(C + "members/", form=f"li:nth-child(2) {to('role')}"),
+    Case(C + "members/{members}/remove/"),
+    Case(C + "items/new/", {"name": TEXT, "effects": [{"value": "2"}]}),
+    Case(C + "items/{items}/", {"description": TEXT}),
+    Case(C + "items/import/", {"pasted": f"Name,Armour\n{TEXT},1"}, button="[name=check]", writes=False),
+    Case(C + "creatures/{creatures}/", {"notes": TEXT}),
+    Case(C + "encounters/", form=to("encounters")),
+    Case(C + "encounters/{encounters}/copy/"),
+    Case(C + "adventures/"),
+    Case(C + "adventures/", form=to("archive")),
+    Case(C + "adventures/{adventures}/", {"gm_notes": TEXT}, button=""),
+    Case(C + "adventures/scenes/{scenes}/", {"read_aloud": TEXT, "rest": True}, button=""),
+    Case(C + "adventures/checks/{checks}/", {"name": TEXT}),
+    Case(SHEET, {"notes": TEXT}, "#notes", button="", who="player"),
+    Case(SHEET, {"total": "7"}, "#own-roll", "button[form=own-roll][name=real]", who="player"),
+    Case(SHEET, {"total": "7"}, "form.answer", "button[name=real]", who="player"),
+    Case(SHEET, form=to("count"), who="player"),
+    Case(SHEET + "edit/", {"free_fields": [{"name": "Trade", "value": TEXT}]}, who="player"),
+    Case(SHEET + "give/", form=f"#found-items {to('give')}"),
+    Case(SHEET + "conditions/{conditions}/", {"name": TEXT}),
+    Case(TABLE, form="#go-to-scene"),
+    Case(TABLE, {"name": TEXT, "value": "4"}, "#order-row"),
+    Case(TABLE, {"last_round": "9"}, "form:has(#last-round)"),
+    Case(TABLE + "fights/{fights}/end/", {"notes": TEXT}),
+    act(TABLE, "[name=round]"),
+    act(TABLE, "[data-with^='#call,']"),
+    act(C + "adventures/{adventures}/", "[formaction$='scenes/']"),
+    Case("/admin/", form="form.language", who="admin"),
+    Case(
+        "/admin/items/item/",
+        {"appearance": TEXT},
+        "form.tool",
+        who="admin",
+        posted={"action": "edit_together", "select_across": "1", "_selected_action": "{site item}"},
+    ),
+]
+# These write nothing. What is picked in them stays in the address.
+VIEWS = [
+    Case(SHEET, {"situational": "4"}, "#roll"),
+    Case(TABLE, {"name": TEXT}, "#call"),
+    Case(TABLE, {"blind": True}, "#call-options"),
+    Case(TABLE + "rolls/", {"verdict": "held"}, "#filters"),
+    Case(C + "items/", {"q": "ring"}, "#search"),
+    Case(C + "adventures/{adventures}/", {"exhaustion": "severe"}, "#what-if"),
+    Case("/calculators/rating/", {"modifiers": [{"value": "2"}]}, "main form", who="nobody"),
+    Case("/calculators/encounter/", {"hint": TEXT}, "main form", who="nobody"),
+]
+# These hold only a few letters to look something up by, or nothing.
+LOOKUPS = [
+    Case(SHEET, {"q": "ring"}, "form[role=search]"),
+    Case(TABLE, {"q": "ring"}, "form[role=search]"),
+    Case(C + "encounters/{encounters}/", {"q": "wolf"}, "#no-form"),
+    Case(C + "adventures/scenes/{scenes}/", {"q": "ring"}, "#no-form"),
+    Case(C + "items/import/", form=to("export")),
+]

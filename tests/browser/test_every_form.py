@@ -1,0 +1,258 @@
+"""Each form is taken through Back, a double click, no network and a lost answer."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.template import engines
+from django.template.loaders.filesystem import Loader
+from django.test import Client
+from playwright.sync_api import expect
+
+from campaign.adventures.services import create_adventure
+from campaign.campaigns.models import Member
+from campaign.catalogues.models import Catalogue
+from campaign.items.models import Item
+from campaign.table.models import Fight
+from tests.browser.forms import FIRST, LOOKUPS, TEXT, VIEWS, WRITES
+from tests.browser.steps import kept_on_device, signed_in, unfold, until
+from tests.conftest import new_user, pages_as
+from tests.guards.visits import snapshot
+from tests.guards.world import plant
+
+TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
+SHOWN = """(form) => [...form.elements]
+    .filter((it) => it.matches("textarea, select, input:not([type=hidden], [type=password], [type=file])"))
+    .map((it) => (it.type === "checkbox" || it.type === "radio" ? it.checked : it.value))"""
+POST = """(values) => {
+    const form = document.getElementById("changelist-form");
+    for (const [name, value] of Object.entries(values)) {
+        for (const it of form.querySelectorAll(`[name=${name}]`)) it.remove();
+        form.append(Object.assign(document.createElement("input"), { name, value }));
+    }
+    form.submit();
+}"""
+
+
+def stored_rows():
+    return {(model, repr(row)) for (model, _id), row in snapshot().items() if model != "idempotency.Receipt"}
+
+
+@pytest.fixture
+def world(transactional_db, settings):
+    settings.SENDS_MAIL = True
+    world = plant()
+    gm, admin = world.members["GM"], new_user("admin")
+    admin.is_staff = admin.is_superuser = True
+    admin.save()
+    world.members["admin"] = Member(user=admin)
+    world.ids["site item"] = Item.objects.create(name="A site's item").pk
+    Catalogue.objects.create(name="Moss", published=True)
+    create_adventure(gm, archived=True)
+    fight = Fight.objects.get(pk=world.ids["fights"])
+    fight.plan["purpose"] = "survive"
+    fight.save()
+    return world
+
+
+def posted_by(case, world):
+    return {name: value.format_map(world.ids) for name, value in case.posted.items()}
+
+
+def arrive(page, case, world):
+    page.goto(case.address.format_map(world.ids))
+    if case.posted:
+        with page.expect_navigation():
+            page.evaluate(POST, posted_by(case, world))
+
+
+def come_back(page, case, world):
+    page.goto("/rules/")
+    if case.posted:
+        arrive(page, case, world)
+    else:
+        page.go_back()
+    unfold(page)
+
+
+def control(page, case, selector):
+    inside = page.locator(case.form).first.locator(selector)
+    return (page.locator(selector) if case.form in ("#act", "#own-roll", "#no-form") else inside).first
+
+
+def fill(page, case, typed):
+    for name, value in typed.items():
+        if isinstance(value, list):
+            for row in value:
+                control(page, case, f"[data-add={name}]:not([data-fill])").click()
+                for cell, text in row.items():
+                    page.locator(f"[data-rows={name}] > :last-child [name$=-{cell}]").fill(text)
+            continue
+        field = control(page, case, f"[name={name}]")
+        match field.evaluate("it => it.type"):
+            case "checkbox" | "radio":
+                (field if value is True else control(page, case, f"[name={name}][value={value}]")).check()
+            case "select-one":
+                field.select_option(value)
+            case "file":
+                field.set_input_files(value)
+            case _:
+                field.fill(value)
+
+
+def shown(page, case):
+    return page.locator(case.form).first.evaluate(SHOWN)
+
+
+@pytest.fixture
+def page(open_page, world, case):
+    page = open_page("en")
+    if case.who != "nobody":
+        signed_in(page, world.members[case.who])
+    arrive(page, case, world)
+    unfold(page)
+    return page
+
+
+class Network:
+    """Stands between the page and the server, for writes alone."""
+
+    def __init__(self, page):
+        self.state = "down"
+        self.refused = 0
+        self.keys = []
+        self.statuses = []
+        self.rows_after_each = []
+        self.page = page
+        page.context.route("**/*", self.carry)
+
+    def carry(self, route):
+        if route.request.method != "POST":
+            return route.fallback()
+        if self.state == "down":
+            self.refused += 1
+            return route.abort("internetdisconnected")
+        self.keys.append(route.request.headers.get("idempotency-key"))
+        return route.fallback()
+
+    def lose_the_first_answer(self):
+        """The server gets the request, and the browser nothing of its answer, not even a cookie."""
+        session = self.page.context.new_cdp_session(self.page)
+        cookies = self.page.context.cookies()
+
+        def answered(event):
+            request = {"requestId": event["requestId"]}
+            if event["request"]["method"] == "POST":
+                self.statuses.append(event.get("responseStatusCode"))
+                self.rows_after_each.append(stored_rows())
+                if len(self.statuses) == 1:
+                    self.page.context.clear_cookies()
+                    self.page.context.add_cookies(cookies)
+                    return session.send("Fetch.failRequest", request | {"errorReason": "ConnectionReset"})
+            return session.send("Fetch.continueRequest", request)
+
+        session.on("Fetch.requestPaused", answered)
+        session.send("Fetch.enable", {"patterns": [{"requestStage": "Response"}]})
+        self.state = "up"
+
+
+def tiers(cases):
+    return [pytest.param(it, id=str(it), marks=() if it in FIRST else pytest.mark.slow) for it in cases]
+
+
+@pytest.mark.parametrize("case", tiers(WRITES))
+def test_a_form_that_writes_keeps_what_was_typed_and_acts_once(page, world, case):
+    network, before = Network(page), stored_rows()
+    fill(page, case, case.typed)
+    typed = shown(page, case)
+    come_back(page, case, world)
+    assert shown(page, case) == typed
+    # No device keeps these.
+    fill(page, case, {name: it for name, it in case.typed.items() if "password" in name or name == "file"})
+
+    taps = 2 if "count" in case.form else 1
+    if case.button:
+        control(page, case, case.button).dblclick()
+    expect(page.get_by_text("No connection.").locator("visible=true").first).to_be_visible()
+    assert shown(page, case) == typed
+    assert network.refused
+    assert stored_rows() == before
+
+    network.lose_the_first_answer()
+    until(page, lambda: len(network.rows_after_each) > taps)
+    assert network.statuses[0] < 400
+    assert network.statuses[1] == (401 if case.ends_sign_in else network.statuses[0])
+    expect(page.get_by_text("No connection.").locator("visible=true")).to_have_count(0)
+    expect(page.locator(".problems:visible, .field-error, .errornote, #toast:not(:empty)")).to_have_count(0)
+    if case.writes:
+        until(page, lambda: not kept_on_device(page))
+        assert (repr(TEXT) in " ".join(row for _model, row in stored_rows())) == (TEXT in str(case.typed))
+    # What was typed after an autosave had set out follows it.
+    presses = [taps] if case.button else [1, 2]
+    assert network.keys[0] == network.keys[1]
+    assert len(network.keys) - 1 == len(set(network.keys)) in presses
+    first, repeated, *_ = network.rows_after_each
+    # Signing in again is noted in the account.
+    assert not {row for row in first ^ repeated if row[0] != "accounts.User"}
+    assert (first != before) == case.writes
+
+
+@pytest.mark.parametrize("case", [VIEWS[0], *tiers(VIEWS[1:])], ids=str)
+def test_a_form_that_shows_something_keeps_what_was_picked(page, world, case):
+    page.context.set_offline(True)
+    fill(page, case, case.typed)
+    picked = shown(page, case)
+    page.locator(case.form).evaluate("form => form.requestSubmit()")
+    page.wait_for_timeout(300)
+    assert shown(page, case) == picked
+    page.context.set_offline(False)
+    page.wait_for_url(re.compile(f"[?&]{next(iter(case.typed))}"))
+    come_back(page, case, world)
+    assert shown(page, case) == picked
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", [it for it in LOOKUPS if it.typed], ids=str)
+def test_a_lookup_with_no_network_leaves_the_page_standing(page, case):
+    page.context.set_offline(True)
+    fill(page, case, case.typed)
+    page.keyboard.press("Enter")
+    expect(page.locator("#toast")).to_have_text("No connection.")
+    expect(control(page, case, "[name=q]")).to_have_value(case.typed["q"])
+
+
+def test_no_form_is_left_out(world, open_page, monkeypatch, request):
+    def stamped(text, name):
+        places = count(1)
+        return re.sub(r"<form\b", lambda _: f'<form data-source="{name} {next(places)}"', text)
+
+    def forget_templates():
+        for loader in engines["django"].engine.template_loaders:
+            loader.reset()
+
+    read = Loader.get_contents
+    monkeypatch.setattr(Loader, "get_contents", lambda self, it: stamped(read(self, it), it.template_name))
+    forget_templates()
+    request.addfinalizer(forget_templates)
+    page, walked = open_page(), set()
+    for case in WRITES + VIEWS + LOOKUPS:
+        client = Client() if case.who == "nobody" else pages_as(world.members[case.who])
+        url = case.address.format_map(world.ids)
+        response = client.post(url, posted_by(case, world)) if case.posted else client.get(url, follow=True)
+        found = page.evaluate(
+            """([html, form]) => new DOMParser().parseFromString(html, "text/html").querySelector(form)
+                ?.getAttribute("data-source")""",
+            [response.content.decode(), case.form],
+        )
+        assert found, f"There is no such form: {case}"
+        walked.add(found)
+    every = {
+        source
+        for path in TEMPLATES.rglob("*.html")
+        for source in re.findall(
+            'data-source="(.*?)"', stamped(path.read_text(), path.relative_to(TEMPLATES))
+        )
+    }
+    assert every - walked == set(), "Add these to tests/browser/forms.py"
