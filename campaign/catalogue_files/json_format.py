@@ -18,7 +18,7 @@ from campaign.core.vocabulary import Terms, Vocabulary
 from campaign.game import words
 
 FORMAT, VERSION = "melestra-catalogue", 1
-_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{\[]|\]\s*$))')
+_START = re.compile(r'\s*+(?://.*\n\s*+)?(?:\{\s*["}]|\[\s*(?:[{\[]|\]\s*$))')
 # What the API adds to an entry.
 _PASSED_OVER = {"id", "site"}
 

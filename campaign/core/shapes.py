@@ -26,9 +26,8 @@ def rows(shape: Any, most: int) -> Any:
 
 
 def is_optional(field: Any) -> bool:
-    return bool(
-        field.has_default() or field.has_db_default() or field.null or field.blank or field.many_to_many
-    )
+    empty = field.null or field.many_to_many or (field.blank and field.get_default() is not None)
+    return bool(empty or field.has_default() or field.has_db_default())
 
 
 def plain_fields(model: type[models.Model]) -> list[Any]:

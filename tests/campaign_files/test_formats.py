@@ -12,11 +12,13 @@ from django.db import connection
 from campaign.campaign_files import shapes
 from campaign.campaign_files.importing import import_campaign
 from campaign.campaigns import history
+from campaign.campaigns.content import sections
 from campaign.campaigns.models import Edit, Member
 from campaign.characters.models import Condition
 from campaign.core import db
+from campaign.core.shapes import is_optional
 from tests.campaign_files import limits
-from tests.campaign_files.played import exported, timeless
+from tests.campaign_files.played import exported, opens_everywhere, timeless
 from tests.conftest import new_user
 
 KEPT = Path(__file__).parents[1] / "kept"
@@ -46,6 +48,12 @@ def test_every_value_that_format_1_took_is_still_taken():
     assert [path for path in new if path.rpartition(".")[0] in released] == [], (
         "A new column needs a default."
     )
+
+
+def test_no_column_takes_the_time_of_the_import():
+    fields = [field for section in sections().values() for field in shapes.fields(section).values()]
+    automatic = [it for it in fields if getattr(it, "auto_now", False) or getattr(it, "auto_now_add", False)]
+    assert automatic == [], "Use default=timezone.now, which a file can override."
 
 
 def test_format_1_is_written_as_it_was(arrive):
@@ -109,3 +117,14 @@ def test_a_new_column_of_a_model_with_history_breaks_no_file(arrive):
         assert as_far_as(timeless(fresh), again | {"exported_at": None}) == timeless(fresh)
         assert again["conditions"][0]["depth"] == 3
         assert again["history"][-1]["edits"][0]["after"] == {"depth": 3}
+
+
+def test_a_file_with_only_the_keys_that_have_no_default_opens_everywhere(arrive):
+    document = json.loads(FIRST)
+    # With the same default in every row, these would break a constraint.
+    needed = {"outcome", "attempt", "skill"}
+    for section in sections().values():
+        optional = {key for key, field in shapes.fields(section).items() if is_optional(field)} - needed
+        rows = document.get(section.name, [])
+        document[section.name] = [{key: row[key] for key in row.keys() - optional} for row in rows]
+    opens_everywhere(arrive(json.dumps(document).encode()))

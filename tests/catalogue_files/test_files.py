@@ -88,6 +88,11 @@ def test_the_only_letter_that_is_not_ascii_may_come_late(name, encoding):
     assert entries(CREATURES, f"Name,Tier,Notes\n{rows}{name},3,".encode(encoding))[-1]["name"] == name
 
 
+@pytest.mark.parametrize("inside", ['json\n[{"name": "Rat", "tier": 3}]', "csv\nName,Tier\nRat,3"])
+def test_what_was_copied_from_a_chat_keeps_its_fence(inside):
+    assert gist(entries(CREATURES, f"```{inside}\n```\n")) == [("Rat", "rabble", False)]
+
+
 def test_a_quoted_cell_keeps_its_breaks_and_is_one_row():
     text = 'Name,Tier,Notes\r\nRat,3,"One\r\nTwo"\r\n'
     assert entries(CREATURES, text)[0]["notes"] == "One\nTwo"
@@ -145,6 +150,7 @@ REFUSED = {
     "too long in JSON": ("[" + "{}," * 20_000 + "{}]", "more than 20,000 rows"),
     "repeated without end": (ods(ods_row(*RAT[0]) + ods_row(*RAT[1], times=10**12)), "more than 20,000 rows"),
     "broken JSON": ('[{"name": }]', "broken at line 1, column 11"),
+    "JSON under a comment": ('// mine\n[{"name": "Rat"}]', "broken at line 1, column 1"),
     "newer JSON": ('{"format": "melestra-catalogue", "version": 2}', "newer version"),
     "other JSON": ('{"name": "Rat"}', "neither a catalogue's export nor a list"),
     "misspelt key": ('[{"name": "Rat", "teir": 3}]', "Did you mean “tier”?"),

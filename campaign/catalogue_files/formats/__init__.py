@@ -25,9 +25,6 @@ def open_file(content: bytes) -> list[Grid] | str:
     if not (encoding := encoding_of(content, (*UNICODE, "cp1255", "cp1252"))):
         raise not_a_table()
     try:
-        return content.decode(encoding)
+        return delimited.without_markdown(content.decode(encoding))
     except UnicodeError as error:
         raise not_a_table() from error
-
-
-__all__ = ["delimited", "open_file"]

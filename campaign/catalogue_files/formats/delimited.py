@@ -28,11 +28,13 @@ def _unguard(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
+def without_markdown(text: str) -> str:
+    return _MARKDOWN.sub("", text) if text.startswith(("```", "|")) else text
+
+
 def splittings(text: str) -> list[Grid]:
     """The text under each delimiter that it may have. The header will show which is right."""
     text = _MARKS_BEFORE_QUOTE.sub("", text).replace("\r\r\n", "\n")
-    if text.startswith(("```", "|")):
-        text = _MARKDOWN.sub("", text)
     if declared := _DECLARED.match(text):
         # Excel hides this line, so it has no row number.
         return [Grid("", partial(_rows, text[declared.end() :], declared[1]))]
