@@ -27,6 +27,7 @@ def run(listener: socket.socket, workers: int) -> None:
         workers=workers,
         lifespan="off",
         ws="none",
+        http="h11",  # under httptools, uvicorn puts no limit on the size of headers
         log_level="warning",
         access_log=False,  # addresses hold invitation codes
         server_header=False,
