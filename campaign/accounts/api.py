@@ -33,7 +33,6 @@ class MeSerializer(serializers.Serializer):
 
 class Me(SignedIn):
     serializer_class = MeSerializer
-    part = "Account"
 
     @extend_schema(summary="Who the caller is")
     def get(self, request: Request) -> Response:
@@ -60,7 +59,6 @@ class AccountSerializer(Serializer):
 @summaries(get="Read the caller's account", patch="Change the account's e-mail address or language")
 class Account(RateLimitedView):
     serializer_class = AccountSerializer
-    part = "Account"
     examples = {"patch": {"language": "he"}}
 
     def get(self, request: Request) -> Response:
@@ -84,7 +82,6 @@ class PasswordSerializer(Serializer):
 
 class Password(RateLimitedView):
     serializer_class = PasswordSerializer
-    part = "Account"
     examples = {"post": {"password": "the present password", "new_password": "moss on the north side"}}
 
     @extend_schema(summary="Change the password", responses={204: None})
@@ -112,7 +109,6 @@ class NewTokenSerializer(TokenSerializer):
 class Tokens(ServiceViewSet):
     policy = Policy.SIGNED_IN
     serializer_class = TokenSerializer
-    part = "Account"
     examples = {"create": {"name": "Chat bot"}}
 
     def rows(self) -> QuerySet[ApiToken]:

@@ -1,7 +1,7 @@
 """The API's views stand on the same access layer and services as the pages."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -34,7 +34,7 @@ class View(GenericAPIView):
     takes_files = False
     # Whether a rate limit may refuse it.
     counts_tries = False
-    # Its tag in the OpenAPI document, where that is not its app's name.
+    # Its tag in the OpenAPI document, where that is not its app's.
     part = ""
     # For that document, by action or method: a GET's query, or else a body. A test sends each.
     examples: dict[str, dict[str, Any]] = {}
@@ -124,22 +124,31 @@ class InCampaign(SignedIn):
         return {**super().get_serializer_context(), "member": getattr(self, "member", None)}
 
 
+class Writes(NamedTuple):
+    """A view's services. Each gets the member, and then the fields, the row and its changes, or the row."""
+
+    add: Any = None
+    change: Any = None
+    remove: Any = None
+
+
 class ServiceViewSet(ViewSetMixin, InCampaign):
-    """Lists, reads, makes, changes and deletes. A subclass says which rows, and calls the services."""
+    """Lists, reads, makes, changes and deletes. A subclass says which rows, and which services."""
 
     filters: type[Filters] = Filters
+    writes: Writes
 
     def rows(self) -> QuerySet[Any]:
         raise NotImplementedError
 
     def add(self, fields: dict[str, Any]) -> Any:
-        raise NotImplementedError
+        return self.writes.add(self.member, **fields)
 
     def change(self, row: Any, changes: dict[str, Any]) -> None:
-        raise NotImplementedError
+        self.writes.change(self.member, row, changes)
 
     def remove(self, row: Any) -> None:
-        raise NotImplementedError
+        self.writes.remove(self.member, row)
 
     def shown(self, rows: Sequence[Any]) -> Sequence[Any]:
         """What the serializer gets in place of the rows."""

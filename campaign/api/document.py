@@ -27,7 +27,6 @@ class Document(APIView):
     policy = Policy.PUBLIC
     permission_classes = [AllowAny]
     renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
-    part = "Account"
 
     @extend_schema(summary="This document", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> Response:

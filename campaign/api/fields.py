@@ -10,7 +10,7 @@ from rest_framework import serializers
 
 import rules
 from campaign.core import parsers
-from campaign.core.fields import MAX_TERMS, NAME_LENGTH, TERM_LENGTH, TEXT_LENGTH, check_terms
+from campaign.core.fields import MAX_TERMS, NAME_LENGTH, TERM_LENGTH, TEXT_LENGTH, check_count, check_terms
 from campaign.core.text import plain, quote
 from campaign.core.vocabulary import Terms, Vocabulary
 from campaign.game import terrain
@@ -128,8 +128,7 @@ class ListOf(Worded, serializers.ListField):
 
     def to_internal_value(self, data: Any) -> list[Any]:
         # Before the rows are read, so that a huge list is refused quickly.
-        if isinstance(data, list) and len(data) > self.limit:
-            raise ValidationError(_("There can be at most %(limit)s.") % {"limit": self.limit})
+        check_count(data if isinstance(data, list) else (), self.limit)
         return super().to_internal_value(data)
 
 

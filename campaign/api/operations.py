@@ -9,6 +9,8 @@ from rest_framework.serializers import ListSerializer
 from campaign.api.filters import PageQuery
 from campaign.core.policies import Policy
 
+_PARTS = {"accounts": "Account", "api": "Account", "campaign_files": "Campaigns", "table": "The table"}
+_PARTS |= dict.fromkeys(["items", "creatures", "catalogue_files"], "Catalogues")
 _DETAIL = {"type": "object", "required": ["detail"], "properties": {"detail": {"type": "string"}}}
 _BY_KEY = {"type": "object", "additionalProperties": {}}
 _KEY = OpenApiParameter(
@@ -30,7 +32,8 @@ REFUSALS = {
 
 class Operation(AutoSchema):
     def get_tags(self) -> list[str]:
-        return [getattr(self.view, "part", "") or type(self.view).__module__.split(".")[1].capitalize()]
+        app = type(self.view).__module__.split(".")[1]
+        return [getattr(self.view, "part", "") or _PARTS.get(app, app.capitalize())]
 
     def _takes_key(self) -> bool:
         return self.method != "GET" and getattr(self.view, "policy", None) is not Policy.PUBLIC

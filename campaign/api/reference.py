@@ -1,4 +1,8 @@
-"""The OpenAPI document as a page. The usual viewers need inline styles or images, which are forbidden."""
+"""The OpenAPI document as a page.
+
+Redoc needs inline styles and Swagger UI needs `data:` images, which the content security policy forbids.
+Swagger UI also fails the accessibility checks that every page here passes.
+"""
 
 import json
 import shlex

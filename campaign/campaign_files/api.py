@@ -23,7 +23,6 @@ from campaign.core.policies import Policy
 
 class ExportCampaign(InCampaign):
     policy = Policy.GM
-    part = "Campaigns"
 
     @extend_schema(summary="Export the whole campaign", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, campaign_id: int) -> FileResponse:
@@ -31,8 +30,6 @@ class ExportCampaign(InCampaign):
 
 
 class ExportSheet(InCampaign):
-    part = "Campaigns"
-
     @extend_schema(summary="Export a sheet, as the caller knows it", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, campaign_id: int, character_id: int) -> FileResponse:
         return downloads.download_sheet(sheets.sheet(self.member, character_id))
@@ -48,7 +45,6 @@ class ImportCampaign(SignedIn):
     serializer_class = CampaignFileSerializer
     parser_classes = [JSONParser, MultiPartParser]
     takes_files = True
-    part = "Campaigns"
 
     @extend_schema(
         summary="Make a new campaign from an exported file",

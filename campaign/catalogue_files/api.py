@@ -98,7 +98,6 @@ class ImportEntries(InCampaign):
     takes_files = True
     # Reading a long file need not hold up the table: saving takes the campaign's turn itself.
     only_reads = True
-    part = "Catalogues"
 
     @extend_schema(
         request={"application/json": ImportSerializer, "multipart/form-data": UploadSerializer},
@@ -144,7 +143,6 @@ class ExportQuerySerializer(Serializer):
 class ExportEntries(InCampaign):
     kind: Kind
     policy = Policy.GM
-    part = "Catalogues"
 
     @extend_schema(
         parameters=[ExportQuerySerializer],

@@ -10,7 +10,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import InCampaign, ServiceViewSet
+from campaign.api.base import InCampaign, ServiceViewSet, Writes
 from campaign.api.fields import Id, ListOf, Serializer, YesNo
 from campaign.api.filters import ByWords, octets
 from campaign.api.routing import in_campaign
@@ -41,7 +41,7 @@ class EntrySerializer(ModelSerializer):
 class EntryViewSet(ServiceViewSet):
     policy = Policy.GM
     filters = EntryFilters
-    part = "Catalogues"
+    writes = Writes(change=services.change_entry, remove=services.delete_entry)
     model: type[CatalogueEntry]
 
     def rows(self) -> QuerySet[Any]:
@@ -52,12 +52,6 @@ class EntryViewSet(ServiceViewSet):
 
     def add(self, fields: dict[str, Any]) -> CatalogueEntry:
         return services.create_entry(self.model, self.member, **fields)
-
-    def change(self, row: CatalogueEntry, changes: dict[str, Any]) -> None:
-        services.change_entry(self.member, row, changes)
-
-    def remove(self, row: CatalogueEntry) -> None:
-        services.delete_entry(self.member, row)
 
 
 class MadeSerializer(serializers.Serializer):

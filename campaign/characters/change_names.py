@@ -6,17 +6,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from campaign.characters.models import Condition
+from campaign.characters.models import Character, Condition
 from campaign.core.text import isolate, number, quote
 from campaign.game import words
-from rules import Attribute
 
 Values = Mapping[str, Any]
 
-_NUMBERS = {
-    "luck_modifier": gettext_lazy("Luck modifier"),
-    "armour_bonus": gettext_lazy("Armour bonus, without items"),
-}
 # What to say when the column becomes false, and when it becomes true.
 _SWITCHES = {
     "present": (gettext_lazy("Away"), gettext_lazy("Back at the table")),
@@ -32,10 +27,6 @@ _ITEM_SWITCHES = {
         gettext_lazy("The curse of %(name)s hidden"),
         gettext_lazy("The curse of %(name)s revealed"),
     ),
-}
-_TEXTS = {
-    "notes": gettext_lazy("The player's notes"),
-    "gm_notes": gettext_lazy("The GM's notes"),
 }
 
 
@@ -72,12 +63,6 @@ def of_character(before: Values, after: Values) -> Iterator[str]:
         old = before[column]
         if column in _SWITCHES:
             yield str(_SWITCHES[column][new])
-        elif column in _TEXTS:
-            yield _edited(_TEXTS[column])
-        elif column in _NUMBERS:
-            yield _moved(_NUMBERS[column], old, new)
-        elif column in list(Attribute):
-            yield _moved(words.ATTRIBUTES.label(column), old, new)
         elif column == "name":
             yield _moved(_("Name"), old, new)
         elif column == "exhaustion":
@@ -87,8 +72,11 @@ def of_character(before: Values, after: Values) -> Iterator[str]:
         elif column == "skills":
             ranks = ((name, old.get(name, 0), new.get(name, 0)) for name in old | new)
             yield from (_moved(isolate(words.SKILLS.label(it)), a, b) for it, a, b in ranks if a != b)
-        else:
+        elif column in ("counters", "free_fields"):
             yield from _of_rows(_("Counters") if column == "counters" else _("Free fields"), old, new)
+        else:
+            label = Character._meta.get_field(column).verbose_name  # type: ignore[union-attr]
+            yield _moved(label, old, new) if type(old) is type(new) is int else _edited(label)
 
 
 def of_possession(name: str, before: Values, after: Values) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Form fields that read values as people write them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from typing import Any
 
 from django import forms
@@ -136,9 +136,14 @@ class NamesField(forms.CharField):
         return super().has_changed(self.prepare_value(initial), data)
 
 
+def check_count(values: Sized, limit: int, field: str | None = None) -> None:
+    if len(values) > limit:
+        message = _("There can be at most %(limit)s.") % {"limit": limit}
+        raise ValidationError({field: message} if field else message)
+
+
 def check_terms(names: list[str]) -> None:
-    if len(names) > MAX_TERMS:
-        raise ValidationError(_("There can be at most %(limit)s.") % {"limit": MAX_TERMS})
+    check_count(names, MAX_TERMS)
     if any(len(name) > TERM_LENGTH for name in names):
         raise ValidationError(_("Each name can have at most %(limit)s characters.") % {"limit": TERM_LENGTH})
     if not all(fold(name) for name in names):

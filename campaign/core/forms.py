@@ -15,7 +15,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from campaign.core import widgets
-from campaign.core.fields import WordField, WordsField
+from campaign.core.fields import WordField, WordsField, check_count
 from campaign.core.vocabulary import Terms
 
 
@@ -85,8 +85,7 @@ class BoundRows(forms.BoundField):
         return self._row(max((int(str(row.prefix).rsplit("-")[-1]) for row in self.rows), default=-1) + 1)
 
     def cleaned(self) -> list[dict[str, Any]]:
-        if len(self.rows) > self.field.limit:
-            raise ValidationError(_("There can be at most %(limit)s.") % {"limit": self.field.limit})
+        check_count(self.rows, self.field.limit)
         if any(row.errors for row in self.rows):
             raise ValidationError(_("A row needs correcting."), "rows")
         return [row.cleaned_data for row in self.rows]

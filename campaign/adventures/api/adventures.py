@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from campaign.adventures import access, services
 from campaign.adventures.glance import WhatIf, glance
 from campaign.adventures.models import MAX_SCENES, MAX_TREASURE, STATUSES, Adventure, Scene
-from campaign.api.base import InCampaign, ServiceViewSet
+from campaign.api.base import InCampaign, ServiceViewSet, Writes
 from campaign.api.fields import Id, ListOf, Number, Serializer, Word, YesNo
 from campaign.api.filters import ByWords
 from campaign.api.schema import summaries
@@ -55,6 +55,7 @@ class AdventureFilters(ByWords):
 class Adventures(ServiceViewSet):
     policy = Policy.GM
     serializer_class = AdventureSerializer
+    writes = Writes(add=services.create_adventure, change=services.change_adventure, remove=services.delete)
     filters = AdventureFilters
     examples = {
         "create": {"name": "Under the moss", "level": "normal"},
@@ -63,15 +64,6 @@ class Adventures(ServiceViewSet):
 
     def rows(self) -> QuerySet[Adventure]:
         return access.adventures(self.member).prefetch_related("scenes")
-
-    def add(self, fields: dict[str, Any]) -> Adventure:
-        return services.create_adventure(self.member, **fields)
-
-    def change(self, row: Adventure, changes: dict[str, Any]) -> None:
-        services.change_adventure(self.member, row, changes)
-
-    def remove(self, row: Adventure) -> None:
-        services.delete(self.member, row)
 
 
 class SceneSerializer(ModelSerializer):
@@ -126,6 +118,7 @@ class SceneFilters(ByWords):
 class Scenes(ServiceViewSet):
     policy = Policy.GM
     serializer_class = SceneSerializer
+    writes = Writes(remove=services.delete_scene)
     filters = SceneFilters
     examples = {
         "create": {"name": "The pool", "read_aloud": "The water is *still*.", "treasure": [1]},
@@ -151,9 +144,6 @@ class Scenes(ServiceViewSet):
         services.change_scene(self.member, row, changes)
         if acknowledged is not None:
             services.acknowledge_run(self.member, row, acknowledged)
-
-    def remove(self, row: Scene) -> None:
-        services.delete_scene(self.member, row)
 
 
 class WhatIfSerializer(Serializer):

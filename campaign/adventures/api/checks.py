@@ -16,7 +16,7 @@ from campaign.adventures import access, services
 from campaign.adventures.forms import PERCENTS
 from campaign.adventures.models import PreparedCheck, Scene
 from campaign.adventures.odds import party_odds
-from campaign.api.base import InCampaign, ServiceViewSet
+from campaign.api.base import InCampaign, ServiceViewSet, Writes
 from campaign.api.fields import Dice, Id, Name, Number, Serializer
 from campaign.api.filters import INNER_ROW_BYTES, ByWords
 from campaign.api.schema import summaries
@@ -84,6 +84,7 @@ class CheckFilters(ByWords):
 class PreparedChecks(ServiceViewSet):
     policy = Policy.GM
     serializer_class = PreparedCheckSerializer
+    writes = Writes(add=services.create_check, change=services.change_check, remove=services.delete)
     filters = CheckFilters
     examples = {
         "create": {"name": "Dodge the spit", "scene": 1, "check": EXAMPLE_CHECK, "dice": "3d12"},
@@ -117,15 +118,6 @@ class PreparedChecks(ServiceViewSet):
             **{name: getattr(odds, name) for name in ("all_succeed", "any_succeeds", "warnings")},
             "characters": odds.rows,
         }
-
-    def add(self, fields: dict[str, Any]) -> PreparedCheck:
-        return services.create_check(self.member, **fields)
-
-    def change(self, row: PreparedCheck, changes: dict[str, Any]) -> None:
-        services.change_check(self.member, row, changes)
-
-    def remove(self, row: PreparedCheck) -> None:
-        services.delete(self.member, row)
 
 
 class AimSerializer(Serializer):

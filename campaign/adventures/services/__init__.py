@@ -11,6 +11,7 @@ from campaign.campaigns import content
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters.stored_checks import columns
+from campaign.core.fields import check_count
 from campaign.core.models import update
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
@@ -61,8 +62,7 @@ def change_scene(member: Member, scene: Scene, changes: dict[str, Any]) -> None:
 
 
 def _set_treasure(scene: Scene, items: Sequence[Item]) -> None:
-    if len(items) > MAX_TREASURE:
-        raise ValidationError({"treasure": _("There can be at most %(limit)s.") % {"limit": MAX_TREASURE}})
+    check_count(items, MAX_TREASURE, "treasure")
     scene.treasure.all().delete()
     Treasure.objects.bulk_create(Treasure(scene=scene, item=item) for item in items)
     scene.refresh_from_db(fields=["treasure"])

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.accounts.access import account
-from campaign.api.base import RateLimitedView, ServiceViewSet
+from campaign.api.base import RateLimitedView, ServiceViewSet, Writes
 from campaign.api.fields import Number, Word, YesNo
 from campaign.api.filters import Filters, Query
 from campaign.api.schema import summaries
@@ -130,6 +130,7 @@ class InviteSerializer(ModelSerializer):
 class Invites(ServiceViewSet):
     policy = Policy.GM
     serializer_class = InviteSerializer
+    writes = Writes(remove=services.revoke)
     examples = {"create": {"role": "player", "days": 3}}
 
     def rows(self) -> QuerySet[Invite]:
@@ -137,9 +138,6 @@ class Invites(ServiceViewSet):
 
     def add(self, fields: dict[str, Any]) -> Invite:
         return services.invite(self.member, **{"role": PLAYER, **fields})
-
-    def remove(self, row: Invite) -> None:
-        services.revoke(self.member, row)
 
 
 class InvitationSerializer(serializers.Serializer):

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Case, QuerySet, When
 from rest_framework import serializers
 
-from campaign.api.base import ServiceViewSet
+from campaign.api.base import ServiceViewSet, Writes
 from campaign.api.fields import Id, ListOf, Serializer, YesNo
 from campaign.api.filters import Filters, octets
 from campaign.api.schema import summaries
@@ -69,6 +69,7 @@ class InventoryFilters(Filters):
 )
 class Inventory(ServiceViewSet):
     filters = InventoryFilters
+    writes = Writes(change=services.change_possession, remove=services.take)
     serializer_class = PossessionSerializer
     examples = {"create": {"item": 1, "identified": False}, "partial_update": {"identified": True}}
 
@@ -85,12 +86,6 @@ class Inventory(ServiceViewSet):
         return services.give(
             self.member, access.character(self.member, self.kwargs["character_id"]), **fields
         )
-
-    def change(self, row: Possession, changes: dict[str, Any]) -> None:
-        services.change_possession(self.member, row, changes)
-
-    def remove(self, row: Possession) -> None:
-        services.take(self.member, row)
 
 
 class ConditionSerializer(ModelSerializer):
@@ -113,6 +108,7 @@ class ConditionSerializer(ModelSerializer):
 )
 class Conditions(ServiceViewSet):
     serializer_class = ConditionSerializer
+    writes = Writes(change=services.change_condition, remove=services.clear_condition)
     examples = {
         "create": {"name": "Hex", "hidden": True, "effects": [{"value": -2}], "rounds": 3},
         "partial_update": {"hidden": False},
@@ -130,9 +126,3 @@ class Conditions(ServiceViewSet):
     def add(self, fields: dict[str, Any]) -> Condition:
         character = access.character(self.member, self.kwargs["character_id"])
         return services.add_condition(self.member, character, **fields)
-
-    def change(self, row: Condition, changes: dict[str, Any]) -> None:
-        services.change_condition(self.member, row, changes)
-
-    def remove(self, row: Condition) -> None:
-        services.clear_condition(self.member, row)

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import rules
-from campaign.api.base import InCampaign, ServiceViewSet
+from campaign.api.base import InCampaign, ServiceViewSet, Writes
 from campaign.api.fields import Id, ListOf, Name, Number, Scores, Serializer, YesNo
 from campaign.api.filters import INNER_ROW_BYTES, ByWords, octets
 from campaign.api.schema import summaries
@@ -120,6 +120,9 @@ def _sum_for_each(rows: QuerySet[Any], size: Any) -> Coalesce:
 )
 class Characters(ServiceViewSet):
     filters = CharacterFilters
+    writes = Writes(
+        add=services.create_character, change=services.change_character, remove=services.delete_character
+    )
     serializer_class = CharacterSerializer
     examples = {
         "list": {"present": True, "retired": False},
@@ -146,15 +149,6 @@ class Characters(ServiceViewSet):
 
     def shown(self, rows: Sequence[Character]) -> list[sheets.Sheet]:
         return sheets.sheets_of(self.member, rows, description_length=TEXT_LENGTH)
-
-    def add(self, fields: dict[str, Any]) -> Character:
-        return services.create_character(self.member, **fields)
-
-    def change(self, row: Character, changes: dict[str, Any]) -> None:
-        services.change_character(self.member, row, changes)
-
-    def remove(self, row: Character) -> None:
-        services.delete_character(self.member, row)
 
 
 class StepSerializer(Serializer):

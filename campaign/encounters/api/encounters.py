@@ -4,7 +4,7 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from campaign.api.base import ServiceViewSet
+from campaign.api.base import ServiceViewSet, Writes
 from campaign.api.fields import Id, ListOf, Name, Word
 from campaign.api.filters import ByWords
 from campaign.api.schema import summaries
@@ -90,6 +90,7 @@ class EncounterFilters(ByWords):
 class Encounters(ServiceViewSet):
     policy = Policy.GM
     serializer_class = EncounterSerializer
+    writes = Writes(remove=services.delete_encounter)
     filters = EncounterFilters
     examples = {
         "create": {
@@ -129,6 +130,3 @@ class Encounters(ServiceViewSet):
 
     def _acknowledged(self, row: Encounter) -> set[str]:
         return set(self.shown([row])[0]["acknowledged"])
-
-    def remove(self, row: Encounter) -> None:
-        services.delete_encounter(self.member, row)

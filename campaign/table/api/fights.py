@@ -13,7 +13,7 @@ from rest_framework.response import Response
 
 from campaign.adventures.access import scenes
 from campaign.adventures.models import Scene
-from campaign.api.base import InCampaign, ServiceViewSet
+from campaign.api.base import InCampaign, ServiceViewSet, Writes
 from campaign.api.fields import Id, ListOf, Name, Number, Serializer, Text, Word, YesNo
 from campaign.api.filters import Filters
 from campaign.api.schema import summaries
@@ -108,8 +108,8 @@ def shown_fight(view: InCampaign, fight: Fight) -> dict[str, Any]:
 class Fights(ServiceViewSet):
     policy = Policy.GM
     serializer_class = FightSerializer
+    writes = Writes(add=fights.start, change=fights.change, remove=fights.delete)
     filters = FightFilters
-    part = "The table"
     examples = {
         "create": {"encounter": 1},
         "partial_update": {"round": 2, "foes": [{"tier": "challenging", "count": 3, "down": 1}]},
@@ -120,15 +120,6 @@ class Fights(ServiceViewSet):
 
     def shown(self, rows: Sequence[Fight]) -> list[dict[str, Any]]:
         return [shown_fight(self, row) for row in rows]
-
-    def add(self, fields: dict[str, Any]) -> Fight:
-        return fights.start(self.member, **fields)
-
-    def change(self, row: Fight, changes: dict[str, Any]) -> None:
-        fights.change(self.member, row, changes)
-
-    def remove(self, row: Fight) -> None:
-        fights.delete(self.member, row)
 
 
 class OfCharacterSerializer(Serializer):
@@ -164,7 +155,6 @@ class EndingSerializer(ModelSerializer):
 class EndFight(InCampaign):
     policy = Policy.GM
     serializer_class = EndingSerializer
-    part = "The table"
     examples = {
         "post": {
             "outcome": "won",
@@ -201,7 +191,6 @@ class StageSerializer(Serializer):
 @summaries(get="What stands before the players", patch="Go to a scene, or show the players a text")
 class Stage(InCampaign):
     serializer_class = StageSerializer
-    part = "The table"
     examples = {"patch": {"scene": 1, "shown_text": "The door is **locked**."}}
 
     def get(self, request: Request, campaign_id: int) -> Response:

@@ -32,7 +32,6 @@ class StrikeSerializer(Serializer):
 class Strike(InCampaign):
     policy = Policy.GM
     serializer_class = StrikeSerializer
-    part = "The table"
     examples = {"post": {"condition": "partial_shock", "rounds": 2}}
 
     @extend_schema(summary="Exhaust, shock or relieve several characters", responses={204: None})

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import ServiceViewSet
+from campaign.api.base import ServiceViewSet, Writes
 from campaign.api.fields import Dice, Id, ListOf, Name, Number, Serializer, YesNo
 from campaign.api.filters import INNER_ROW_BYTES, Filters
 from campaign.api.schema import summaries
@@ -77,8 +77,8 @@ class CallFilters(Filters):
 )
 class RollCalls(ServiceViewSet):
     serializer_class = RollCallSerializer
+    writes = Writes(add=rolls.call_for, remove=rolls.cancel)
     filters = CallFilters
-    part = "The table"
     examples = {
         "list": {"open": True},
         "create": {"check": EXAMPLE_CHECK, "dice": "3d12", "characters": [1], "blind": False},
@@ -99,12 +99,6 @@ class RollCalls(ServiceViewSet):
     def shown(self, rows: Sequence[RollCall]) -> list[log.Call]:
         known = sheets.sheets(self.member, pk__in={it.pk for row in rows for it in row.characters.all()})
         return [log.known_call(self.member, row, known) for row in rows]
-
-    def add(self, fields: dict[str, Any]) -> RollCall:
-        return rolls.call_for(self.member, **fields)
-
-    def remove(self, row: RollCall) -> None:
-        rolls.cancel(self.member, row)
 
 
 class AnswerSerializer(Serializer):

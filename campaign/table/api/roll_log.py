@@ -65,7 +65,6 @@ class LogFilters(Filters):
 class RollLog(ServiceViewSet):
     serializer_class: type[serializers.Serializer] = LoggedRollSerializer
     filters = LogFilters
-    part = "The table"
 
     def rows(self) -> QuerySet[Roll]:
         return access.rolls(self.member)
@@ -86,7 +85,6 @@ class RollLog(ServiceViewSet):
 class Verdict(InCampaign):
     policy = Policy.GM
     serializer_class = LoggedRollSerializer
-    part = "The table"
 
     @extend_schema(summary="Give a verdict that is held", request=None)
     def post(self, request: Request, campaign_id: int, roll_id: int) -> Response:
@@ -98,7 +96,6 @@ class Verdict(InCampaign):
 class Retry(InCampaign):
     policy = Policy.GM
     serializer_class = LoggedRollSerializer
-    part = "The table"
 
     @extend_schema(summary="Grant another try", request=None)
     def post(self, request: Request, campaign_id: int, roll_id: int) -> Response:

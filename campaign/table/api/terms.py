@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from campaign.api.base import InCampaign
 from campaign.api.fields import Serializer, Term
+from campaign.api.schema import summaries
 from campaign.core.policies import Policy
 from campaign.core.vocabulary import Terms
 from campaign.table.services import terms
@@ -30,9 +31,11 @@ class Rename(InCampaign):
     policy = Policy.GM
     serializer_class = RenameSerializer
     part = "Campaigns"
+    kind: str
 
-    def rename(self, kind: str) -> Response:
-        body = self.read(kind=kind)
+    @extend_schema(responses={204: None})
+    def post(self, request: Request, campaign_id: int) -> Response:
+        kind, body = self.kind, self.read(kind=self.kind)
         rows: list[dict[str, Any]] = [
             {"was": name, "name": body["name"] if name == body["old_name"] else name}
             for name in terms.own_terms(self.member, kind)
@@ -42,17 +45,13 @@ class Rename(InCampaign):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
+@summaries(post="Rename a skill wherever it is used")
 class RenameSkill(Rename):
+    kind = "skills"
     examples = {"post": {"old_name": "Stealth", "name": "Sneaking"}}
 
-    @extend_schema(summary="Rename a skill wherever it is used", responses={204: None})
-    def post(self, request: Request, campaign_id: int) -> Response:
-        return self.rename("skills")
 
-
+@summaries(post="Rename a tag wherever it is used")
 class RenameTag(Rename):
+    kind = "tags"
     examples = {"post": {"old_name": "Cold", "name": "Frost"}}
-
-    @extend_schema(summary="Rename a tag wherever it is used", responses={204: None})
-    def post(self, request: Request, campaign_id: int) -> Response:
-        return self.rename("tags")

@@ -15,6 +15,7 @@ from campaign.campaigns.models import Campaign, Member
 from campaign.campaigns.services import require_gm
 from campaign.characters import services as characters
 from campaign.characters.models import Character
+from campaign.core.fields import check_count
 from campaign.core.parsers import read_number
 from campaign.encounters.assessment import party_of
 from campaign.encounters.models import Encounter
@@ -78,9 +79,8 @@ def _checked(changes: Mapping[str, Any]) -> dict[str, Any]:
         checked["foes"] = [foe_row(foe) for foe in checked["foes"]]
         if any(standing(foe) < 0 for foe in checked["foes"]):
             raise ValidationError({"foes": _("More foes cannot be down or fled than there are.")})
-    for name, limit in (("foes", rules.limits.MAX_ROWS), ("order", MAX_ORDER)):
-        if len(checked.get(name, ())) > limit:
-            raise ValidationError({name: _("There can be at most %(limit)s.") % {"limit": limit}})
+    check_count(checked.get("foes", ()), rules.limits.MAX_ROWS, "foes")
+    check_count(checked.get("order", ()), MAX_ORDER, "order")
     return checked
 
 
