@@ -35,7 +35,7 @@ def test_a_wheel_outside_the_checkout_serves_the_site_in_hebrew(site, tmp_path):
     server = site.serve("--demo")
 
     assert "player1" in server.output
-    assert server.get("/static/js/live.js") == (200, (ROOT / "static/js/live.js").read_text())
+    assert server.get("/static/js/stream.js") == (200, (ROOT / "static/js/stream.js").read_text())
     status, hebrew = server.get("/", {"Accept-Language": "he"})
     assert status == 200
     assert 'dir="rtl"' in hebrew
