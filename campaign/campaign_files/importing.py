@@ -133,13 +133,11 @@ class _Loader:
                 if len(ids) < len(value):
                     raise damaged(f"{where}.{key}")
                 ours, theirs = (f"{it._meta.model_name}_id" for it in (section.model, field.related_model))
-                inside += [field.remote_field.through(**{ours: new.pk, theirs: pk}) for pk in ids]
+                inside += [getattr(section.model, key).through(**{ours: new.pk, theirs: pk}) for pk in ids]
+            elif field.is_relation:
+                setattr(new, field.attname, self._id(field.related_model, value, f"{where}.{key}"))
             else:
-                setattr(
-                    new,
-                    field.attname,
-                    self._id(field.related_model, value, f"{where}.{key}") if field.is_relation else value,
-                )
+                setattr(new, key, value)
         if isinstance(new, Searchable):
             new.fill_search_text()
         return [new, *inside]
@@ -184,15 +182,10 @@ class _Loader:
             raise damaged(where)
         row_id = self._id(model, edit["row"])
         subject = (Character, self._id(Character, edit["character"])) if of_sheet else (model, row_id)
-        sides = {
-            side: self._stored(section, edit[side], f"{where}.{side}", whole=made_or_deleted)
-            if edit[side]
-            else {}
-            for side in ("before", "after")
-        }
-        return Edit(
-            change=change, model=model._meta.label_lower, row_id=row_id, subject=subject_of(*subject), **sides
-        )
+        new = Edit(change=change, model=model._meta.label_lower, row_id=row_id, subject=subject_of(*subject))
+        new.before = before and self._stored(section, before, f"{where}.before", whole=made_or_deleted)
+        new.after = after and self._stored(section, after, f"{where}.after", whole=made_or_deleted)
+        return new
 
     def _stored(self, section: Section, given: Values, where: str, *, whole: bool) -> Values:
         values = checked(given, shapes.side_of_edit(section, whole=whole), where)

@@ -96,6 +96,7 @@ def test_what_was_copied_from_a_chat_keeps_its_fence(inside):
 def test_a_quoted_cell_keeps_its_breaks_and_is_one_row():
     text = 'Name,Tier,Notes\r\nRat,3,"One\r\nTwo"\r\n'
     assert entries(CREATURES, text)[0]["notes"] == "One\nTwo"
+    assert entries(CREATURES, text.replace('Two"', 'Two" '))[0]["notes"] == "One\nTwo"
     assert faults(CREATURES, text + "Bat,,")[0].startswith("Row 3,")
 
 
@@ -140,6 +141,7 @@ REFUSED = {
     "cut short": (xlsx(A=RAT)[:-200], "workbook is damaged"),
     "another zip": (zipped({"word/document.xml": ""}), "not a file that can be read"),
     "open quote": ('Name,Tier,Notes\nRat,3,"One\nBat,3,\n', "Row 2: A cell opens with a quote mark"),
+    "open quote in the last row": ('Name,Tier,Notes\nRat,3,"One', "Row 2: A cell opens with a quote mark"),
     "open quote, closed by a later cell": (
         'Name,Tier,Notes\nRat,3,"One\nBat,3,"Two"\n',
         "Row 2: A cell opens",

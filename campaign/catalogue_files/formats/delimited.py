@@ -14,6 +14,7 @@ from campaign.catalogue_files.problems import Problem, Unreadable
 _DELIMITERS = "\t,;|"
 _DECLARED = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*(?:\r\n|[\r\n]|\Z)', re.IGNORECASE)
 _MARKS_BEFORE_QUOTE = re.compile(f'(?<![^{_DELIMITERS}\r\n])[{MARKS}\xa0]++(?=")')
+_SPACES_AFTER_QUOTE = re.compile(f'"[ \xa0{MARKS}]++(?=[{_DELIMITERS}\n]|$)')
 # What stands around a table that was copied from a chat or from Markdown.
 _MARKDOWN = re.compile(r"\A```\w*+(?=\r?\n)|^```\s*+\Z|^\|(?: ?:?-{3,}+:? ?\|)++(?=\r?$)", re.MULTILINE)
 _FORMULA = re.compile(r"'*[=+\-@]")
@@ -42,38 +43,17 @@ def splittings(text: str) -> list[Grid]:
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    lines: list[str] = []
-
-    def noted() -> Iterator[str]:
-        for line in io.StringIO(text, newline=None):
-            lines.append(line)
-            yield line
-
-    # Strict, or a quote mark that is never closed would swallow the rows after it.
-    records = csv.reader(noted(), delimiter=delimiter, skipinitialspace=True, strict=True)
-    number = 0
-    while True:
-        number += 1
-        lines.clear()
-        try:
-            cells = next(records, None)
-        except csv.Error as error:
-            cells = _leniently(lines, delimiter)
-            if cells is None:
-                message = _("A cell opens with a quote mark that is never closed, or is far too long.")
-                raise Unreadable(str(Problem(message, number))) from error
-        if cells is None:
-            return
-        if any(cells) and (row := row_of(number, map(_unguard, cells[: MAX_COLUMNS + 1]), len(cells))):
-            yield row
-
-
-def _leniently(lines: list[str], delimiter: str) -> list[str] | None:
-    """For a space after a closing quote mark, or a pasted cell that begins with a quoted word."""
-    record = re.sub(f'"[ \xa0{MARKS}]++(?={re.escape(delimiter)}|$)', '"', "".join(lines))
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    source, number, start = io.StringIO(f"{text}\n", newline=None), 1, 0
+    text = source.getvalue()
     try:
-        source = record.rstrip("\n") + "\n"
-        [cells] = csv.reader([source], delimiter=delimiter, skipinitialspace=True, strict=len(lines) > 1)
-    except (csv.Error, ValueError):
-        return None
-    return None if cells and cells[-1].endswith("\n") else cells
+        for cells in read(source):
+            if "\n" in "".join(cells):
+                # Again strictly, or a quote mark that is never closed would swallow the rows after it.
+                next(read([_SPACES_AFTER_QUOTE.sub('"', text[start : source.tell()])], strict=True))
+            if any(cells) and (row := row_of(number, map(_unguard, cells[: MAX_COLUMNS + 1]), len(cells))):
+                yield row
+            number, start = number + 1, source.tell()
+    except csv.Error as error:
+        message = _("A cell opens with a quote mark that is never closed, or is far too long.")
+        raise Unreadable(str(Problem(message, number))) from error
