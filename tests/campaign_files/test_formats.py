@@ -16,6 +16,7 @@ from campaign.campaigns.content import sections
 from campaign.campaigns.models import Edit, Member
 from campaign.characters.models import Condition
 from campaign.core import db
+from campaign.core.models import fields_of
 from campaign.core.shapes import is_optional
 from tests.campaign_files import limits
 from tests.campaign_files.played import exported, opens_everywhere, timeless
@@ -81,7 +82,7 @@ def column_added(model, name, field):
 
     def forget_shapes():
         apps.clear_cache()
-        for derived in (shapes.fields, shapes.row, shapes.side_of_edit):
+        for derived in (fields_of, shapes.fields, shapes.row, shapes.side_of_edit):
             derived.cache_clear()
 
     constraints = model._meta.constraints
