@@ -6,7 +6,6 @@ from campaign.campaigns.history import views as history_views
 inside = [
     path("settings/", views.settings, name="settings"),
     path("delete/", views.delete_campaign, name="campaign-delete"),
-    path("members/", views.members, name="members"),
     path("members/<int:member_id>/role/", views.set_role, name="member-role"),
     path("members/<int:member_id>/remove/", views.remove, name="member-remove"),
     path("invites/<int:invite_id>/revoke/", views.revoke, name="invite-revoke"),

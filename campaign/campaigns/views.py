@@ -15,7 +15,6 @@ from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.forms import (
     DeleteAccountForm,
     DeleteCampaignForm,
-    InviteForm,
     NewCampaignForm,
     RemoveMemberForm,
     SettingsForm,
@@ -25,7 +24,6 @@ from campaign.campaigns.models import GM, MEMBER_ROLES, Member
 from campaign.core.pages import posted
 from campaign.core.policies import public, signed_in
 from campaign.core.views import refusal
-from campaign.hosting.network import is_local
 
 
 @signed_in
@@ -53,22 +51,6 @@ def delete_campaign(request: HttpRequest, member: Member) -> HttpResponse:
         services.delete_campaign(member)
         return redirect("home")
     return render(request, "campaigns/delete.html", {"form": form})
-
-
-@for_members
-def members(request: HttpRequest, member: Member) -> HttpResponse:
-    form = InviteForm(posted(request))
-    if form.is_valid():
-        services.invite(member, **form.cleaned_data)
-        return redirect("members", member.campaign_id)
-    invites = [(it, invite_link(request, it)) for it in access.invites(member).reverse()]
-    context = {
-        "members": access.members(member),
-        "invites": invites,
-        "form": form,
-        "only_local": any(is_local(link) for _invite, link in invites),
-    }
-    return render(request, "campaigns/members.html", context)
 
 
 @for_gms

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
@@ -14,14 +13,14 @@ from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.catalogues import access, services
 from campaign.catalogues.uses import places_of
-from campaign.core.pages import PAGE_SIZE, posted
+from campaign.core.pages import paginated, posted
 from campaign.core.search import matching
 
 
 @for_gms
 def entry_list(request: HttpRequest, member: Member, model: Any) -> HttpResponse:
-    found = Paginator(matching(access.entries(model, member), request.GET.get("q", "")), PAGE_SIZE)
-    context = {"entries": found.get_page(request.GET.get("page")), "kind": model._meta.model_name}
+    found = paginated(request, matching(access.entries(model, member), request.GET.get("q", "")))
+    context = {"entries": found, "kind": model._meta.model_name}
     return render(request, f"{model._meta.app_label}/list.html", context)
 
 

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.core.paginator import Page
 from django.db.models.functions import Left
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -17,12 +19,14 @@ from campaign.campaigns.models import Campaign, Member
 from campaign.catalogues.models import in_readers_language
 from campaign.characters import access, change_names
 from campaign.characters.models import Character, Condition, Possession
+from campaign.core.pages import paginated
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
 from campaign.game import words
 from campaign.items.effects import Effect
 from campaign.items.models import Item
 
+PARTY_PAGE = 20
 # The start of a description, and whether there is more.
 Excerpt = tuple[str, bool]
 
@@ -268,3 +272,9 @@ def sheets(member: Member, **filters: Any) -> list[Sheet]:
 
 def party_sheets(member: Member) -> list[Sheet]:
     return sheets(member, retired=False)
+
+
+def party_page(request: HttpRequest, member: Member) -> "Page[Any]":
+    page = paginated(request, access.characters(member).filter(retired=False), PARTY_PAGE)
+    page.object_list = sheets_of(member, list(page))
+    return page

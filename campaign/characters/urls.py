@@ -3,7 +3,6 @@ from django.urls import include, path
 from campaign.characters.views import conditions, editing, inventory, sheet
 
 one = [
-    path("", sheet.sheet, name="sheet"),
     path("rating/", sheet.rating, name="sheet-rating"),
     path("print/", sheet.print_sheet, name="sheet-print"),
     path("changes/", sheet.list_changes, name="sheet-changes"),

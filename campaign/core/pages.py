@@ -2,11 +2,14 @@
 
 from typing import Any
 
-from django.db.models import Model
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django_htmx.middleware import HtmxDetails
+
+from campaign.core.search import matching
 
 PAGE_SIZE = 50
 SUGGESTIONS = 8
@@ -35,7 +38,20 @@ def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpRe
     return render(request, f"{template}#live" if is_htmx(request) else template, context)
 
 
-def autosaved(request: HttpRequest, form: BaseForm, row: Model) -> HttpResponse | None:
+def paginated(request: HttpRequest, rows: QuerySet[Any], size: int = PAGE_SIZE) -> "Page[Any]":
+    """The page of rows that the address names, loaded. Most lists fit on one, and need no counting."""
+    first = list(rows[: size + 1])
+    listed = Paginator(rows if len(first) > size else first, size).get_page(request.GET.get("page"))
+    listed.object_list = first[:size] if listed.number == 1 else list(listed)
+    return listed
+
+
+def suggestions(request: HttpRequest, rows: QuerySet[Any]) -> list[Any]:
+    """For a search box that answers as it is typed in."""
+    return list(matching(rows, request.GET.get("q", ""))[:SUGGESTIONS])
+
+
+def autosaved(request: HttpRequest, form: BaseForm, row: Any) -> HttpResponse | None:
     """Ends a save of a form that saves as it is typed in. None where the whole page is to be drawn."""
     if form.is_bound and is_htmx(request):
         return render(request, "components/autosaved.html", {"form": form})

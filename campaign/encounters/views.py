@@ -1,14 +1,12 @@
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
-from campaign.core.pages import PAGE_SIZE, SUGGESTIONS, changed, is_htmx, page, posted
-from campaign.core.search import matching
+from campaign.core.pages import changed, is_htmx, page, paginated, posted, suggestions
 from campaign.creatures.access import creatures
 from campaign.encounters import access, assessment, display, services
 from campaign.encounters.fixes import fixes_of
@@ -20,7 +18,7 @@ from campaign.encounters.generator_form import GeneratorForm
 def encounter_list(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "POST":
         return redirect(services.create_encounter(member))
-    listed = Paginator(access.encounters(member), PAGE_SIZE).get_page(request.GET.get("page"))
+    listed = paginated(request, access.encounters(member))
     context = {"entries": listed, "encounters": display.show_all(member.campaign, listed)}
     return render(request, "encounters/list.html", context)
 
@@ -56,7 +54,7 @@ def planner(request: HttpRequest, member: Member, encounter_id: int) -> HttpResp
 
 @for_gms
 def find_creatures(request: HttpRequest, member: Member) -> HttpResponse:
-    found = matching(creatures(member), request.GET.get("q", ""))[:SUGGESTIONS]
+    found = suggestions(request, creatures(member))
     return render(request, "encounters/found_creatures.html", {"creatures": found})
 
 

@@ -58,3 +58,9 @@ def first_steps(gm: Member) -> list[Step]:
 
 def next_step(steps: list[Step]) -> Step | None:
     return next((step for step in steps if not step.done), None)
+
+
+def step_after(route: str, member: Member) -> Step | None:
+    """Once the step at this route is done, the next that is not."""
+    steps = first_steps(member) if member.is_gm else []
+    return next_step(steps) if any(it.done for it in steps if it.route == route) else None

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.home import calculators, guide, manifest, search, terms, views
+from campaign.home import calculators, guide, manifest, members, search, terms, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("calculators/encounter/", calculators.encounter, name="encounter-calculator"),
     path("campaigns/sample/", views.add_sample, name="campaign-sample"),
     path("campaigns/<int:campaign_id>/", views.party, name="campaign"),
+    path("campaigns/<int:campaign_id>/members/", members.members, name="members"),
     path("campaigns/<int:campaign_id>/search/", search.search_page, name="search"),
     path("campaigns/<int:campaign_id>/settings/terms/", terms.edit_terms, name="terms"),
 ]

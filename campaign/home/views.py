@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -8,13 +10,14 @@ from campaign.campaigns import access
 from campaign.campaigns.access import for_members
 from campaign.campaigns.models import PLAYER, Member
 from campaign.characters import access as character_access
-from campaign.characters.sheets import sheets
+from campaign.characters.sheets import party_page
 from campaign.core.policies import public, signed_in
 from campaign.encounters.access import encounters
 from campaign.encounters.advice import EXPECT, percent_range
 from campaign.encounters.display import show_all
 from campaign.home.first_steps import first_steps, next_step
 from campaign.home.sample import create_sample
+from campaign.table.seat import seat_of
 
 LATEST_ENCOUNTERS = 6
 ORDINARY_RATING = 10
@@ -24,7 +27,7 @@ ORDINARY_RATING = 10
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "home/welcome.html")
-    return render(request, "home/dashboard.html", {"memberships": access.memberships(account(request))})
+    return render(request, "home/dashboard.html", {"memberships": list(access.memberships(account(request)))})
 
 
 @signed_in
@@ -46,16 +49,19 @@ def rules_page(request: HttpRequest) -> HttpResponse:
 
 @for_members
 def party(request: HttpRequest, member: Member) -> HttpResponse:
-    everyone = sheets(member)
-    context = {
-        "party": [sheet for sheet in everyone if not sheet.retired],
-        "retired": [sheet for sheet in everyone if sheet.retired],
+    listed = party_page(request, member)
+    retired = character_access.characters(member).filter(retired=True).select_related(None)
+    context: dict[str, Any] = {
+        "party": listed,
+        "retired": list(retired.only("name", "campaign")),
         "may_create": character_access.may_create(member),
         "editable": character_access.editable(member),
     }
     if member.is_gm:
-        context["waiting"] = access.members(member).filter(role=PLAYER, characters=None)
+        context["waiting"] = list(access.members(member).filter(role=PLAYER, characters=None))
         steps = first_steps(member)
         context |= {"steps": steps, "next_step": next_step(steps)}
         context["encounters"] = show_all(member.campaign, encounters(member).reverse()[:LATEST_ENCOUNTERS])
+    else:
+        context["seat"] = seat_of(member)
     return render(request, "home/party.html", context)

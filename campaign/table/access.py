@@ -1,14 +1,20 @@
-from django.db.models import Prefetch, QuerySet
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.models import Member
 from campaign.characters.access import characters
-from campaign.table.log import still_waits
 from campaign.table.models import Fight, Roll, RollCall, Stage
 
+MOST_CALLS = 10
 
-def roll_calls(member: Member) -> QuerySet[RollCall]:
-    """A player gets those that name a character of theirs, and of the characters only their own."""
+
+def roll_calls(member: Member, among: Collection[int] | None = None) -> QuerySet[RollCall]:
+    """A player gets those that name a character of theirs, and of the characters only their own.
+
+    With `among`, a call brings only those of its characters, and their rolls.
+    """
     rows = RollCall.objects.filter(campaign_id=member.campaign_id, own=False)
     if not member.is_gm:
         rows = rows.filter(
@@ -17,17 +23,23 @@ def roll_calls(member: Member) -> QuerySet[RollCall]:
     called = characters(member).select_related(None).only("name", "player", "campaign")
     # A roll's call is the row that it is fetched for.
     answers = rolls(member).select_related(None).select_related("character")
+    if among is not None:
+        called, answers = called.filter(pk__in=among), answers.filter(character__in=among)
     return rows.prefetch_related(Prefetch("characters", called), Prefetch("rolls", answers))
 
 
-def open_calls(member: Member) -> list[RollCall]:
-    return [call for call in roll_calls(member).filter(open=True) if still_waits(call)]
+def waits(member: Member, **turn: int) -> Q:
+    """For the calls that wait for a roll. For a player, only their own rolls count."""
+    rolled = Roll.objects.filter(call=OuterRef("rollcall"), character=OuterRef("character"), retried=False)
+    turns = RollCall.characters.through.objects.filter(~Exists(rolled), rollcall=OuterRef("pk"), **turn)
+    mine = turns if member.is_gm else turns.filter(character__player=member)
+    return Q(Exists(mine), open=True, cancelled_at=None)
 
 
-def waiting(rows: QuerySet[RollCall], wanted: bool) -> QuerySet[RollCall]:
-    """The calls that wait for a roll, or those that do not. For a player, only their own rolls count."""
-    ids = [call.pk for call in rows.filter(open=True) if still_waits(call)]
-    return rows.filter(pk__in=ids) if wanted else rows.exclude(pk__in=ids)
+def open_calls(member: Member, among: Collection[int] | None = None, **turn: int) -> list[RollCall]:
+    """The latest of them, oldest first."""
+    latest = roll_calls(member, among).filter(waits(member, **turn)).reverse()[:MOST_CALLS]
+    return list(latest)[::-1]
 
 
 def roll_call(member: Member, call_id: int) -> RollCall:

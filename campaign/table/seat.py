@@ -1,8 +1,7 @@
-"""The table as it looks from a player's seat. Each part is loaded only if the page shows it."""
+"""The table as it looks from a player's seat."""
 
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
@@ -21,43 +20,43 @@ def latest_entries(member: Member) -> list[log.Entry]:
     return [log.entry(member, roll) for roll in access.rolls(member)[:LATEST_ROLLS]]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Seat:
-    """With a `sheet`, for that character alone."""
-
-    member: Member
-    sheet: sheets.Sheet | None = None
-
-    @cached_property
-    def turns(self) -> list[tuple[log.Call, log.Turn]]:
-        """The rolls that wait for this player."""
-        calls = access.open_calls(self.member)
-        mine = [self.sheet] if self.sheet else sheets.sheets(self.member) if calls else []
-        return [
-            (call, turn)
-            for call in (log.known_call(self.member, row, mine) for row in calls)
-            for turn in call.turns
-            if turn.waiting and turn.character in (sheet.id for sheet in mine)
-        ]
-
-    @cached_property
-    def last(self) -> log.Entry | None:
-        whose = {"character": self.sheet.id} if self.sheet else {"character__player": self.member}
-        roll = access.rolls(self.member).filter(**whose).first()
-        return log.entry(self.member, roll) if roll else None
+    sheet: sheets.Sheet | None
+    turns: list[tuple[log.Call, log.Turn]]
+    last: log.Entry | None
+    shown_text: str
+    foes: list[dict[str, Any]]
 
     @property
     def fresh(self) -> log.Entry | None:
         return self.last if self.last and self.last.created_at > timezone.now() - FRESH else None
 
-    @cached_property
-    def rolls(self) -> list[log.Entry]:
-        return latest_entries(self.member)
 
-    @cached_property
-    def shown_text(self) -> str:
-        return access.stage(self.member).shown_text
+def seat_of(member: Member, sheet: sheets.Sheet | None = None) -> Seat:
+    """With a `sheet`, for that character alone. A GM has no need of what the players are shown."""
+    whose = {"character": sheet.id} if sheet else {"character__player": member}
+    roll = access.rolls(member).filter(**whose).first()
+    return Seat(
+        sheet,
+        _turns(member, sheet),
+        log.entry(member, roll) if roll else None,
+        "" if member.is_gm else access.stage(member).shown_text,
+        [] if member.is_gm else revealed_foes(member.campaign),
+    )
 
-    @cached_property
-    def foes(self) -> list[dict[str, Any]]:
-        return revealed_foes(self.member.campaign)
+
+def _turns(member: Member, sheet: sheets.Sheet | None) -> list[tuple[log.Call, log.Turn]]:
+    """The rolls that wait for this player, for as many of their characters as a page holds."""
+    if sheet:
+        calls, mine = access.open_calls(member, [sheet.id], character=sheet.id), [sheet]
+    else:
+        calls = access.open_calls(member)
+        ids = {it.pk for call in calls for it in call.characters.all() if log.waits_for(call, it.pk)}
+        mine = sheets.sheets(member, pk__in=sorted(ids)[: sheets.PARTY_PAGE]) if ids else []
+    return [
+        (call, turn)
+        for call in (log.known_call(member, row, mine) for row in calls)
+        for turn in call.turns
+        if turn.waiting and turn.character in (it.id for it in mine)
+    ]

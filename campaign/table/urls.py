@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.table.views import fights, party, rolls, screen
+from campaign.table.views import fights, party, rolls, screen, sheet
 
 one_fight = [
     path("", fights.change, name="fight"),
@@ -30,4 +30,7 @@ at_table: list[URLPattern | URLResolver] = [
     path("fights/<int:fight_id>/", include(one_fight)),
 ]
 
-urlpatterns = [path("table/", include(at_table))]
+urlpatterns = [
+    path("characters/<int:character_id>/", sheet.sheet, name="sheet"),
+    path("table/", include(at_table)),
+]

@@ -17,7 +17,7 @@ from tests.live.test_who_is_told import stream_of
 from tests.pages import HTMX
 from tests.table.calls import SAVE, call
 
-VARYING = re.compile(r"\w{64}|\d{4}-\d\d-\d\dT[\d:.+Z]+|data-local>[^<]+")
+VARYING = re.compile(r"\w{32,64}|\d{4}-\d\d-\d\dT[\d:.+Z]+|data-local>[^<]+")
 
 
 def sequences(values=None):

@@ -24,7 +24,7 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
         "details_form": DetailsForm(None, request),
         "password_form": PasswordChangeForm(None, request),
         "token_form": TokenForm(),
-        "tokens": account(request).api_tokens.all(),
+        "tokens": list(account(request).api_tokens.all()),
     }
     return render(request, "accounts/account.html", context | shown)
 

@@ -22,7 +22,7 @@ def adventure_list(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "adventures": [row for row in rows if not row.archived],
         "archived": [row for row in rows if row.archived],
-        "checks": access.checks(member).filter(scene=None),
+        "checks": list(access.checks(member).filter(scene=None)),
     }
     return render(request, "adventures/list.html", context)
 

@@ -12,9 +12,8 @@ from campaign.adventures.odds import odds_by_check
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import read_row
-from campaign.core.pages import SUGGESTIONS, autosaved, changed, posted
+from campaign.core.pages import autosaved, changed, posted, suggestions
 from campaign.core.parsers import read_number, read_yes_no
-from campaign.core.search import matching
 from campaign.encounters.access import encounter, encounters
 from campaign.items.access import items
 
@@ -105,7 +104,7 @@ def set_rest(request: HttpRequest, member: Member, scene_id: int) -> HttpRespons
 def treasure(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
     scene = access.scene(member, scene_id)
     if request.method != "POST":
-        found = matching(items(member), request.GET.get("q", ""))[:SUGGESTIONS]
+        found = suggestions(request, items(member))
         return render(request, "adventures/found_treasure.html", {"scene": scene, "items": found})
     if "remove" in request.POST:
         services.delete(member, read_row(request.POST["remove"], scene.treasure.all()))

@@ -1,6 +1,5 @@
 """The history's pages."""
 
-from django.core.paginator import Paginator
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -10,11 +9,11 @@ from django.views.decorators.http import require_POST
 from campaign.campaigns import history
 from campaign.campaigns.access import for_members
 from campaign.campaigns.models import Member
-from campaign.core.pages import PAGE_SIZE, changed
+from campaign.core.pages import changed, paginated
 
 
 def history_page(request: HttpRequest, member: Member, subject: Model | None = None) -> HttpResponse:
-    entries = Paginator(history.entries(member, subject), PAGE_SIZE).get_page(request.GET.get("page"))
+    entries = paginated(request, history.entries(member, subject))
     context = {"entries": entries, "changes": history.show(member, entries), "subject": subject}
     return render(request, "campaigns/history.html", context)
 

@@ -8,9 +8,8 @@ from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters import access, services, sheets
-from campaign.core.pages import SUGGESTIONS, changed, page
+from campaign.core.pages import changed, page, suggestions
 from campaign.core.parsers import read_yes_no
-from campaign.core.search import matching
 from campaign.items.access import items
 
 
@@ -18,7 +17,7 @@ from campaign.items.access import items
 def give(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.character(member, character_id)
     if request.method != "POST":
-        found = matching(items(member), request.GET.get("q", ""))[:SUGGESTIONS]
+        found = suggestions(request, items(member))
         return page(request, "characters/give.html", {"sheet": character, "items": found})
     item = read_row(request.POST.get("item", ""), items(member))
     services.give(member, character, item, identified=read_yes_no(request.POST.get("identified", "yes")))

@@ -1,5 +1,6 @@
-"""The sheet and its live parts."""
+"""The sheet's roll panel and taps. Its page shows the table too, and so is in that app."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,7 +8,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaign.campaigns import history
 from campaign.campaigns.access import for_members
 from campaign.campaigns.history.views import history_page
 from campaign.campaigns.models import Member
@@ -15,18 +15,19 @@ from campaign.characters import access, services, sheets
 from campaign.characters.check_forms import SheetCheckForm
 from campaign.characters.check_names import READY_MADE as READY_MADE_NAMES
 from campaign.characters.display import show_rating
-from campaign.characters.forms import NotesForm
 from campaign.characters.models import COUNTER, Character
-from campaign.core.pages import autosaved, changed, is_htmx, posted
+from campaign.core.pages import changed, is_htmx
 from campaign.core.parsers import read_number, read_yes_no
 from campaign.game import words
 from rules import READY_MADE
 
-DESCRIPTION_LENGTH = 2000
 
-
-def _roll_panel(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
-    excerpts = sheets.excerpts_of([character], DESCRIPTION_LENGTH)
+def roll_panel(
+    request: HttpRequest,
+    member: Member,
+    character: Character,
+    excerpts: Mapping[int, sheets.Excerpt] | None = None,
+) -> dict[str, Any]:
     sheet = sheets.sheet_of(character, member.campaign, secrets=member.is_gm, excerpts=excerpts)
     form = SheetCheckForm(request.GET, sheet.skill_terms, sheet.tag_terms)
     context = {"sheet": sheet, "form": form, "editable": access.editable(member)}
@@ -41,21 +42,8 @@ def _roll_panel(request: HttpRequest, member: Member, character: Character) -> d
 
 
 @for_members
-def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    character = sheets.load(member, character_id)
-    context = _roll_panel(request, member, character)
-    notes = NotesForm(posted(request), context["sheet"].notes, context["sheet"].gm_notes)
-    if notes.is_valid():
-        services.change_character(member, character, notes.changes)
-    if answer := autosaved(request, notes, character):
-        return answer
-    context |= {"notes": notes, "last_change": history.latest(member, character), "player": character.player}
-    return render(request, "characters/sheet.html", context)
-
-
-@for_members
 def rating(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    context = _roll_panel(request, member, sheets.load(member, character_id))
+    context = roll_panel(request, member, sheets.load(member, character_id))
     if is_htmx(request):
         return render(request, "characters/roll_swaps.html", context)
     return redirect(reverse("sheet", args=[member.campaign_id, character_id], query=request.GET))

@@ -15,7 +15,6 @@ from django.utils.safestring import SafeString
 from campaign.core import formats, markdown
 
 register = template.Library()
-register.filter("markdown", markdown.render)
 register.filter("name", formats.name)
 
 

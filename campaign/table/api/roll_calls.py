@@ -66,7 +66,8 @@ class CallFilters(Filters):
     open = YesNo(help_text="Whether it waits for a roll. For a player, only their own rolls count.")
 
     def by_open(self, rows: QuerySet[RollCall], wanted: bool) -> QuerySet[RollCall]:
-        return access.waiting(rows, wanted)
+        waits = access.waits(self.context["member"])
+        return rows.filter(waits if wanted else ~waits)
 
 
 @summaries(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sized
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -14,9 +13,8 @@ from campaign.campaigns.shortcuts import no_such_row, read_row
 from campaign.characters.access import characters
 from campaign.characters.models import COUNTER, ROUNDS
 from campaign.core.fields import TextField
-from campaign.core.pages import PAGE_SIZE, SUGGESTIONS, posted
+from campaign.core.pages import paginated, posted, suggestions
 from campaign.core.parsers import read_number, read_yes_no
-from campaign.core.search import matching
 from campaign.creatures.access import creatures
 from campaign.encounters.access import encounters
 from campaign.game import words
@@ -63,7 +61,7 @@ def change(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
 def reinforce(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
     fight = _fight(member, fight_id)
     if request.method != "POST":
-        found = matching(creatures(member), request.GET.get("q", ""))[:SUGGESTIONS]
+        found = suggestions(request, creatures(member))
         return render(request, "table/found_creatures.html", {"fight": fight, "creatures": found})
     if "tier" in request.POST:
         fights.reinforce(member, fight, {"tier": words.TIERS.read(request.POST["tier"])})
@@ -132,7 +130,7 @@ def end(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
 
 @for_gms
 def past_fights(request: HttpRequest, member: Member) -> HttpResponse:
-    listed = Paginator(access.fights(member).exclude(outcome=""), PAGE_SIZE).get_page(request.GET.get("page"))
+    listed = paginated(request, access.fights(member).exclude(outcome=""))
     return render(request, "table/past.html", {"entries": listed})
 
 

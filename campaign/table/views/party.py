@@ -10,9 +10,8 @@ from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.characters import access
 from campaign.characters.models import ROUNDS
-from campaign.core.pages import SUGGESTIONS
+from campaign.core.pages import suggestions
 from campaign.core.parsers import read_number, read_yes_no
-from campaign.core.search import matching
 from campaign.game import words
 from campaign.items.access import items
 from campaign.table.services.party import change_party
@@ -44,6 +43,8 @@ def strike(request: HttpRequest, member: Member, character_id: int | None = None
 
 @for_gms
 def find_items(request: HttpRequest, member: Member) -> HttpResponse:
-    found = matching(items(member), request.GET.get("q", ""))[:SUGGESTIONS]
-    party = access.characters(member).filter(retired=False)
+    found = suggestions(request, items(member))
+    party = list(
+        access.characters(member).filter(retired=False).select_related(None).only("name", "campaign")
+    )
     return render(request, "table/found_items.html", {"items": found, "party": party})

@@ -1,6 +1,5 @@
 """Calling, rolling, judging, and the log."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -14,7 +13,7 @@ from campaign.characters import sheets
 from campaign.characters.access import characters
 from campaign.characters.check_forms import SheetCheckForm
 from campaign.characters.check_names import READY_MADE
-from campaign.core.pages import PAGE_SIZE, changed
+from campaign.core.pages import PAGE_SIZE, changed, paginated
 from campaign.core.parsers import IDS, read_number, read_yes_no
 from campaign.core.text import plain
 from campaign.game.dice import TOTALS
@@ -118,7 +117,7 @@ def roll_log(request: HttpRequest, member: Member) -> HttpResponse:
             if verdict == "held"
             else access.with_verdict(member, rows, verdict == "success")
         )
-    listed = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    listed = paginated(request, rows)
     told: list[log.Entry | log.Call] = [log.entry(member, roll) for roll in listed]
     if not (character_id or verdict):
         cancelled = access.roll_calls(member).exclude(cancelled_at=None)

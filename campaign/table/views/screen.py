@@ -22,9 +22,10 @@ from campaign.encounters.display import ShownAssessment
 from campaign.game import words
 from campaign.table import access, log
 from campaign.table.forms import CallForm
-from campaign.table.seat import Seat, latest_entries
+from campaign.table.seat import latest_entries, seat_of
 from campaign.table.services import fights
 
+MOST_SCENES, MOST_CHECKS = 500, 100
 DURATIONS = (1, 2, 3, 4, 5, 6, 8, 10, 20)
 SAVES = {attribute: rules.Check(rules.RollKind.SAVE, [attribute]) for attribute in rules.Attribute}
 
@@ -32,8 +33,12 @@ SAVES = {attribute: rules.Check(rules.RollKind.SAVE, [attribute]) for attribute 
 @for_members
 def table(request: HttpRequest, member: Member) -> HttpResponse:
     if not member.is_gm:
-        return render(request, "table/player.html", {"seat": Seat(member)})
-    party = sheets.party_sheets(member)
+        return render(
+            request, "table/player.html", {"seat": seat_of(member), "rolls": latest_entries(member)}
+        )
+    listed = sheets.party_page(request, member)
+    party, whole = list(listed), not listed.has_other_pages()
+    calls = access.open_calls(member, None if whole else [sheet.id for sheet in party])
     stage, fight = access.stage(member), access.running_fight(member)
     context: dict[str, Any] = {
         "party": [
@@ -41,10 +46,12 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         ],
         "anyone_tired": any(sheet.exhaustion.level for sheet in party if sheet.present),
         "shared_conditions": _book_conditions(party),
-        "calls": [log.known_call(member, call, party) for call in access.open_calls(member)],
+        "calls": [log.known_call(member, call, party) for call in calls],
+        "older_calls": len(calls) == access.MOST_CALLS,
+        "entries": listed,
         "rolls": latest_entries(member),
         "stage": stage,
-        "scenes": _scenes_to_go_to(member),
+        "scenes": list(_scenes_to_go_to(member)[:MOST_SCENES]),
         "durations": DURATIONS,
         "fight": fight,
         "last_change": history.latest(member),
@@ -53,9 +60,11 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     }
     context["any_held"] = any(entry.held for entry in context["rolls"])
     if fight:
-        context["shown"] = ShownAssessment(fights.assess(member.campaign, fight, party_from(party)))
+        context["shown"] = ShownAssessment(
+            fights.assess(member.campaign, fight, party_from(party) if whole else None)
+        )
     else:
-        context["encounters"] = (
+        context["encounters"] = list(
             encounters(member)
             .exclude(scene__adventure__archived=True)
             .reverse()
@@ -79,11 +88,17 @@ def _scene(member: Member, scene: Scene | None) -> dict[str, Any]:
         scene and scene.adventure.scenes.filter(position__gt=scene.position).only("name", "adventure").first()
     )
     checks = adventures.checks(member).select_related(None).filter(Q(scene=None) | Q(scene=scene))
-    return {"scene": scene, "next_scene": following, "checks": list(checks.order_by("scene", "id"))}
+    return {
+        "scene": scene,
+        "next_scene": following,
+        "checks": list(checks.order_by("scene", "id")[:MOST_CHECKS]),
+    }
 
 
 def call_panel(request: HttpRequest, member: Member, party: list[sheets.Sheet]) -> dict[str, Any]:
-    data = request.POST if request.method == "POST" else request.GET
+    data = (request.POST if request.method == "POST" else request.GET).copy()
+    # The address may still name those of another page of the party.
+    data.setlist("characters", [str(it.id) for it in party if str(it.id) in data.getlist("characters")])
     form = CallForm(data, member.campaign, [(sheet.id, sheet.name) for sheet in party])
     if not form.is_valid():
         return {"form": form}
@@ -94,4 +109,5 @@ def call_panel(request: HttpRequest, member: Member, party: list[sheets.Sheet]) 
 
 @for_gms
 def preview(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "table/call_swaps.html", call_panel(request, member, sheets.party_sheets(member)))
+    party = list(sheets.party_page(request, member))
+    return render(request, "table/call_swaps.html", call_panel(request, member, party))

@@ -1,0 +1,29 @@
+"""A character's sheet, with the rolls that wait for it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.campaigns import history
+from campaign.campaigns.access import for_members
+from campaign.campaigns.models import Member
+from campaign.characters import services, sheets
+from campaign.characters.forms import NotesForm
+from campaign.characters.views.sheet import roll_panel
+from campaign.core.pages import autosaved, posted
+from campaign.table.seat import seat_of
+
+DESCRIPTION_LENGTH = 2000
+
+
+@for_members
+def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    character = sheets.load(member, character_id)
+    context = roll_panel(request, member, character, sheets.excerpts_of([character], DESCRIPTION_LENGTH))
+    notes = NotesForm(posted(request), context["sheet"].notes, context["sheet"].gm_notes)
+    if notes.is_valid():
+        services.change_character(member, character, notes.changes)
+    if answer := autosaved(request, notes, character):
+        return answer
+    context |= {"notes": notes, "last_change": history.latest(member, character), "player": character.player}
+    context["seat"] = seat_of(member, context["sheet"])
+    return render(request, "characters/sheet.html", context)
