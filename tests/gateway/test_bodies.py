@@ -75,10 +75,10 @@ def test_a_body_that_stops_is_refused_in_the_senders_language(served, table, mon
 def test_a_body_may_take_long_only_if_it_keeps_up_the_pace(served, table, monkeypatch, pace, status):
     monkeypatch.setattr(application, "SENDER_PATIENCE", 1)
     monkeypatch.setattr(application, "SLOWEST_BYTES_A_SECOND", pace)
-    request = served.send("POST", NEW, headers_of(table.gm.user), b"name=", 12)
+    request = served.send("POST", NEW, headers_of(table.gm.user), b"name=", 9)
     served.wait_for(1)
-    for _ in range(7):
-        time.sleep(0.2)
+    for _ in range(4):
+        time.sleep(0.4)
         if served.server.server_state.tasks:
             request.socket.sendall(b"a")
     assert request.answer()[0] == status
