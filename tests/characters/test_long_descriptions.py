@@ -4,6 +4,7 @@ import pytest
 
 from campaign.adventures.services import add_scene, create_adventure
 from campaign.characters.models import Character, Possession
+from campaign.characters.services import change_possession
 from campaign.creatures.models import Creature
 from campaign.items.models import Item
 from tests.conftest import api_as, pages_as
@@ -29,9 +30,11 @@ def every_page(client, address):
 
 def test_a_page_neither_shows_nor_loads_a_description_for_each_holder(table, tome):
     scene = add_scene(table.gm, create_adventure(table.gm), treasure=[tome] * 50)
+    for held in table.kariol.inventory.all()[:5]:
+        change_possession(table.gm, held, {"equipped": False})
     client, adventure = pages_as(table.gm), scene.adventure.get_absolute_url()
     for address in (
-        *(table.page(it) for it in ("", "table/")),
+        *(table.page(it) for it in ("", "table/", "changes/")),
         *(table.kariol.get_absolute_url(), scene.get_absolute_url(), adventure, f"{adventure}print/"),
     ):
         answer = client.get(address)

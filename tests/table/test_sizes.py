@@ -86,3 +86,12 @@ def test_a_hundred_rounds_pass_in_one_step_and_come_back_with_undo(table):
     assert [it.rounds for it in table.kariol.conditions.all()] == [1, 199]
     history.undo(table.gm, history.entries(table.gm).first())
     assert [it.rounds for it in table.kariol.conditions.all()] == [100, 101, 299]
+
+
+def test_a_line_of_a_roll_that_a_file_made_long_is_cut(table):
+    roll, _new = rolls.roll(table.gm, rolls.call_for(table.gm, **DODGE), table.kariol.pk)
+    roll.breakdown["lines"]["en"][0] |= dict.fromkeys(("source", "label", "note"), "x" * 100_000)
+    roll.save()
+    log = pages_as(table.gm).get(table.page("table/rolls/")).text
+    assert "x" * 500 in log
+    assert "x" * 501 not in log

@@ -8,11 +8,12 @@ from datetime import datetime
 
 from django.apps import apps
 from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import Model, QuerySet, prefetch_related_objects
+from django.db.models import Model, QuerySet, TextField, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.history.records import columns, record_of, revived, subject_of
 from campaign.campaigns.models import Change, Edit, Member
+from campaign.core.models import fields_of
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,14 @@ def _describe(member: Member, edit: Edit, row: Model | None) -> str:
     return _("A change to something that has since been deleted")
 
 
+def _texts(model: type[Model], keys: list[str]) -> Iterator[str]:
+    """Of the rows that it points at. No line quotes one, and a stored one may run to megabytes."""
+    for key in (it for it in fields_of(model) if it.name in keys):
+        if isinstance(key.related_model, type):
+            texts = (it for it in fields_of(key.related_model) if isinstance(it, TextField))
+            yield from (f"{key.name}__{it.name}" for it in texts)
+
+
 def _rows(edits: list[Edit]) -> Iterator[tuple[tuple[str, int], Model]]:
     """Each row as it is now, or as it was when it was deleted."""
     for label in {edit.model for edit in edits}:
@@ -67,7 +76,8 @@ def _rows(edits: list[Edit]) -> Iterator[tuple[tuple[str, int], Model]]:
         ids = {edit.row_id for edit in edits if edit.model == label}
         keys = [field.name for field in columns(model).values() if field.is_relation and not field.null]
         keys = [name for name in keys if name != "campaign"]
-        rows = (model._base_manager.select_related(*keys) if keys else model._base_manager).in_bulk(ids)
+        joined = model._base_manager.select_related(*keys) if keys else model._base_manager.all()
+        rows = joined.defer(*_texts(model, keys)).in_bulk(ids)
         if gone := ids - rows.keys():
             deletions = Edit.objects.filter(model=label, row_id__in=gone, after={})
             last = {it.row_id: model(pk=it.row_id, **revived(model, it.before)) for it in deletions}
