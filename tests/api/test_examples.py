@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.db import transaction
 
 from campaign.api.document import document
 from campaign.table.models import Fight
@@ -27,10 +28,18 @@ def test_every_json_body_has_an_example_and_no_example_is_left_over():
     assert [it for it in written if it not in [*BODIES.values(), *QUERIES.values()]] == []
 
 
+@pytest.fixture(scope="module")
+def world(django_db_setup, django_db_blocker):
+    """Each test runs in a savepoint inside this transaction."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield plant_for_examples()
+        transaction.set_rollback(True)
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize("name", sorted({*BODIES, *QUERIES}))
-def test_an_example_is_accepted(name):
-    world, (method, path, operation) = plant_for_examples(), OPERATIONS[name]
+def test_an_example_is_accepted(name, world):
+    method, path, operation = OPERATIONS[name]
     if name == "campaigns_fights_create":
         Fight.objects.all().delete()
     # A campaign's only GM cannot leave.

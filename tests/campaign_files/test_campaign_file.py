@@ -58,6 +58,14 @@ def gm(book_items):
     return played(book_items)
 
 
+@pytest.fixture(scope="module")
+def document(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), transaction.atomic():
+        content = exported(played({item.name_en: item for item in Item.objects.filter(campaign=None)}))
+        transaction.set_rollback(True)
+    return json.loads(content)
+
+
 @pytest.fixture
 def newcomer(db):
     return new_user("newcomer")
@@ -196,8 +204,8 @@ def test_a_file_that_was_saved_again_reads_like_the_first(gm, newcomer, saved):
         (["stage"], [{"id": id, "scene": None, "shown_text": ""} for id in (1, 2)], "the limit is 1"),
     ],
 )
-def test_a_damaged_or_newer_file_is_refused_whole_with_the_reason(gm, newcomer, path, value, reason):
-    assert reason in refusal(altered(json.loads(exported(gm)), path, value), newcomer)
+def test_a_damaged_or_newer_file_is_refused_whole_with_the_reason(document, newcomer, path, value, reason):
+    assert reason in refusal(altered(document, path, value), newcomer)
 
 
 def test_a_file_that_is_cut_short_or_is_something_else_says_so(gm, newcomer):

@@ -123,7 +123,15 @@ def test_no_service_stores_what_the_rules_work_out():
     assert stored <= RECORDS, "Compute it; or, if it is history, list it in RECORDS"
 
 
-@pytest.mark.parametrize("route", [it for it in ROUTES if "campaigns" in it.folders], ids=str)
+@pytest.mark.parametrize(
+    "route",
+    [
+        pytest.param(it, marks=() if re.search("/(encounters|rating|edit)/", str(it)) else pytest.mark.slow)
+        for it in ROUTES
+        if "campaigns" in it.folders
+    ],
+    ids=str,
+)
 def test_no_request_stores_what_the_rules_work_out(route, world, visitors):
     gm, url = visitors["GM"], route.url(ids_for(route, world))
     for method in {"POST", "PATCH"} & set(route.methods):

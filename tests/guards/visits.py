@@ -80,7 +80,7 @@ class Visit:
 
 class Visitor:
     def __init__(self, who, member, language="en"):
-        self.who = who
+        self.who, self._forms = who, {}
         self.client = Client(raise_request_exception=False, headers={"Accept-Language": language})
         if member:
             self.client.force_login(member.user)
@@ -113,6 +113,13 @@ class Visitor:
         label = f"{method} {url} as {self.who}{' with htmx' if htmx else ''}"
         return Visit(label, url, response, body, changes)
 
+    def form(self, url):
+        """What the page's forms held when this visitor first opened it."""
+        if url not in self._forms:
+            page = self.visit("GET", url).response
+            self._forms[url] = {} if page.streaming else read(page).values()
+        return self._forms[url]
+
     def pages(self, routes, world):
         """Whatever this visitor can open, whole and as fragments."""
         visits = []
@@ -134,7 +141,6 @@ def body_for(route, world, gm, naming=None):
         fields = serializer().fields if serializer else {}
         values["role"] = "ordinary" if "purpose" in fields else values["role"]
         return {name: it for name, it in values.items() if name in fields and not fields[name].read_only}
-    page = gm.visit("GET", route.url(ids_for(route, world)))
-    form = {} if page.response.streaming else read(page.response).values()
+    form = gm.form(route.url(ids_for(route, world)))
     # An encounter's role is not a member's.
     return form | values | ({"role": form["role"]} if "purpose" in form else {})
