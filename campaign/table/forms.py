@@ -38,7 +38,7 @@ class CallForm(SavedCheckForm):
 
     def __init__(self, data: QueryDict, campaign: Campaign, party: Named) -> None:
         if "kind" not in data:
-            data = QueryDict(mutable=True)
+            data = data.copy()
             data.update({"kind": "save", "attribute": "dexterity", "dice": dice_text(Dice(2, 12))})
         super().__init__(data, campaign)
         self.choose(characters=party)

@@ -95,3 +95,9 @@ def test_a_line_of_a_roll_that_a_file_made_long_is_cut(table):
     log = pages_as(table.gm).get(table.page("table/rolls/")).text
     assert "x" * 500 in log
     assert "x" * 501 not in log
+
+
+def test_the_preview_follows_the_page_and_those_who_are_picked_on_it(table):
+    last = add_characters(table, 20)[-1]
+    address = table.page(f"table/?page=2&characters={table.noa.pk}&characters={last.pk}")
+    assert [sheet.id for sheet, _shown in pages_as(table.gm).get(address).context["odds"].rows] == [last.pk]
