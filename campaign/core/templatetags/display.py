@@ -11,6 +11,7 @@ from django import template
 from django.urls import get_script_prefix, reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from lucide.templatetags.lucide import lucide
 
 from campaign.core import formats, markdown
 
@@ -22,6 +23,20 @@ register.filter("name", formats.name)
 def render_markdown(context: template.RequestContext, text: str) -> SafeString:
     budget = vars(context.request).setdefault("markdown_budget", markdown.Budget())
     return markdown.render(text, budget)
+
+
+@register.simple_tag
+@lru_cache(maxsize=256)
+def icon(name: str) -> str:
+    """A Lucide icon, the size of its text. The words beside it, or a label, must say the same."""
+    drawn: str = lucide(name, size=16, aria_hidden="true", **{"class": f"glyph glyph-{name}"})
+    return SafeString(" ".join(drawn.split()))
+
+
+@register.filter
+def hue(key: int | None) -> int:
+    """Which of the stylesheet's six colours an avatar takes."""
+    return (key or 0) % 6
 
 
 @register.filter
