@@ -21,7 +21,7 @@ MAX_GROWTH = 5
 _SHORT = 2000
 
 # Work is counted in steps. Ten characters of plain prose take about one, and a whole page about 25,000.
-_PAGE_STEPS, _TEXT_STEPS, _STEPS_A_CHARACTER = 20_000, 1500, 0.3
+_PAGE_STEPS, _TEXT_STEPS, _STEPS_A_CHARACTER = 20_000, 700, 0.3
 _LINE, _TOKEN, _TRY = 7, 4, 2
 # What the parser does unmetered, in a loop of its own, is paid for beforehand.
 _MARKS = {"\n": 3, "|": 4, "*": 6, "_": 6, "`": 2, "[": 20, "<": 20, "\\": 4, "&": 4, "-": 1}
