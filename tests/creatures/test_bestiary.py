@@ -12,11 +12,11 @@ ADMIN = "/admin/creatures/creature/"
 def test_a_gm_adds_a_creature_and_finds_it_by_tag(table):
     gm = pages_as(table.gm)
     submit(gm, table.page("creatures/new/"), {"name": "Moss worm", "tier": "deadly", "tags": "מעמקים, damp"})
-    create_entry(Creature, table.gm, name="Rat", tier="rabble")
+    create_entry(Creature, table.gm, name="Badger", tier="rabble")
     for page in ("creatures/", "encounters/creatures/"):
         found = text(gm.get(table.page(page), {"q": "מעמקימ"}, headers=HTMX))
         assert "Moss worm Deadly · 30 pts" in found
-        assert "Rat" not in found
+        assert "Badger" not in found
 
 
 @pytest.mark.parametrize(("tier", "cause"), [(None, "required"), ("huge", "“huge”")])
