@@ -3,12 +3,15 @@ from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from campaign.accounts.models import ApiToken, User
 from campaign.accounts.passwords import confirm_password
 from campaign.accounts.tokens import issue_token, token_row
-from campaign.core import quotas
 from campaign.core.models import update
+from campaign.core.quotas import Quota
+
+TOKENS = Quota(100, gettext_lazy("An account can have at most %(limit)s tokens."))
 
 
 @transaction.atomic
@@ -53,6 +56,6 @@ def only_admins(users: Collection[User]) -> bool:
 
 
 def make_token(user: User, name: str) -> tuple[ApiToken, str]:
-    quotas.TOKENS.require_room(user.api_tokens.all())
+    TOKENS.require_room(user.api_tokens.all())
     token = issue_token(user, name)
     return token_row(token), token

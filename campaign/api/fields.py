@@ -1,14 +1,17 @@
 """API fields. They read values through the same readers as the forms, in either language."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 import rules
+from campaign.campaigns.models import Member
+from campaign.campaigns.shortcuts import read_row
 from campaign.core import parsers
 from campaign.core.fields import MAX_TERMS, NAME_LENGTH, TERM_LENGTH, TEXT_LENGTH, check_count, check_terms
 from campaign.core.text import plain, quote
@@ -49,6 +52,18 @@ class Terrain(Number):
 class Id(Number):
     def __init__(self, **options: Any) -> None:
         super().__init__(parsers.IDS, **options)
+
+
+class Related(Id):
+    """An id, read as the one of the member's `rows` that it names."""
+
+    def __init__(self, rows: Callable[[Member], QuerySet[Any]], **options: Any) -> None:
+        super().__init__(**options)
+        self.rows = rows
+
+    def run_validation(self, *args: Any) -> Any:
+        pk = super().run_validation(*args)
+        return None if pk is None else read_row(pk, self.rows(self.context["member"]))
 
 
 class YesNo(Worded, serializers.BooleanField):

@@ -10,9 +10,8 @@ from django.utils.translation import gettext as _
 
 from campaign import live
 from campaign.accounts.models import User
-from campaign.campaigns import access
+from campaign.campaigns import access, quotas
 from campaign.campaigns.models import GM, Campaign, Invite, Member
-from campaign.core import quotas
 from campaign.core.models import update
 from campaign.core.vocabulary import Terms
 from campaign.game import words

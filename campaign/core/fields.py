@@ -99,7 +99,7 @@ class WordField(forms.ChoiceField):
 
 
 class WordsField(forms.MultipleChoiceField):
-    """Any number of the game's words, or of a campaign's skills or tags once `offer` names them."""
+    """Any number of a vocabulary's words, or of the terms that `offer` names later."""
 
     widget = Chips
 
@@ -160,7 +160,7 @@ class NameField(forms.CharField):
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # No maxlength: a browser would cut pasted text without a word.
-        return {"class": "typed", "autocomplete": "off"}
+        return {"class": f"typed {widget.attrs.get('class', '')}".strip(), "autocomplete": "off"}
 
 
 class TextField(NameField):

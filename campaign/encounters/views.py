@@ -32,11 +32,8 @@ def planner(request: HttpRequest, member: Member, encounter_id: int) -> HttpResp
         services.change_encounter(member, encounter, form.changes)
         if not is_htmx(request):
             return redirect(encounter)
-    party, house_rules, plan = (
-        assessment.party_of(member.campaign),
-        member.campaign.house_rules,
-        encounter.plan(),
-    )
+    party, house_rules = assessment.party_of(member.campaign), member.campaign.house_rules
+    plan = encounter.plan()
     result = assessment.assess(encounter, party, house_rules)
     generator = GeneratorForm(request.POST or request.GET, bestiary, seed=encounter.pk)
     shown = display.show(encounter, result)

@@ -19,7 +19,7 @@ from campaign.table.models import Roll, RollCall
 
 
 @dataclass(frozen=True)
-class Entry:
+class KnownRoll:
     """Whatever is withheld is None, or empty."""
 
     id: int
@@ -70,10 +70,10 @@ def _bare(call: RollCall) -> rules.Check:
     return replace(call.roll_check, tags=(), situational=0, luck=None, crude=None)
 
 
-def entry(member: Member, roll: Roll) -> Entry:
+def entry(member: Member, roll: Roll) -> KnownRoll:
     call = roll.call
     withheld = not member.is_gm and (call.blind or roll.held)
-    public = Entry(
+    public = KnownRoll(
         id=roll.pk,
         created_at=roll.created_at,
         character=roll.character_id,
@@ -115,7 +115,7 @@ class Turn:
     name: str
     waiting: bool
     shown: ShownRating | None
-    latest: Entry | None
+    latest: KnownRoll | None
 
     @property
     def rating(self) -> rules.Rating | None:

@@ -16,7 +16,7 @@ LATEST_ROLLS = 8
 FRESH = timedelta(minutes=30)
 
 
-def latest_entries(member: Member) -> list[log.Entry]:
+def latest_entries(member: Member) -> list[log.KnownRoll]:
     return [log.entry(member, roll) for roll in access.rolls(member)[:LATEST_ROLLS]]
 
 
@@ -24,12 +24,12 @@ def latest_entries(member: Member) -> list[log.Entry]:
 class Seat:
     sheet: sheets.Sheet | None
     turns: list[tuple[log.Call, log.Turn]]
-    last: log.Entry | None
+    last: log.KnownRoll | None
     shown_text: str
     foes: list[dict[str, Any]]
 
     @property
-    def fresh(self) -> log.Entry | None:
+    def fresh(self) -> log.KnownRoll | None:
         return self.last if self.last and self.last.created_at > timezone.now() - FRESH else None
 
 

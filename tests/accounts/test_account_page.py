@@ -2,11 +2,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from campaign.accounts import services
 from campaign.accounts.models import User
 from campaign.campaigns.models import GM, Campaign, Change
 from campaign.campaigns.services import create_campaign, set_role
 from campaign.characters.services import change_character
-from campaign.core import quotas
 from tests.api.calls import ok, problems
 from tests.conftest import PASSWORD, api_as, pages_as
 from tests.pages import form_values, read, submit, text
@@ -65,7 +65,7 @@ def test_a_token_is_shown_once_and_works_until_its_owner_revokes_it(table):
 
 
 def test_tokens_in_the_api(table, monkeypatch):
-    monkeypatch.setattr(quotas.TOKENS, "limit", 1)
+    monkeypatch.setattr(services.TOKENS, "limit", 1)
     gm, player = api_as(table.gm), api_as(table.player)
     made = ok(gm.post(TOKENS, {"name": "Dice bot"}), 201)
     token, url = made.pop("token"), f"{TOKENS}{made['id']}/"
@@ -76,7 +76,7 @@ def test_tokens_in_the_api(table, monkeypatch):
 
 
 def test_the_command_keeps_to_the_limit_on_tokens(table, monkeypatch):
-    monkeypatch.setattr(quotas.TOKENS, "limit", 1)
+    monkeypatch.setattr(services.TOKENS, "limit", 1)
     call_command("token", "gm")
     with pytest.raises(CommandError, match="at most 1"):
         call_command("token", "gm")

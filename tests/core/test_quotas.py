@@ -2,9 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from campaign.accounts.services import TOKENS
+from campaign.campaigns import quotas
 from campaign.campaigns.content import sections
 from campaign.campaigns.services import invite
-from campaign.core import quotas
 from tests.api.calls import make, problems
 from tests.conftest import api_as, pages_as
 from tests.pages import text
@@ -54,7 +55,11 @@ def test_a_campaign_has_only_so_many_members(table, monkeypatch, limit, status):
 
 def test_the_hosting_guide_states_every_limit():
     guide = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
-    for quota in (*QUOTAS.values(), *(it for it in vars(quotas).values() if isinstance(it, quotas.Quota))):
+    for quota in (
+        *QUOTAS.values(),
+        TOKENS,
+        *(it for it in vars(quotas).values() if isinstance(it, quotas.Quota)),
+    ):
         assert (
             str(quota.message).partition("at most ")[2].partition(".")[0] % {"limit": f"{quota.limit:,}"}
             in guide

@@ -1,11 +1,11 @@
 import pytest
 
 from campaign.adventures.services import add_scene, create_adventure
+from campaign.campaigns import quotas
 from campaign.campaigns.content import sections
 from campaign.campaigns.models import Campaign
 from campaign.campaigns.services import create_campaign, invite
 from campaign.characters.services import change_character, create_character
-from campaign.core import quotas
 from campaign.encounters.models import Encounter
 from campaign.table.services import fights
 from tests.conftest import new_user, pages_as

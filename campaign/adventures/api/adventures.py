@@ -14,7 +14,7 @@ from campaign.adventures import access, services
 from campaign.adventures.glance import WhatIf, glance
 from campaign.adventures.models import MAX_SCENES, MAX_TREASURE, STATUSES, Adventure, Scene
 from campaign.api.base import InCampaign, ServiceViewSet, Writes
-from campaign.api.fields import Id, ListOf, Number, Serializer, Word, YesNo
+from campaign.api.fields import Id, ListOf, Number, Related, Serializer, Word, YesNo
 from campaign.api.filters import ByWords
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
@@ -23,7 +23,6 @@ from campaign.core.policies import Policy
 from campaign.encounters.access import encounters
 from campaign.encounters.api.sides import AssessmentSerializer
 from campaign.encounters.assessment import party_by_id
-from campaign.encounters.models import Encounter
 from campaign.game import words
 from campaign.items.access import items
 from campaign.items.models import Item
@@ -69,6 +68,7 @@ class Adventures(ServiceViewSet):
 class SceneSerializer(ModelSerializer):
     adventure = serializers.IntegerField(read_only=True)
     position = Number(range(1, MAX_SCENES + 1), help_text="From 1. Setting it moves the scene.")
+    encounter = Related(encounters, allow_null=True)
     treasure = ListOf(Id(), MAX_TREASURE, help_text="Items.")
     checks = serializers.ListField(child=serializers.IntegerField(), read_only=True)
     run_acknowledged = YesNo(write_only=True, help_text="Acknowledges `hard_fights_in_a_row` at this scene.")
@@ -78,9 +78,6 @@ class SceneSerializer(ModelSerializer):
         exclude = ["search_text", "acknowledged_run"]
         extra_kwargs = {"name": {"required": False}}
         help_texts = {"read_aloud": "Markdown.", "gm_notes": "Markdown."}
-
-    def validate_encounter(self, encounter_id: int | None) -> Encounter | None:
-        return None if encounter_id is None else read_row(encounter_id, encounters(self.context["member"]))
 
     def validate_treasure(self, item_ids: list[int]) -> list[Item]:
         known = items(self.context["member"]).in_bulk(item_ids)

@@ -14,19 +14,17 @@ from rest_framework.response import Response
 import rules
 from campaign.adventures import access, services
 from campaign.adventures.forms import PERCENTS
-from campaign.adventures.models import PreparedCheck, Scene
+from campaign.adventures.models import PreparedCheck
 from campaign.adventures.odds import party_odds
 from campaign.api.base import InCampaign, ServiceViewSet, Writes
-from campaign.api.fields import Dice, Id, Name, Number, Serializer
+from campaign.api.fields import Dice, Id, Name, Number, Related, Serializer
 from campaign.api.filters import INNER_ROW_BYTES, ByWords
 from campaign.api.schema import summaries
-from campaign.campaigns.shortcuts import read_row
 from campaign.characters import sheets
 from campaign.characters.access import characters
 from campaign.characters.api.calculators import OddsSerializer, odds_of
 from campaign.characters.api.rolls import EXAMPLE_CHECK, CheckSerializer, WarningSerializer
 from campaign.characters.display import ShownRating
-from campaign.characters.models import Character
 from campaign.characters.stored_checks import terms_for
 from campaign.core.policies import Policy
 
@@ -58,16 +56,13 @@ def _ladder(rating: int) -> list[Any]:
 class PreparedCheckSerializer(Serializer):
     id = serializers.IntegerField(read_only=True)
     name = Name(required=False)
-    scene = Id(allow_null=True, help_text="Null keeps it at hand for the whole campaign.")
+    scene = Related(access.scenes, allow_null=True, help_text="Null keeps it at hand for the whole campaign.")
     check = CheckSerializer()
     dice = Dice()
     characters = CharacterOddsSerializer(many=True, read_only=True)
     all_succeed = serializers.CharField(read_only=True, allow_null=True, help_text="Of those present.")
     any_succeeds = serializers.CharField(read_only=True, allow_null=True)
     warnings = WarningSerializer(many=True, read_only=True)
-
-    def validate_scene(self, scene_id: int | None) -> Scene | None:
-        return None if scene_id is None else read_row(scene_id, access.scenes(self.context["member"]))
 
 
 class CheckFilters(ByWords):
@@ -121,11 +116,8 @@ class PreparedChecks(ServiceViewSet):
 
 
 class AimSerializer(Serializer):
-    character = Id(required=True)
+    character = Related(characters, required=True)
     percent = Number(PERCENTS, required=True)
-
-    def validate_character(self, character_id: int) -> Character:
-        return read_row(character_id, characters(self.context["member"]))
 
 
 @summaries(post="The dice that give one character about this chance")

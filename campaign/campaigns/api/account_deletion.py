@@ -10,8 +10,8 @@ from campaign.accounts.api import password_field
 from campaign.accounts.passwords import confirm_password
 from campaign.api.base import RateLimitedView
 from campaign.api.fields import Id, ListOf, Serializer, YesNo
+from campaign.campaigns import quotas
 from campaign.campaigns.account_deletion import delete_own_account, plan_deletion
-from campaign.core import quotas
 
 
 @extend_schema_serializer(component_name="Farewell")  # its published name

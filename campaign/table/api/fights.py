@@ -12,25 +12,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.adventures.access import scenes
-from campaign.adventures.models import Scene
 from campaign.api.base import InCampaign, ServiceViewSet, Writes
-from campaign.api.fields import Id, ListOf, Name, Number, Serializer, Text, Word, YesNo
+from campaign.api.fields import Id, ListOf, Name, Number, Related, Serializer, Text, Word, YesNo
 from campaign.api.filters import Filters
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.services import require_gm
-from campaign.campaigns.shortcuts import read_row
 from campaign.characters.access import characters
 from campaign.characters.api.rolls import WarningSerializer
-from campaign.characters.models import COUNTER, Character
+from campaign.characters.models import COUNTER
 from campaign.core.policies import Policy
 from campaign.encounters.access import encounters
 from campaign.encounters.api.sides import BalanceSerializer
 from campaign.encounters.display import ShownAssessment
-from campaign.encounters.models import Encounter, Foe
+from campaign.encounters.models import Foe
 from campaign.game import words
 from campaign.items.access import items
-from campaign.items.models import Item
 from campaign.table import access
 from campaign.table.foes import revealed_foes
 from campaign.table.models import OUTCOMES, Fight
@@ -58,6 +55,9 @@ class OrderRowSerializer(Serializer):
 class FightSerializer(ModelSerializer):
     """It works on a copy of the plan. `planned`, `now` and `warnings` are null once it has ended."""
 
+    encounter = Related(
+        encounters, allow_null=True, help_text="The plan to start. Left out, the fight is unplanned."
+    )
     foes = ListOf(FightFoeSerializer(), limits.MAX_ROWS)
     rounds_left = serializers.IntegerField(read_only=True, allow_null=True)
     order = ListOf(OrderRowSerializer(), fights.MAX_ORDER)
@@ -71,14 +71,10 @@ class FightSerializer(ModelSerializer):
         read_only_fields = ["planned_band", "start_band", "outcome", "counts", "notes"]
         extra_kwargs = {"name": {"required": False}}
         help_texts = {
-            "encounter": "The plan to start. Left out, the fight is unplanned.",
             "round": "Each round that passes counts down the conditions that last for rounds.",
             "last_round": "Where a fight to survive ends.",
             "outcome": "Null while it runs.",
         }
-
-    def validate_encounter(self, pk: int | None) -> Encounter | None:
-        return None if pk is None else read_row(pk, encounters(self.context["member"]))
 
 
 class FightFilters(Filters):
@@ -122,23 +118,15 @@ class Fights(ServiceViewSet):
         return [shown_fight(self, row) for row in rows]
 
 
-class OfCharacterSerializer(Serializer):
-    character = Id(required=True)
-
-    def validate_character(self, pk: int) -> Character:
-        return read_row(pk, characters(self.context["member"]))
-
-
-class TiredSerializer(OfCharacterSerializer):
+class TiredSerializer(Serializer):
+    character = Related(characters, required=True)
     exhaustion = Word(words.EXHAUSTION, required=True)
 
 
-class ShareSerializer(OfCharacterSerializer):
-    item = Id(required=True)
+class ShareSerializer(Serializer):
+    character = Related(characters, required=True)
+    item = Related(items, required=True)
     identified = YesNo(default=True)
-
-    def validate_item(self, pk: int) -> Item:
-        return read_row(pk, items(self.context["member"]))
 
 
 class EndingSerializer(ModelSerializer):
@@ -180,12 +168,9 @@ class SeenFoeSerializer(serializers.Serializer):
 
 
 class StageSerializer(Serializer):
-    scene = Id(allow_null=True, help_text="The current scene. Always null for a player.")
+    scene = Related(scenes, allow_null=True, help_text="The current scene. Always null for a player.")
     shown_text = Text(help_text="Markdown that the players see.")
     foes = SeenFoeSerializer(many=True, read_only=True, help_text="Those that the GM has revealed.")
-
-    def validate_scene(self, pk: int | None) -> Scene | None:
-        return None if pk is None else read_row(pk, scenes(self.context["member"]))
 
 
 @summaries(get="What stands before the players", patch="Go to a scene, or show the players a text")

@@ -118,7 +118,7 @@ def roll_log(request: HttpRequest, member: Member) -> HttpResponse:
             else access.with_verdict(member, rows, verdict == "success")
         )
     listed = paginated(request, rows)
-    told: list[log.Entry | log.Call] = [log.entry(member, roll) for roll in listed]
+    told: list[log.KnownRoll | log.Call] = [log.entry(member, roll) for roll in listed]
     if not (character_id or verdict):
         cancelled = access.roll_calls(member).exclude(cancelled_at=None)
         if listed.has_next():
