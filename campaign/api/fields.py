@@ -150,8 +150,10 @@ class ListOf(Worded, serializers.ListField):
 class Scores(Worded, serializers.DictField):
     """Numbers by name: attributes, or with `open_ended` any skills."""
 
-    def __init__(self, names: Vocabulary[Any], allowed: range, *, open_ended: bool = False) -> None:
-        super().__init__(child=Number(allowed), required=False)
+    def __init__(
+        self, names: Vocabulary[Any], allowed: range, *, open_ended: bool = False, removable: bool = False
+    ) -> None:
+        super().__init__(child=Number(allowed, allow_null=removable), required=False)
         self.names, self.allowed, self.open_ended = names, allowed, open_ended
 
     def run_child_validation(self, data: Mapping[str, Any]) -> dict[str, int]:

@@ -98,7 +98,7 @@ def _columns(model: type[CatalogueEntry], names: str, **own: Column | dict[str, 
         **own,
         "name_en": {"also": "name in english"},
     }
-    fields = {it.name: it for it in plain_fields(model) if it.editable}
+    fields = {it.name: it for it in plain_fields(model) if it.editable and it.name not in model.STATISTICS}
     columns = {
         key: it if isinstance(it := own.get(key, {}), Column) else replace(_column(fields[key]), **it)
         for key in own | fields

@@ -15,12 +15,13 @@ from campaign.catalogue_files.formats.grid import MAX_ROWS, tidy, too_long
 from campaign.catalogue_files.problems import Problem, Unreadable
 from campaign.core.text import isolate, quote
 from campaign.core.vocabulary import Terms, Vocabulary
+from campaign.creatures.models import Creature
 from campaign.game import words
 
 FORMAT, VERSION = "melestra-catalogue", 1
 _START = re.compile(r'\s*+(?://.*\n\s*+)?(?:\{\s*["}]|\[\s*(?:[{\[]|\]\s*$))')
 # What the API adds to an entry.
-_PASSED_OVER = {"id", "site"}
+_PASSED_OVER = {"id", "site", *Creature.STATISTICS}
 
 
 def is_json(text: str) -> bool:

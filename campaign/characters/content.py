@@ -1,42 +1,18 @@
 from collections.abc import Iterator
-from typing import Annotated, NotRequired, TypedDict
 
 from django.utils.translation import gettext_lazy as _
-from msgspec import Meta
 
 from campaign.campaigns.content import Found, Search, Section
 from campaign.campaigns.models import Member
 from campaign.campaigns.search import by_name
 from campaign.characters import access, records, sheets
-from campaign.characters.models import (
-    COUNTER,
-    FREE_VALUE_LENGTH,
-    MAX_FREE_ROWS,
-    Character,
-    Condition,
-    Possession,
-)
+from campaign.characters.models import Character, Condition, Possession
 from campaign.core import shapes
-from campaign.core.fields import TERM_LENGTH
 from campaign.core.quotas import Quota
 from campaign.core.search import matches
+from campaign.game import free_rows
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import ItemEffect
-from rules import limits
-
-Counted = Annotated[int, shapes.within(COUNTER)]
-Skill = Annotated[str, Meta(min_length=1, max_length=TERM_LENGTH)]
-
-
-class FreeField(TypedDict):
-    name: shapes.Name
-    value: Annotated[str, Meta(max_length=FREE_VALUE_LENGTH)]
-
-
-class Counter(TypedDict):
-    name: shapes.Name
-    value: Counted
-    maximum: NotRequired[Counted | None]
 
 
 def _find_held(member: Member, typed: str) -> Iterator[Found]:
@@ -54,11 +30,7 @@ SECTIONS = [
         "characters",
         Character,
         quota=Quota(1000, _("A campaign can have at most %(limit)s characters.")),
-        shapes={
-            "skills": dict[Skill, Annotated[int, shapes.within(limits.RANK)]],
-            "free_fields": shapes.rows(FreeField, MAX_FREE_ROWS),
-            "counters": shapes.rows(Counter, MAX_FREE_ROWS),
-        },
+        shapes=free_rows.SHAPES,
         record=records.CharacterRecord,
         search=Search(
             "character", _("Character"), lambda it, typed: by_name(access.characters(it), typed), rank=10

@@ -7,31 +7,23 @@ from django.utils.translation import gettext_lazy as _
 from campaign.campaigns.access import members
 from campaign.campaigns.models import Campaign, Member
 from campaign.characters import access
-from campaign.characters.models import COUNTER, FREE_VALUE_LENGTH, MAX_FREE_ROWS, Character, Condition
+from campaign.characters.models import Character, Condition
 from campaign.characters.services import check_duration
 from campaign.core.editing import EditForm
 from campaign.core.fields import TERM_LENGTH, NameField, NumberField, check_terms
-from campaign.core.forms import Form, ModelForm, RowsField
-from campaign.core.text import fold
+from campaign.core.forms import ModelForm, RowsField
 from campaign.core.vocabulary import Terms
 from campaign.game import words
+from campaign.game.free_rows import (
+    FreeRowsForm,
+    require_distinct_counters,
+)
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.forms import EffectForm, WithEffectsForm
 from rules import Attribute, limits
 
 
-class FreeFieldForm(Form):
-    name = NameField(label=_("Name"))
-    value = NameField(label=_("Value"), required=False, max_length=FREE_VALUE_LENGTH)
-
-
-class CounterForm(Form):
-    name = NameField(label=_("Name"))
-    value = NumberField(COUNTER, label=_("Value"), required=False)
-    maximum = NumberField(COUNTER, label=_("Out of"), required=False, blank=None)
-
-
-class CharacterForm(EditForm, ModelForm):
+class CharacterForm(EditForm, FreeRowsForm, ModelForm):
     """Holds only the fields that this member may change."""
 
     player = forms.ModelChoiceField(
@@ -39,8 +31,6 @@ class CharacterForm(EditForm, ModelForm):
     )
     new_skill = NameField(label=_("A new skill for the campaign"), required=False, max_length=TERM_LENGTH)
     new_rank = NumberField(limits.RANK, label=_("Its rank"), required=False)
-    free_fields = RowsField(FreeFieldForm, limit=MAX_FREE_ROWS, key=["name"], label=_("Free fields"))
-    counters = RowsField(CounterForm, limit=MAX_FREE_ROWS, key=["name"], label=_("Counters"))
 
     class Meta:
         model = Character
@@ -86,9 +76,7 @@ class CharacterForm(EditForm, ModelForm):
         # The GM may have locked the scores while the page was open; dropping them would pass for a save.
         if any(name in self.data and name not in self.fields for name in access.SCORES):
             raise ValidationError(_("In this campaign only a GM changes attributes and skills."))
-        names = [fold(counter["name"]) for counter in self.cleaned_data["counters"]]
-        if len(set(names)) < len(names):
-            raise ValidationError({"counters": _("Two counters have the same name.")})
+        require_distinct_counters(self.cleaned_data)
         if self.cleaned_data.get("new_rank") and not self.cleaned_data["new_skill"]:
             raise ValidationError({"new_skill": _("Name the skill that has this rank.")})
 

@@ -4,16 +4,13 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign, Member
 from campaign.core import db
-from campaign.core.models import filled, json_rows, json_values, json_within
-from campaign.game import words
+from campaign.core.models import filled, json_rows, json_within
+from campaign.game import free_rows, words
 from campaign.items.effects import MAX_EFFECTS, Effect
 from campaign.items.models import Item
 from rules import Attribute, Exhaustion, limits
 
 USUAL_SCORE = 10
-COUNTER = range(-99_999_999, 100_000_000)
-MAX_FREE_ROWS = 50
-FREE_VALUE_LENGTH = 500
 ROUNDS = range(1, 1000)
 
 
@@ -52,14 +49,7 @@ class Character(models.Model):
 
     class Meta:
         ordering = ["id"]
-        constraints = [
-            filled("name"),
-            json_values("skills", json_within("@", limits.RANK)),
-            json_rows("free_fields", MAX_FREE_ROWS, '@.name.type() == "string"'),
-            json_rows(
-                "counters", MAX_FREE_ROWS, f'@.name.type() == "string" && {json_within("@.value", COUNTER)}'
-            ),
-        ]
+        constraints = [filled("name"), *free_rows.constraints()]
 
     def __str__(self) -> str:
         return self.name

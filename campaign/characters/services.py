@@ -13,11 +13,12 @@ from campaign.campaigns import services as campaigns
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters import access, records
-from campaign.characters.models import COUNTER, ROUNDS, Character, Condition, Possession
+from campaign.characters.models import ROUNDS, Character, Condition, Possession
 from campaign.core.fields import check_terms
 from campaign.core.parsers import read_number
-from campaign.core.text import fold, quote
+from campaign.core.text import quote
 from campaign.game import words
+from campaign.game.free_rows import COUNTER, require_distinct_counters
 from campaign.items.effects import Effect
 from campaign.items.models import Item
 from rules.modifiers import NEW_CURSE, NEW_POISON, PARTIAL_SHOCK
@@ -29,10 +30,7 @@ BOOK_CONDITIONS = {
 
 
 def _tidy(member: Member, changes: dict[str, Any]) -> dict[str, Any]:
-    if "counters" in changes:
-        names = [fold(counter["name"]) for counter in changes["counters"]]
-        if len(set(names)) < len(names):
-            raise ValidationError({"counters": _("Two counters have the same name.")})
+    require_distinct_counters(changes)
     if "skills" not in changes:
         return changes
     terms = member.campaign.skill_terms()

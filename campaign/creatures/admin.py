@@ -41,6 +41,7 @@ class CreatureAdmin(EntryAdmin):
         "on_offer",
     ]
     list_filter = [CatalogueFilter, "tier", "ranged", "sample", "retired"]
+    exclude = Creature.STATISTICS
     bulk_form = CreatureBulkForm
     counted = {"encounters": "foes__encounter"}
 

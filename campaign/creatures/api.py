@@ -1,14 +1,22 @@
-from django.db.models import QuerySet
+from typing import Any
+
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast, Length
 from django.urls import path
 
-from campaign.api.fields import Term, Word, YesNo
+from campaign.api.fields import ListOf, Scores, Term, Word, YesNo
+from campaign.api.free_rows import CounterSerializer, FreeFieldSerializer
 from campaign.api.routing import in_campaign, rows
 from campaign.api.schema import summaries
 from campaign.catalogues.api import CopyEntry, EntryFilters, EntrySerializer, EntryViewSet
+from campaign.core.fields import MAX_TERMS, check_count
 from campaign.core.search import matching
 from campaign.core.text import fold
+from campaign.core.vocabulary import Terms
 from campaign.creatures.models import Creature
 from campaign.game import words
+from campaign.game.free_rows import MAX_FREE_ROWS, require_distinct_counters
+from rules import limits
 
 
 class CreatureFilters(EntryFilters):
@@ -22,8 +30,28 @@ class CreatureFilters(EntryFilters):
 
 
 class CreatureSerializer(EntrySerializer):
+    """A PATCH keeps the attributes and skills that it does not name. Null drops an attribute; 0, a skill."""
+
+    attributes = Scores(words.ATTRIBUTES, limits.SCORE, removable=True)
+    skills = Scores(words.SKILLS, limits.RANK, open_ended=True)
+    free_fields = ListOf(FreeFieldSerializer(), MAX_FREE_ROWS)
+    counters = ListOf(CounterSerializer(), MAX_FREE_ROWS)
+
     class Meta(EntrySerializer.Meta):
         model = Creature
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        require_distinct_counters(attrs)
+        row = self.context.get("row") or Creature()
+        if "attributes" in attrs:
+            scores = row.attributes | attrs["attributes"]
+            attrs["attributes"] = {str(name): it for name, it in scores.items() if it is not None}
+        if "skills" in attrs:
+            terms = Terms(words.SKILLS, [*row.skills, *self.context["member"].campaign.skills])
+            ranks = row.skills | {terms.learn(name): rank for name, rank in attrs["skills"].items()}
+            attrs["skills"] = {name: rank for name, rank in ranks.items() if rank}
+            check_count(attrs["skills"], MAX_TERMS, "skills")
+        return attrs
 
 
 @summaries(
@@ -39,9 +67,20 @@ class Creatures(EntryViewSet):
     filters = CreatureFilters
     examples = {
         "list": {"tier": "routine", "tag": "forest"},
-        "create": {"name": "Goblin archer", "tier": "routine", "ranged": True, "tags": ["forest"]},
-        "partial_update": {"tier": "challenging"},
+        "create": {
+            "name": "Goblin archer",
+            "tier": "routine",
+            "ranged": True,
+            "tags": ["forest"],
+            "attributes": {"wisdom": 7},
+            "free_fields": [{"name": "Bow", "value": "1d6+1"}],
+            "counters": [{"name": "Hit points", "value": 9, "maximum": 9}],
+        },
+        "partial_update": {"tier": "challenging", "skills": {"athletics": 2}},
     }
+
+    def row_bytes(self) -> Any:
+        return super().row_bytes() + sum(Length(Cast(name, TextField())) for name in Creature.STATISTICS)
 
 
 @summaries(post="Make the campaign's own copy of a creature")

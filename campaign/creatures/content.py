@@ -1,14 +1,17 @@
 from collections.abc import Iterator
+from typing import Annotated
 
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.content import Found, Search, Section
 from campaign.campaigns.models import Member
 from campaign.catalogues.search import find_entries
+from campaign.core import shapes
 from campaign.core.quotas import Quota
 from campaign.creatures import access
 from campaign.creatures.models import Creature
-from campaign.game import words
+from campaign.game import free_rows, words
+from rules import Attribute, limits
 
 
 def _find(member: Member, typed: str) -> Iterator[Found]:
@@ -20,8 +23,12 @@ SECTIONS = [
         "creatures",
         Creature,
         quota=Quota(50_000, _("A campaign can have at most %(limit)s creatures.")),
-        # Format 1 takes them at any length.
-        shapes={"notes": str},
+        shapes={
+            # Format 1 takes them at any length.
+            "notes": str,
+            "attributes": dict[Attribute, Annotated[int, shapes.within(limits.SCORE)]],
+            **free_rows.SHAPES,
+        },
         search=Search("creature", _("Creature"), _find, rank=50),
     )
 ]

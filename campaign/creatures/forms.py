@@ -6,4 +6,4 @@ from campaign.creatures.models import Creature
 class CreatureForm(EditForm, ModelForm):
     class Meta:
         model = Creature
-        exclude = Creature.SITE_ONLY
+        exclude = [*Creature.SITE_ONLY, *Creature.STATISTICS]

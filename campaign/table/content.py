@@ -3,11 +3,11 @@ from typing import Annotated, NotRequired, TypedDict
 import rules
 from campaign.campaigns.content import Section, Values
 from campaign.campaigns.history import Record
-from campaign.characters.content import Counted
 from campaign.core import shapes
 from campaign.encounters.content import SHAPES as ENCOUNTER_SHAPES
 from campaign.encounters.models import Encounter, Foe
 from campaign.encounters.plans import Plan
+from campaign.game.free_rows import Counted
 from campaign.table.foes import standing
 from campaign.table.models import Fight, Roll, RollCall, Stage
 from campaign.table.services.fights import MAX_ORDER

@@ -7,13 +7,14 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
 from campaign.characters.check_forms import SavedCheckForm
-from campaign.characters.models import COUNTER, Character
+from campaign.characters.models import Character
 from campaign.core import db
 from campaign.core.fields import Chips, NameField, NumberField, Segments, WordField, YesNoField
 from campaign.core.forms import Form, ModelForm
 from campaign.core.vocabulary import Vocabulary
 from campaign.game import words
 from campaign.game.dice import dice_text
+from campaign.game.free_rows import COUNTER
 from campaign.items.models import Item
 from campaign.table.models import Fight, RollCall
 from rules import Band, Dice

@@ -3,7 +3,7 @@ import pytest
 from campaign.catalogues.services import create_entry
 from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
-from tests.conftest import pages_as
+from tests.conftest import api_as, pages_as
 from tests.pages import HTMX, bands, form_values, problems, submit, text
 
 ADMIN = "/admin/creatures/creature/"
@@ -44,3 +44,17 @@ def test_the_sites_creatures_reach_campaigns_and_theirs_never_reach_the_admin(ta
     assert "דרקון" in text(pages_as(table.gm).get(table.page("creatures/")))
     for query, names in (({"tier__exact": "epic"}, ["דרקון"]), ({"q": "דרקונ"}, ["דרקון"]), ({"q": "x"}, [])):
         assert [it.name for it in admin_client.get(ADMIN, query).context["cl"].result_list] == names
+
+
+def test_the_api_changes_only_the_scores_that_it_names(table):
+    gm, points = api_as(table.gm), {"name": "HP", "value": 34, "maximum": 34}
+    body = {"name": "Worm", "tier": "deadly", "attributes": {"חכמה": 7, "luck": 0}, "counters": [points]}
+    made = gm.post(table.api("creatures/"), body | {"skills": {"אתלטיקה": 2}}).json()
+    assert (made["attributes"], made["skills"]) == ({"wisdom": 7, "luck": 0}, {"athletics": 2})
+    url = table.api(f"creatures/{made['id']}/")
+    changed = gm.patch(url, {"attributes": {"luck": None, "strength": 20}, "skills": {"athletics": 0}}).json()
+    assert (changed["attributes"], changed["skills"]) == ({"wisdom": 7, "strength": 20}, {})
+    assert changed["counters"] == [points]
+    for wrong in ({"attributes": {"wisdom": 100}}, {"attributes": {"wit": 1}}, {"counters": [points] * 2}):
+        assert gm.patch(url, wrong).status_code == 400
+    assert gm.get(url).json() == changed

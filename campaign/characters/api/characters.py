@@ -13,6 +13,7 @@ import rules
 from campaign.api.base import InCampaign, ServiceViewSet, Writes
 from campaign.api.fields import Id, ListOf, Name, Number, Scores, Serializer, YesNo
 from campaign.api.filters import INNER_ROW_BYTES, ByWords, octets
+from campaign.api.free_rows import CounterSerializer, FreeFieldSerializer
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
 from campaign.campaigns import history
@@ -23,31 +24,14 @@ from campaign.characters import access, services, sheets
 from campaign.characters.api.belongings import ConditionSerializer, PossessionSerializer, description_bytes
 from campaign.characters.api.rolls import EXAMPLE_CHECK, RatingSerializer, RollSerializer, refused
 from campaign.characters.display import show_rating
-from campaign.characters.models import (
-    COUNTER,
-    FREE_VALUE_LENGTH,
-    MAX_FREE_ROWS,
-    Character,
-    Condition,
-    Possession,
-)
+from campaign.characters.models import Character, Condition, Possession
 from campaign.core.fields import TEXT_LENGTH
 from campaign.core.text import quote
 from campaign.core.vocabulary import Terms
 from campaign.game import words
+from campaign.game.free_rows import COUNTER, MAX_FREE_ROWS
 from campaign.items.api import known_names
 from rules import limits
-
-
-class FreeFieldSerializer(Serializer):
-    name = Name()
-    value = Name(required=False, default="", max_length=FREE_VALUE_LENGTH)
-
-
-class CounterSerializer(Serializer):
-    name = Name()
-    value = Number(COUNTER, default=0)
-    maximum = Number(COUNTER, default=None, allow_null=True)
 
 
 class CharacterSerializer(ModelSerializer):

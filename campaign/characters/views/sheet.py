@@ -15,10 +15,11 @@ from campaign.characters import access, services, sheets
 from campaign.characters.check_forms import SheetCheckForm
 from campaign.characters.check_names import READY_MADE as READY_MADE_NAMES
 from campaign.characters.display import show_rating
-from campaign.characters.models import COUNTER, Character
+from campaign.characters.models import Character
 from campaign.core.pages import changed, is_htmx
 from campaign.core.parsers import read_number, read_yes_no
 from campaign.game import words
+from campaign.game.free_rows import COUNTER
 from rules import READY_MADE
 
 

@@ -20,13 +20,13 @@ from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.services import require_gm
 from campaign.characters.access import characters
 from campaign.characters.api.rolls import WarningSerializer
-from campaign.characters.models import COUNTER
 from campaign.core.policies import Policy
 from campaign.encounters.access import encounters
 from campaign.encounters.api.sides import BalanceSerializer
 from campaign.encounters.display import ShownAssessment
 from campaign.encounters.models import Foe
 from campaign.game import words
+from campaign.game.free_rows import COUNTER
 from campaign.items.access import items
 from campaign.table import access
 from campaign.table.foes import revealed_foes

@@ -11,13 +11,14 @@ from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import no_such_row, read_row
 from campaign.characters.access import characters
-from campaign.characters.models import COUNTER, ROUNDS
+from campaign.characters.models import ROUNDS
 from campaign.core.fields import TextField
 from campaign.core.pages import paginated, posted, suggestions
 from campaign.core.parsers import read_number, read_yes_no
 from campaign.creatures.access import creatures
 from campaign.encounters.access import encounters
 from campaign.game import words
+from campaign.game.free_rows import COUNTER
 from campaign.table import access
 from campaign.table.forms import EndForm, OrderRowForm
 from campaign.table.models import Fight

@@ -1,0 +1,71 @@
+"""What characters and creatures both hold as JSON: skills, free fields and counters."""
+
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from msgspec import Meta
+
+from campaign.core import shapes
+from campaign.core.fields import TERM_LENGTH, NameField, NumberField
+from campaign.core.forms import Form, RowsField
+from campaign.core.models import json_rows, json_values, json_within
+from campaign.core.text import fold
+from rules import limits
+
+COUNTER = range(-99_999_999, 100_000_000)
+MAX_FREE_ROWS = 50
+FREE_VALUE_LENGTH = 500
+
+Counted = Annotated[int, shapes.within(COUNTER)]
+Skill = Annotated[str, Meta(min_length=1, max_length=TERM_LENGTH)]
+
+
+class FreeField(TypedDict):
+    name: shapes.Name
+    value: Annotated[str, Meta(max_length=FREE_VALUE_LENGTH)]
+
+
+class Counter(TypedDict):
+    name: shapes.Name
+    value: Counted
+    maximum: NotRequired[Counted | None]
+
+
+SHAPES = {
+    "skills": dict[Skill, Annotated[int, shapes.within(limits.RANK)]],
+    "free_fields": shapes.rows(FreeField, MAX_FREE_ROWS),
+    "counters": shapes.rows(Counter, MAX_FREE_ROWS),
+}
+
+
+def constraints() -> list[models.CheckConstraint]:
+    named = '@.name.type() == "string"'
+    return [
+        json_values("skills", json_within("@", limits.RANK)),
+        json_rows("free_fields", MAX_FREE_ROWS, named),
+        json_rows("counters", MAX_FREE_ROWS, f"{named} && {json_within('@.value', COUNTER)}"),
+    ]
+
+
+def require_distinct_counters(values: dict[str, Any]) -> None:
+    names = [fold(counter["name"]) for counter in values.get("counters", ())]
+    if len(set(names)) < len(names):
+        raise ValidationError({"counters": _("Two counters have the same name.")})
+
+
+class FreeFieldForm(Form):
+    name = NameField(label=_("Name"))
+    value = NameField(label=_("Value"), required=False, max_length=FREE_VALUE_LENGTH)
+
+
+class CounterForm(Form):
+    name = NameField(label=_("Name"))
+    value = NumberField(COUNTER, label=_("Value"), required=False)
+    maximum = NumberField(COUNTER, label=_("Out of"), required=False, blank=None)
+
+
+class FreeRowsForm(Form):
+    free_fields = RowsField(FreeFieldForm, limit=MAX_FREE_ROWS, key=["name"], label=_("Free fields"))
+    counters = RowsField(CounterForm, limit=MAX_FREE_ROWS, key=["name"], label=_("Counters"))
