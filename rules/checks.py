@@ -1,7 +1,7 @@
 """What is being rolled."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from types import MappingProxyType
 
@@ -52,6 +52,11 @@ class Check:
         skill = None if kind is RollKind.ATTRIBUTE_CHECK else self.skill or None
         settle(self, kind=kind, attributes=attributes, skill=skill, tags=as_names("tags", self.tags))
 
+    def tied_to(self, skill: str | None) -> "Check":
+        """The same roll in this skill, or in none. A save stays a save."""
+        tested = RollKind.SKILL_CHECK if skill else RollKind.ATTRIBUTE_CHECK
+        return replace(self, kind=self.kind if self.kind is RollKind.SAVE else tested, skill=skill)
+
 
 def _test(*attributes: Attribute) -> Check:
     return Check(RollKind.ATTRIBUTE_CHECK, attributes)
@@ -66,10 +71,10 @@ READY_MADE: Mapping[str, Check] = MappingProxyType(
         "break_barrier": _test(Attribute.STRENGTH),
         "bend_bars": _test(Attribute.STRENGTH),
         "force_door": _test(Attribute.STRENGTH),
-        "resist_petrification": _save(Attribute.STRENGTH),
-        "resist_paralysis": _save(Attribute.STRENGTH),
+        "resist_petrification": _save(Attribute.STRENGTH, "petrification"),
+        "resist_paralysis": _save(Attribute.STRENGTH, "paralysis"),
         "resist_poison": _save(Attribute.FITNESS, "poison"),
-        "resist_disease": _save(Attribute.FITNESS),
+        "resist_disease": _save(Attribute.FITNESS, "disease"),
         "swim": _test(Attribute.FITNESS),
         "pick_lock": _test(Attribute.DEXTERITY),
         "find_trap": _test(Attribute.DEXTERITY, Attribute.WISDOM),
@@ -88,11 +93,11 @@ READY_MADE: Mapping[str, Check] = MappingProxyType(
         "recall_learning": _test(Attribute.INTELLIGENCE),
         "common_sense": _test(Attribute.WISDOM),
         "see_through_lie": _test(Attribute.WISDOM),
-        "resist_illusion": _save(Attribute.WISDOM),
-        "resist_charm": _save(Attribute.WILLPOWER),
-        "resist_enslavement": _save(Attribute.WILLPOWER),
-        "resist_fear": _save(Attribute.WILLPOWER),
-        "resist_mind_control": _save(Attribute.WILLPOWER),
+        "resist_illusion": _save(Attribute.WISDOM, "illusion"),
+        "resist_charm": _save(Attribute.WILLPOWER, "charm", "mind_control"),
+        "resist_enslavement": _save(Attribute.WILLPOWER, "enslavement", "mind_control"),
+        "resist_fear": _save(Attribute.WILLPOWER, "fear", "mind_control"),
+        "resist_mind_control": _save(Attribute.WILLPOWER, "mind_control"),
         "try_luck": _test(Attribute.LUCK),
     }
 )

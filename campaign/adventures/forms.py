@@ -65,6 +65,7 @@ class PreparedCheckForm(EditForm, SavedCheckForm):
         self, data: QueryDict, campaign: Campaign, party: Sequence[Sheet], row: PreparedCheck | None
     ) -> None:
         super().__init__(data, campaign, row)
+        self.fields["aim_percent"].widget.attrs["data-enter"] = "save-aimed"
         self.choose(aim_character=[(sheet.id, sheet.name) for sheet in party])
         if row and (opened := SavedCheckForm(QueryDict(), campaign, row)).is_valid():
             self.initial = opened.cleaned_data

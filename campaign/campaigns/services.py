@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -12,6 +13,7 @@ from campaign import live
 from campaign.accounts.models import User
 from campaign.campaigns import access, quotas
 from campaign.campaigns.models import GM, Campaign, Invite, Member
+from campaign.core.fields import check_terms
 from campaign.core.models import update
 from campaign.core.vocabulary import Terms
 from campaign.game import words
@@ -42,6 +44,12 @@ def change_campaign(member: Member, changes: dict[str, Any]) -> None:
     if any(getattr(member.campaign, field) != value for field, value in changes.items()):
         live.notify_everyone(member.campaign_id)
     update(member.campaign, changes)
+
+
+def add_skills(member: Member, names: Iterable[str]) -> None:
+    skills = list(Terms(words.SKILLS, [*member.campaign.skills, *names]))
+    check_terms(skills)
+    change_campaign(member, {"skills": skills})
 
 
 def delete_campaign(member: Member) -> None:

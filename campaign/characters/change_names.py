@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from campaign.characters.models import Character, Condition
-from campaign.core.text import isolate, number, quote
+from campaign.core.text import isolate, listed, number, quote
 from campaign.game import words
 
 Values = Mapping[str, Any]
@@ -104,3 +104,14 @@ def of_condition(row: Condition, before: Values, after: Values) -> Iterator[str]
         yield f"{name} ({duration(after.get('rounds'), after.get('until_encounter_ends', False))})"
     else:
         yield _edited(name)
+
+
+def of_tie(after: Values) -> Iterator[str]:
+    if not after:
+        yield _("As in the book")
+    if "skill" in after:
+        yield isolate(words.SKILLS.label(after["skill"])) if after["skill"] else _("No skill")
+    if after.get("tags"):
+        yield f"{_('Against')} {listed(map(words.TAGS.label, after['tags']))}"
+    elif after.keys() == {"tags"}:
+        yield _edited(_("Tags"))

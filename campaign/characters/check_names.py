@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import rules
-from campaign.core.text import listed
+from campaign.core.formats import signed_text
+from campaign.core.text import listed, number
 from campaign.core.vocabulary import Vocabulary
 from campaign.game import words
 
@@ -59,4 +60,9 @@ def describe(check: rules.Check) -> str:
         tags = listed(sorted(words.TAGS.label(tag) for tag in check.tags))
         kind = _("%(effect)s against %(names)s") % {"effect": kind, "names": tags}
     skills = [words.SKILLS.label(check.skill)] if check.skill else []
-    return f"{kind}: {listed([*(words.ATTRIBUTES[name] for name in check.attributes), *skills])}"
+    parts = [*(words.ATTRIBUTES[name] for name in check.attributes), *skills]
+    return f"{kind}: {listed([*parts, *filter(None, [situational(check.situational)])])}"
+
+
+def situational(value: int) -> str:
+    return _("situational %(value)s") % {"value": number(signed_text(value))} if value else ""

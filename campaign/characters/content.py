@@ -6,7 +6,7 @@ from campaign.campaigns.content import Found, Search, Section
 from campaign.campaigns.models import Member
 from campaign.campaigns.search import by_name
 from campaign.characters import access, records, sheets
-from campaign.characters.models import Character, Condition, Possession
+from campaign.characters.models import Character, Condition, Possession, Tie
 from campaign.core import shapes
 from campaign.core.quotas import Quota
 from campaign.core.search import matches
@@ -53,4 +53,5 @@ SECTIONS = [
         shapes={"effects": shapes.rows(shapes.of_model(ItemEffect), MAX_EFFECTS)},
         record=records.ConditionRecord,
     ),
+    Section("ties", Tie, record=records.TieRecord),
 ]

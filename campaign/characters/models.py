@@ -3,7 +3,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign, Member
+from campaign.characters import check_names
 from campaign.core import db
+from campaign.core.fields import TERM_LENGTH
 from campaign.core.models import filled, json_rows, json_within
 from campaign.game import free_rows, words
 from campaign.items.effects import MAX_EFFECTS, Effect
@@ -103,3 +105,19 @@ class Condition(models.Model):
 
     def effect_list(self) -> list[Effect]:
         return [Effect(**row) for row in self.effects]
+
+
+class Tie(models.Model):
+    """The skill and tags that a campaign gives a ready-made check, in place of the book's."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ties", db_index=False)
+    key = db.WordField(words=check_names.READY_MADE, max_length=40)
+    skill = db.NameField(_("Skill"), max_length=TERM_LENGTH, blank=True)
+    tags = db.TermsField(_("Against"), words=words.TAGS)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_tie_a_check")]
+
+    def __str__(self) -> str:
+        return check_names.READY_MADE[self.key]

@@ -122,3 +122,13 @@ class ConditionRecord(_OfSheet):
 
     def phrases(self, before: dict[str, Any], after: dict[str, Any]) -> Iterator[str]:
         return change_names.of_condition(self.row, before, after)
+
+
+class TieRecord(history.Record):
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        yield
+        live.notify_everyone(self.row.campaign_id)
+
+    def describe_change(self, before: dict[str, Any], after: dict[str, Any]) -> str:
+        return f"{self.row}: {'; '.join(change_names.of_tie(after))}"

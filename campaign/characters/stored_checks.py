@@ -1,5 +1,6 @@
 """A check with its dice, as columns."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.db import models
@@ -7,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 import rules
 from campaign.campaigns.models import Campaign
-from campaign.characters.check_names import describe
+from campaign.characters import check_names
 from campaign.core import db
 from campaign.core.fields import TERM_LENGTH
 from campaign.core.vocabulary import Terms
@@ -44,17 +45,36 @@ class StoredCheck(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or self.description
+        """A ready-made check's name is in the reader's language, whichever it was stored in."""
+        return check_names.READY_MADE.label(self.name) or self.description
+
+    @property
+    def named_after(self) -> str | None:
+        """The key of the ready-made check that gave it its name."""
+        key = check_names.READY_MADE.find(self.name)
+        return key if key and list(rules.READY_MADE[key].attributes) == self.attributes else None
+
+    def name_as(self, check: rules.Check) -> str:
+        """Its name once its roll is `check`. An automatic one does not outlive the roll that it names."""
+        own = self.roll_check
+        same = replace(check, situational=own.situational, luck=own.luck, crude=own.crude) == own
+        return "" if self.named_after and not same else self.name
+
+    @property
+    def situational_text(self) -> str:
+        """To stand beside its name. With no name, the description has it."""
+        return check_names.situational(self.situational) if self.name else ""
 
     @property
     def description(self) -> str:
-        return describe(self.roll_check)
+        return check_names.describe(self.roll_check)
 
     @property
     def roll_check(self) -> rules.Check:
-        """Not `check`, which every model has already."""
+        """Not `check`, which every model has already. A tag may have been stored before it was built in."""
+        tags = [words.TAGS.find(tag) or tag for tag in self.tags]
         kind, attributes = rules.RollKind(self.kind), [rules.Attribute(name) for name in self.attributes]
-        return rules.Check(kind, attributes, self.skill, self.tags, self.situational, self.luck, self.crude)
+        return rules.Check(kind, attributes, self.skill, tags, self.situational, self.luck, self.crude)
 
     @property
     def dice(self) -> rules.Dice:

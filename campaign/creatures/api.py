@@ -11,7 +11,6 @@ from campaign.api.schema import summaries
 from campaign.catalogues.api import CopyEntry, EntryFilters, EntrySerializer, EntryViewSet
 from campaign.core.fields import MAX_TERMS, check_count
 from campaign.core.search import matching
-from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
 from campaign.creatures.models import Creature
 from campaign.game import words
@@ -25,8 +24,9 @@ class CreatureFilters(EntryFilters):
     tag = Term(required=False)
 
     def by_tag(self, rows: QuerySet[Creature], tag: str) -> QuerySet[Creature]:
-        found = matching(rows, tag).values_list("pk", "tags")
-        return rows.filter(pk__in=[pk for pk, tags in found if fold(tag) in map(fold, tags)])
+        # A built-in tag may have been stored under any of its spellings.
+        found = (rows if words.TAGS.find(tag) else matching(rows, tag)).values_list("pk", "tags")
+        return rows.filter(pk__in=[pk for pk, tags in found if Terms(words.TAGS, tags).find(tag)])
 
 
 class CreatureSerializer(EntrySerializer):

@@ -158,5 +158,26 @@ CONDITIONS: Vocabulary[str] = Vocabulary(
 
 SKILLS: Vocabulary[str] = Vocabulary({"athletics": _("Athletics")})
 TAGS: Vocabulary[str] = Vocabulary(
-    {"acid": _("Acid"), "fire": _("Fire"), "poison": _("Poison")}, also={"poison": "רעלים, poisons"}
+    {
+        "acid": _("Acid"),
+        "fire": _("Fire"),
+        "poison": _("Poison"),
+        "disease": _("Disease"),
+        "paralysis": _("Paralysis"),
+        "petrification": _("Petrification"),
+        "illusion": _("Illusion"),
+        "charm": _("Charm"),
+        "enslavement": _("Enslavement"),
+        "fear": _("Fear"),
+        "mind_control": _("Mind control"),
+    },
+    also={
+        "poison": "רעלים, poisons",
+        "disease": "מחלות, diseases",
+        "petrification": "איבון",
+        "illusion": "אשליות, אשלייה, illusions",
+        "charm": "הקסמות, charms",
+        "enslavement": "שיעבוד",
+        "mind_control": "שליטה מנטלית, שליטה במחשבות, שליטה בתודעה",
+    },
 )

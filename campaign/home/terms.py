@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
+from campaign.characters.ready_made import suggestions
 from campaign.core.editing import EditForm
 from campaign.core.fields import MAX_TERMS, TERM_LENGTH, NameField, check_terms
 from campaign.core.forms import Form, RowsField
@@ -31,9 +32,7 @@ class TermsForm(EditForm):
     skills = RowsField(
         TermForm, limit=MAX_TERMS - len(words.SKILLS.labels), key=["was"], label=gettext_lazy("Skills")
     )
-    tags = RowsField(
-        TermForm, limit=MAX_TERMS - len(words.TAGS.labels), key=["was"], label=gettext_lazy("Tags")
-    )
+    tags = RowsField(TermForm, limit=MAX_TERMS, key=["was"], label=gettext_lazy("Tags"))
 
     def __init__(self, data: QueryDict | None, member: Member) -> None:
         stored = {
@@ -51,7 +50,8 @@ class TermsForm(EditForm):
 def edit_terms(request: HttpRequest, member: Member) -> HttpResponse:
     form = TermsForm(posted(request), member)
     if not form.is_valid():
-        return render(request, "home/terms.html", {"form": form})
+        suggested = [it for it in suggestions(member.campaign).values() if it.checks]
+        return render(request, "home/terms.html", {"form": form, "suggested": suggested})
     for kind, rows in form.changes.items():
         set_terms(member, kind, rows)
     messages.success(request, _("Saved."))

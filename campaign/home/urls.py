@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.home import calculators, guide, manifest, members, search, terms, views
+from campaign.home import calculators, guide, manifest, members, ready_made, search, terms, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -15,4 +15,10 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/members/", members.members, name="members"),
     path("campaigns/<int:campaign_id>/search/", search.search_page, name="search"),
     path("campaigns/<int:campaign_id>/settings/terms/", terms.edit_terms, name="terms"),
+    path(
+        "campaigns/<int:campaign_id>/settings/terms/suggested/",
+        ready_made.add_suggested,
+        name="skill-suggested",
+    ),
+    path("campaigns/<int:campaign_id>/settings/ready-made/", ready_made.edit_ties, name="ready-made"),
 ]

@@ -7,6 +7,13 @@
   addEventListener("pointerdown", () => (pointedFrom = document.activeElement));
   document.querySelector("input[data-unnamed]")?.select();
 
+  // Enter in this field presses the button that it names, and not the form's first.
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.dataset?.enter) return;
+    event.preventDefault();
+    document.getElementById(event.target.dataset.enter).click();
+  });
+
   // The server knows nobody's time zone, so it writes UTC.
   const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
   function showLocalTimes(area) {

@@ -79,6 +79,7 @@ WRITES = [
     Case("/import/", {"file": "tests/kept/1.json"}),
     Case(C + "settings/", {"name": TEXT, "hold_verdicts": True}),
     Case(C + "settings/terms/", {"tags": [{"name": TEXT}]}),
+    Case(C + "settings/ready-made/", {"swim-skill": "athletics"}),
     Case(C + "catalogues/", {"on": True}),
     Case(C + "delete/"),
     Case(C + "members/", {"days": "3"}),

@@ -18,6 +18,8 @@ from campaign.characters.models import Condition
 from campaign.core import db
 from campaign.core.models import fields_of
 from campaign.core.shapes import is_optional
+from campaign.core.vocabulary import Terms
+from campaign.game import words
 from tests.campaign_files import limits
 from tests.campaign_files.played import exported, opens_everywhere, timeless
 from tests.conftest import new_user
@@ -58,7 +60,10 @@ def test_no_column_takes_the_time_of_the_import():
 
 
 def test_format_1_is_written_as_it_was(arrive):
-    assert as_far_as(timeless(FIRST), timeless(exported(arrive(FIRST)))) == timeless(FIRST)
+    released = timeless(FIRST)
+    # Tags have been built in since, and every campaign has them.
+    released["campaign"]["tags"] = list(Terms(words.TAGS, [*words.TAGS, *released["campaign"]["tags"]]))
+    assert as_far_as(released, timeless(exported(arrive(FIRST)))) == released
 
 
 def test_what_only_a_file_could_bring_in_still_opens(arrive):

@@ -13,6 +13,7 @@ from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import change_campaign, create_campaign, invite
 from campaign.catalogues.services import create_entry
 from campaign.characters.models import Character, Condition
+from campaign.characters.ready_made import tie
 from campaign.characters.services import add_condition, create_character, give
 from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
@@ -83,6 +84,7 @@ def plant(name="ours", spell=None):
     gm = create_campaign(new_user(f"{name}1"), spell("campaign") if spell else "A campaign")
     skill, tag = typed("skill"), typed("tag")
     change_campaign(gm, {"skills": [skill, SPARE_TERM], "tags": [tag, SPARE_TERM]})
+    tie(gm, "read_runes", {"skill": skill, "tags": [tag]})
     player, other = (
         Member.objects.create(campaign=gm.campaign, user=new_user(f"{name}{place}"), role=PLAYER)
         for place in (2, 3)
@@ -205,6 +207,7 @@ def plant(name="ours", spell=None):
         "roll-calls": call.pk,
         "rolls": roll.pk,
         "fights": fight.pk,
+        "ready-made": "read_runes",
     }
     world.other_players_ids = {
         "characters": friend.pk,
@@ -247,6 +250,7 @@ def sent_values(world, *, api):
             "dice": "3d12",
             "character": ids["characters"],
             "percent": 60,
+            "key": "ciphers",
             "counter": Character.objects.get(pk=ids["characters"]).counters[0]["name"],
             "step": 1,
             "old_name": SPARE_TERM,

@@ -117,4 +117,5 @@ def create_check(member: Member, **fields: Any) -> PreparedCheck:
 
 def change_check(member: Member, check: PreparedCheck, changes: dict[str, Any]) -> None:
     require_gm(member)
-    update(check, columns(**changes))
+    named = {"name": check.name_as(changes["check"])} if "check" in changes else {}
+    update(check, columns(**named | changes))

@@ -33,18 +33,21 @@ def edit_check(
     )
     context: dict[str, Any] = {"form": form, "row": row, "scene": scene, "back": _back(member, scene)}
     if form.is_valid():
-        if posted(request) is not None:
-            if row:
-                services.change_check(member, row, form.saved_fields())
-            else:
-                services.create_check(member, scene=scene, **form.saved_fields())
-            return redirect(context["back"])
-        context["odds"] = party_odds(party, form.check, form.cleaned_data["dice"])
         aimed = [sheet for sheet in party if sheet.id == form.cleaned_data["aim_character"]]
         if aimed and (percent := form.cleaned_data["aim_percent"]):
             rating = aimed[0].rate(form.check).value
             dice = rules.dice_for(rating, percent)
             context["suggestion"] = Rung(dice, dice.chance(rating))
+        if posted(request) is not None:
+            fields = form.saved_fields()
+            if "aimed" in request.POST and "suggestion" in context:
+                fields["dice"] = context["suggestion"].dice
+            if row:
+                services.change_check(member, row, fields)
+            else:
+                services.create_check(member, scene=scene, **fields)
+            return redirect(context["back"])
+        context["odds"] = party_odds(party, form.check, form.cleaned_data["dice"])
     return page(request, "adventures/check.html", context)
 
 

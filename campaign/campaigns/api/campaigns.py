@@ -19,7 +19,9 @@ from campaign.campaigns import access, services
 from campaign.campaigns.api.house_rules import HouseRulesSerializer
 from campaign.campaigns.invitations import invite_link
 from campaign.campaigns.models import MEMBER_ROLES, PLAYER, PLAYER_RIGHTS, Campaign, Invite, Member
+from campaign.core.fields import MAX_TERMS
 from campaign.core.policies import Policy
+from campaign.game import words
 
 
 class CampaignSerializer(ModelSerializer):
@@ -29,6 +31,7 @@ class CampaignSerializer(ModelSerializer):
     class Meta:
         model = Campaign
         fields = ["id", "name", "skills", "tags", *PLAYER_RIGHTS]
+        extra_kwargs = {"tags": {"limit": MAX_TERMS + len(words.TAGS.labels)}}
 
 
 class RoleFilters(Filters):

@@ -22,7 +22,7 @@ from campaign.campaigns.api.changes import Changes
 from campaign.campaigns.models import Member
 from campaign.characters import access, services, sheets
 from campaign.characters.api.belongings import ConditionSerializer, PossessionSerializer, description_bytes
-from campaign.characters.api.rolls import EXAMPLE_CHECK, RatingSerializer, RollSerializer, refused
+from campaign.characters.api.rolls import EXAMPLE_CHECK, RatingSerializer, SheetRollSerializer, refused
 from campaign.characters.display import show_rating
 from campaign.characters.models import Character, Condition, Possession
 from campaign.core.fields import TEXT_LENGTH
@@ -153,7 +153,7 @@ class Count(InCampaign):
 
 
 class CharacterRating(InCampaign):
-    serializer_class = RollSerializer
+    serializer_class = SheetRollSerializer
     only_reads = True
     examples = {"post": {"check": EXAMPLE_CHECK, "dice": "3d12"}}
 

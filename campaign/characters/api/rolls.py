@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 import rules
 from campaign.api.fields import Dice, ListOf, Number, Serializer, Term, Word, YesNo
+from campaign.characters import check_names
 from campaign.characters.display import ShownRating
+from campaign.characters.ready_made import ready_made
 from campaign.game import words
 from campaign.game.dice import TOTALS
 from campaign.game.errors import explain
@@ -46,6 +49,22 @@ class RollSerializer(Serializer):
     check = CheckSerializer()
     dice = Dice(required=False, allow_null=True)
     total = Number(TOTALS, allow_null=True)
+
+
+class SheetRollSerializer(RollSerializer):
+    check = CheckSerializer(required=False)
+    ready_made = Word(check_names.READY_MADE, help_text="In place of `check`: as the campaign rolls it.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "ready_made" not in attrs and "check" not in attrs:
+            raise serializers.ValidationError({"check": [_("This is needed.")]}, "required")
+        if key := attrs.pop("ready_made", None):
+            if "check" in attrs:
+                raise serializers.ValidationError(
+                    {"ready_made": [_("Give a check or a ready-made one, not both.")]}
+                )
+            attrs["check"] = ready_made(self.context["member"].campaign)[key]
+        return attrs
 
 
 class WarningSerializer(serializers.Serializer):

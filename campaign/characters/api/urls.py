@@ -1,12 +1,15 @@
 from django.urls import path
 
 from campaign.api.routing import in_campaign, rows
-from campaign.characters.api import belongings, calculators, characters
+from campaign.characters.api import belongings, calculators, characters, ready_made
 
 urlpatterns = [
     path("rules/odds/", calculators.Odds.as_view()),
     path("rules/rating/", calculators.Rating.as_view()),
     in_campaign(
+        path("ready-made/", ready_made.ReadyMadeChecks.as_view()),
+        path("ready-made/<slug:key>/", ready_made.ReadyMadeCheck.as_view()),
+        path("skills/suggested/", ready_made.SuggestedSkills.as_view()),
         *rows("characters", characters.Characters),
         path("characters/<int:character_id>/rating/", characters.CharacterRating.as_view()),
         path("characters/<int:character_id>/count/", characters.Count.as_view()),

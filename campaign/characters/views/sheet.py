@@ -16,11 +16,11 @@ from campaign.characters.check_forms import SheetCheckForm
 from campaign.characters.check_names import READY_MADE as READY_MADE_NAMES
 from campaign.characters.display import show_rating
 from campaign.characters.models import Character
+from campaign.characters.ready_made import ready_made
 from campaign.core.pages import changed, is_htmx
 from campaign.core.parsers import read_number, read_yes_no
 from campaign.game import words
 from campaign.game.free_rows import COUNTER
-from rules import READY_MADE
 
 
 def roll_panel(
@@ -30,7 +30,7 @@ def roll_panel(
     excerpts: Mapping[int, sheets.Excerpt] | None = None,
 ) -> dict[str, Any]:
     sheet = sheets.sheet_of(character, member.campaign, secrets=member.is_gm, excerpts=excerpts)
-    form = SheetCheckForm(request.GET, sheet.skill_terms, sheet.tag_terms)
+    form = SheetCheckForm(request.GET, sheet)
     context = {"sheet": sheet, "form": form, "editable": access.editable(member)}
     if not form.is_valid():
         return context
@@ -78,5 +78,6 @@ def count(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
 def print_sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     """As the character knows it, even for a GM: the page may well be handed to the player."""
     known = sheets.sheet_of(sheets.load(member, character_id), member.campaign, secrets=False)
-    ratings = [(READY_MADE_NAMES[key], known.rate(check).value) for key, check in READY_MADE.items()]
+    checks = ready_made(member.campaign)
+    ratings = [(READY_MADE_NAMES[key], known.rate(check).value) for key, check in checks.items()]
     return render(request, "characters/print.html", {"sheet": known, "ratings": ratings})

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from campaign.adventures.models import Treasure
 from campaign.campaigns.models import Campaign, Edit, Member
 from campaign.campaigns.services import change_campaign
-from campaign.characters.models import Condition, Possession
+from campaign.characters.models import Condition, Possession, Tie
 from campaign.core.models import update
 from campaign.core.text import fold, isolate, quote
 from campaign.core.vocabulary import Terms
@@ -88,14 +88,28 @@ class _Renaming:
             changes["skills"] = self.ranks(values["skills"])
         return changes
 
+    def of_check(self, values: dict[str, Any]) -> dict[str, Any]:
+        if self.kind == "skills":
+            return {"skill": self.name(values["skill"])} if "skill" in values else {}
+        return {"tags": self.filters(values["tags"])} if "tags" in values else {}
+
     def apply(self, campaign: Campaign) -> None:
         for effect in ItemEffect.objects.filter(item__campaign=campaign):
             update(effect, {self.kind: self.filters(getattr(effect, self.kind))})
         for row in (*campaign.characters.all(), *Condition.objects.filter(character__campaign=campaign)):
             update(row, self.columns(vars(row)))
         for check in (*campaign.prepared_checks.all(), *campaign.roll_calls.filter(open=True)):
-            skills = self.kind == "skills"
-            update(check, {"skill": self.name(check.skill)} if skills else {"tags": self.filters(check.tags)})
+            update(check, self.of_check(vars(check)))
+        for tie in campaign.ties.all():
+            update(tie, self.of_check(vars(tie)))
+        for edit in Edit.objects.filter(model=Tie._meta.label_lower, change__campaign=campaign):
+            update(
+                edit,
+                {
+                    "before": edit.before | self.of_check(edit.before),
+                    "after": edit.after | self.of_check(edit.after),
+                },
+            )
         # Or an undo would bring the old name back.
         named = Q(before__has_any_keys=["effects", "skills"]) | Q(after__has_key="effects")
         for edit in Edit.objects.filter(named, change__campaign=campaign):

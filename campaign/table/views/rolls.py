@@ -75,7 +75,7 @@ def answer(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
 def roll_alone(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = sheets.load(member, character_id)
     sheet = sheets.sheet_of(character, member.campaign, secrets=False)
-    form = SheetCheckForm(request.POST, sheet.skill_terms, sheet.tag_terms)
+    form = SheetCheckForm(request.POST, sheet)
     form.fields["dice"].required = True
     form.require_valid()
     preset, key = form.cleaned_data["preset"], str(read_number(request.POST.get("after") or 0, IDS))
