@@ -20,7 +20,7 @@ const refresh = (() => {
       for (const name of [...query.keys()]) if (isOurs(name) || name === "page") query.delete(name);
       for (const [name, value] of new FormData(part.closest("form"))) if (value !== "" && isOurs(name)) query.append(name, value);
     }
-    if (`${query}` !== location.search.slice(1)) history.replaceState(null, "", `${location.pathname}?${query}`.replace(/\?$/, ""));
+    if (`${query}` !== location.search.slice(1)) history.replaceState(null, "", `${location.pathname}?${query}`.replace(/\?$/, "") + location.hash);
   }
 
   function show(page, rules) {

@@ -9,6 +9,7 @@ NEW_PASSWORD = "moss on the north side"
 OWN = "main form[method=post]:not([action])"
 C = "/campaigns/{campaigns}/"
 SHEET = C + "characters/{characters}/"
+PICKED = SHEET + "?preset=swim"
 TABLE = C + "table/"
 
 
@@ -98,7 +99,7 @@ WRITES = [
     Case(C + "adventures/scenes/{scenes}/", {"read_aloud": TEXT, "rest": True}, button=""),
     Case(C + "adventures/checks/{checks}/", {"name": TEXT}),
     Case(SHEET, {"notes": TEXT}, "#notes", button="", who="player"),
-    Case(SHEET, {"total": "7"}, "#own-roll", "button[form=own-roll][name=real]", who="player"),
+    Case(PICKED, {"total": "7"}, "#own-roll", "button[form=own-roll][name=real]", who="player"),
     Case(SHEET, {"total": "7"}, "form.answer", "button[name=real]", who="player"),
     Case(SHEET, form=to("count"), who="player"),
     Case(SHEET + "edit/", {"free_fields": [{"name": "Trade", "value": TEXT}]}, who="player"),
@@ -122,7 +123,7 @@ WRITES = [
 ]
 # These write nothing. What is picked in them stays in the address.
 VIEWS = [
-    Case(SHEET, {"situational": "4"}, "#roll"),
+    Case(PICKED, {"situational": "4"}, "#roll"),
     Case(TABLE, {"name": TEXT}, "#call"),
     Case(TABLE, {"blind": True}, "#call-options"),
     Case(TABLE + "rolls/", {"verdict": "held"}, "#filters"),

@@ -64,7 +64,13 @@ def kept_on_device(page):
 
 
 def unfold(page):
-    page.evaluate("for (const it of document.querySelectorAll('details:not(.menu)')) it.open = true")
+    """Opens every section, and shows all of a phone's tabs at once."""
+    page.evaluate("""() => {
+        for (const it of document.querySelectorAll("details:not(.menu)")) it.open = true;
+        const tabs = new CSSStyleSheet({ media: "(width < 900px)" });
+        tabs.replaceSync(".tab { display: flex !important }");
+        document.adoptedStyleSheets = [tabs];
+    }""")
 
 
 def connected(*pages):

@@ -15,7 +15,7 @@ from campaign.characters.services import add_book_condition, change_character
 from campaign.core.policies import Policy
 from campaign.creatures.models import Creature
 from campaign.home.sample import create_sample
-from tests.browser.steps import signed_in
+from tests.browser.steps import signed_in, unfold
 from tests.guards.routes import PAGES
 from tests.guards.visits import Visitor
 from tests.guards.world import ids_for, plant
@@ -38,13 +38,12 @@ OTHER_STATES = [
     "/calculators/encounter/?foes-0-tier=epic&foes-0-count=1&draw-band=hard",
     "/calculators/encounter/?foes-0-tier=epic&foes-0-count=many",
 ]
-UNFOLD = "document.querySelectorAll('details:not(.menu)').forEach((it) => (it.open = true))"
 LINKS = "[...document.querySelectorAll('a[href]')].map((it) => it.href)"
 VIOLATIONS = """async (options) => {
     for (const fade of document.getAnimations()) if (fade instanceof CSSTransition) fade.finish();
     // Or axe takes whatever happens to be scrolled under one of these bars for a small target.
-    for (const bar of document.querySelectorAll(".save-bar, .dock")) {
-        if (getComputedStyle(bar).position === "sticky") bar.style.inset = "auto";
+    for (const bar of document.querySelectorAll(".save-bar, .dock, .answer.own, .tabs")) {
+        if (["sticky", "fixed"].includes(getComputedStyle(bar).position)) bar.style.position = "static";
     }
     const { violations } = await axe.run(options);
     return violations.map((it) => `${it.id} at ${it.nodes.slice(0, 3).map((node) => node.target)}`);
@@ -79,7 +78,7 @@ class Inspector:
         """Gives the page's links within the site."""
         self.address = address
         self.page.goto(address)
-        self.page.evaluate(UNFOLD)
+        unfold(self.page)
         for (width, theme), rules in zip(self.looks, (WCAG, LOOKS_ALONE), strict=True):
             self.page.set_viewport_size({"width": width, "height": 800})
             self.page.emulate_media(color_scheme=theme, reduced_motion="reduce")

@@ -10,7 +10,9 @@ CHARM, NECKLACE = "Rabbit's-foot charm", "Silvered necklace"
 
 def roll(table, member=None, **picked):
     client, url = pages_as(member or table.player), table.kariol.get_absolute_url()
-    return client.get(f"{url}rating/", form_values(client.get(url), "kind") | picked, headers=HTMX)
+    return client.get(
+        f"{url}rating/", form_values(client.get(url, {"preset": "dodge_spit"}), "kind") | picked, headers=HTMX
+    )
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from campaign.campaigns.access import for_members
 from campaign.campaigns.history.views import history_page
 from campaign.campaigns.models import Member
 from campaign.characters import access, services, sheets
-from campaign.characters.check_forms import SheetCheckForm
+from campaign.characters.check_forms import FIRST_DICE, SheetCheckForm
 from campaign.characters.check_names import READY_MADE as READY_MADE_NAMES
 from campaign.characters.display import show_rating
 from campaign.characters.models import Character
@@ -20,7 +20,9 @@ from campaign.characters.ready_made import ready_made
 from campaign.core.pages import changed, is_htmx
 from campaign.core.parsers import read_number, read_yes_no
 from campaign.game import words
+from campaign.game.dice import dice_text
 from campaign.game.free_rows import COUNTER
+from rules import RollKind
 
 
 def roll_panel(
@@ -30,8 +32,13 @@ def roll_panel(
     excerpts: Mapping[int, sheets.Excerpt] | None = None,
 ) -> dict[str, Any]:
     sheet = sheets.sheet_of(character, member.campaign, secrets=member.is_gm, excerpts=excerpts)
-    form = SheetCheckForm(request.GET, sheet)
-    context = {"sheet": sheet, "form": form, "editable": access.editable(member)}
+    picked = request.GET.copy()
+    blank = not (picked.get("attribute") or picked.get("preset"))
+    if blank:
+        picked.setdefault("kind", RollKind.ATTRIBUTE_CHECK)
+        picked.setdefault("dice", dice_text(FIRST_DICE))
+    form = SheetCheckForm(picked, sheet)
+    context = {"sheet": sheet, "form": form, "blank": blank, "editable": access.editable(member)}
     if not form.is_valid():
         return context
     dice = form.cleaned_data["dice"]

@@ -94,9 +94,15 @@ def act_at(url: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def nav_link(
-    context: template.Context, label: str, route: str, *arguments: object, also: str = ""
+    context: template.Context, label: str, route: str, *arguments: object, also: str = "", glyph: str = ""
 ) -> SafeString:
     """Marked as current on every page beneath it; with `also`, only on itself and beneath that folder."""
     url, here = _url(route, *arguments), getattr(context.get("request"), "path", "")
     current = here == url or here.startswith(url + also)
-    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", label)
+    return format_html(
+        '<a href="{}" aria-current="{}">{}{}</a>',
+        url,
+        "page" if current else "false",
+        glyph and icon(glyph),
+        label,
+    )

@@ -11,6 +11,7 @@ from campaign.characters.forms import NotesForm
 from campaign.characters.views.sheet import roll_panel
 from campaign.core.pages import autosaved, posted
 from campaign.table.seat import seat_of
+from campaign.table.usual_rolls import usual_rolls
 
 DESCRIPTION_LENGTH = 2000
 
@@ -26,4 +27,5 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
         return answer
     context |= {"notes": notes, "last_change": history.latest(member, character), "player": character.player}
     context["seat"] = seat_of(member, context["sheet"])
+    context["usual_rolls"] = usual_rolls(member, context["sheet"], context["form"].ready_made)
     return render(request, "characters/sheet.html", context)
