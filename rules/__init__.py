@@ -22,6 +22,7 @@ from rules.percents import chance_percent, ratio_percent
 from rules.power import Member, MemberPower, Power, Side, Tier
 from rules.rating import Line, LineKind, Rating, rate
 from rules.rebalance import FoeChange
+from rules.throws import Throw, find_throws, parse_throw
 from rules.warnings import FairnessWarning, Severity, WarningCode
 
 __all__ = [
@@ -64,6 +65,7 @@ __all__ = [
     "Shape",
     "Side",
     "Suggestion",
+    "Throw",
     "Tier",
     "WarningCode",
     "all_succeed",
@@ -74,12 +76,14 @@ __all__ = [
     "band_of",
     "chance_percent",
     "dice_for",
+    "find_throws",
     "fixes_for",
     "generate",
     "limits",
     "one_band_easier",
     "one_band_harder",
     "parse_dice",
+    "parse_throw",
     "rate",
     "ratio_percent",
 ]

@@ -2,6 +2,9 @@
 
 DICE_COUNT = range(1, 21)
 DICE_SIDES = range(2, 101)
+THROW_NUMBER = range(10_000)
+MAX_THROW_TERMS = 10
+THROW_LENGTH = 100
 SCORE = range(100)
 RANK = range(11)
 MODIFIER = range(-99, 100)

@@ -3,10 +3,13 @@
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.utils.translation import get_language_bidi
+from django.utils.translation import gettext as _
 
 import rules
 from campaign.core.fields import ReadField
+from campaign.core.text import plain
 from campaign.game.errors import explained
 
 # Wider than any dice give, so that the rules can say what these dice do give.
@@ -18,8 +21,16 @@ def read_dice(value: object) -> rules.Dice:
         return rules.parse_dice(str(value))
 
 
-def dice_text(dice: rules.Dice) -> str:
-    return f"{dice.count}ק{dice.sides}" if get_language_bidi() else str(dice)
+def read_throw(value: object) -> rules.Throw:
+    if not plain(str(value)):
+        raise ValidationError(_("Type the dice to throw, as in 2d6+3."), "required")
+    with explained():
+        return rules.parse_throw(str(value))
+
+
+def dice_text(dice: rules.Dice | rules.Throw) -> str:
+    text = str(dice).replace("-", "−")
+    return text.replace("d", "ק") if get_language_bidi() else text
 
 
 class DiceField(ReadField):

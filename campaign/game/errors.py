@@ -19,6 +19,13 @@ _MESSAGES = {
     "dice_extra": _("Dice are only added up, so “%(extra)s” cannot follow them. Write it as in 3d12."),
     "dice_count": _("“%(value)s” has the wrong number of dice: roll %(low)s to %(high)s."),
     "dice_sides": _("“%(value)s” has the wrong number of sides: a die has %(low)s to %(high)s."),
+    "not_a_throw": _("“%(value)s” is not dice. Write dice and what to add, as in 2d6+3."),
+    "loose_sign": _("“%(value)s” has a sign with nothing after it. Write it as in 2d6+3."),
+    "throw_extra": _(
+        "A throw only adds and subtracts, so “%(extra)s” cannot follow its dice. Write it as in 2d6+3."
+    ),
+    "throw_terms": _("A throw adds up at most %(high)s parts."),
+    "throw_length": _("A throw has at most %(high)s characters."),
     "impossible_total": _("These dice cannot total %(value)s: they give %(low)s to %(high)s."),
     "one_or_two_attributes": _("Choose one attribute, or two different ones to average."),
     "missing_attribute": _("The character has no score in %(attribute)s."),

@@ -17,7 +17,7 @@ register.filter(dice_text)
 
 
 @register.filter
-def dice(value: rules.Dice) -> SafeString:
+def dice(value: rules.Dice | rules.Throw) -> SafeString:
     # Left to right, the digits of 3ק12 would join into 312.
     return SafeString(f'<bdi dir="{"rtl" if get_language_bidi() else "ltr"}">{dice_text(value)}</bdi>')
 

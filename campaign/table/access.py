@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.models import Member
 from campaign.characters.access import characters
-from campaign.table.models import Fight, Roll, RollCall, Stage
+from campaign.table.models import Fight, Roll, RollCall, Stage, Throw
 
 MOST_CALLS = 10
 
@@ -51,6 +51,11 @@ def rolls(member: Member) -> QuerySet[Roll]:
     unread = ("skills", "free_fields", "counters", "notes", "gm_notes")
     rows = Roll.objects.filter(campaign_id=member.campaign_id).select_related("call", "character")
     return rows.defer(*(f"character__{name}" for name in unread))
+
+
+def throws(member: Member) -> QuerySet[Throw]:
+    rows = Throw.objects.filter(campaign_id=member.campaign_id)
+    return rows if member.is_gm else rows.filter(Q(private=False) | Q(member=member))
 
 
 def with_verdict(member: Member, rows: QuerySet[Roll], success: bool) -> QuerySet[Roll]:

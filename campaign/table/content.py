@@ -9,7 +9,7 @@ from campaign.encounters.models import Encounter, Foe
 from campaign.encounters.plans import Plan
 from campaign.game.free_rows import Counted
 from campaign.table.foes import standing
-from campaign.table.models import Fight, Roll, RollCall, Stage
+from campaign.table.models import Fight, Roll, RollCall, Stage, Throw
 from campaign.table.services.fights import MAX_ORDER
 from rules import limits
 
@@ -62,6 +62,14 @@ def _wrong_in_fight(values: Values) -> str | None:
     return None
 
 
+def _wrong_in_throw(values: Values) -> str | None:
+    try:
+        total = rules.parse_throw(values["dice"]).total(values["faces"])
+    except ValueError:
+        return "dice"
+    return None if total == values["total"] else "total"
+
+
 SECTIONS = [
     # The key tells a repeated tap, and names a member.
     Section("roll_calls", RollCall, left_out=("key",)),
@@ -74,6 +82,7 @@ SECTIONS = [
             "known_breakdown": Breakdown | None,
         },
     ),
+    Section("throws", Throw, wrong_key=_wrong_in_throw),
     Section("stage", Stage, most_in_file=1),
     Section(
         "fights",

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures.models import Scene
-from campaign.campaigns.models import Campaign
+from campaign.campaigns.models import Campaign, Member
 from campaign.characters.models import ROUNDS, Character
 from campaign.characters.stored_checks import StoredCheck
 from campaign.core import db
@@ -16,6 +16,7 @@ from campaign.encounters.models import Encounter
 from campaign.game import words
 from campaign.table.change_names import describe_fight_change
 from campaign.table.foes import watching_foes
+from rules import limits
 
 OUTCOMES: Vocabulary[str] = Vocabulary(
     {
@@ -86,6 +87,29 @@ class Roll(models.Model):
 
     def __str__(self) -> str:
         return self.character_name
+
+
+class Throw(models.Model):
+    """Plain dice, as they fell. A private one is for the GMs and the member who threw."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="throws", db_index=False)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="throws")
+    by_gm = models.BooleanField(default=False)
+    character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="throws")
+    character_name = db.NameField(blank=True)
+    name = db.NameField(_("Name"), blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    dice = db.NameField(max_length=limits.THROW_LENGTH)
+    faces = ArrayField(models.PositiveSmallIntegerField())
+    total = models.IntegerField()
+    private = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["campaign", "-id"], name="throws_newest_first")]
+
+    def __str__(self) -> str:
+        return self.dice
 
 
 class Stage(models.Model):

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.table.views import fights, party, rolls, screen, sheet
+from campaign.table.views import fights, party, rolls, screen, sheet, throws
 
 one_fight = [
     path("", fights.change, name="fight"),
@@ -25,6 +25,8 @@ at_table: list[URLPattern | URLResolver] = [
     path("rolls/verdicts/", rolls.give_verdict, name="roll-verdicts"),
     path("rolls/<int:roll_id>/verdict/", rolls.give_verdict, name="roll-verdict"),
     path("rolls/<int:roll_id>/retry/", rolls.another_try, name="roll-retry"),
+    path("throws/", throws.throw, name="throw"),
+    path("throws/<int:throw_id>/show/", throws.show, name="throw-show"),
     path("fights/", fights.past_fights, name="past-fights"),
     path("fights/start/", fights.start, name="fight-start"),
     path("fights/<int:fight_id>/", include(one_fight)),

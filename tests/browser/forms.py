@@ -106,6 +106,7 @@ WRITES = [
     Case(SHEET + "give/", form=f"#found-items {to('give')}"),
     Case(SHEET + "conditions/{conditions}/", {"name": TEXT}),
     Case(TABLE, form="#go-to-scene"),
+    Case(TABLE, {"throw": "2d6+3"}, "#throw"),
     Case(TABLE, {"name": TEXT, "value": "4"}, "#order-row"),
     Case(TABLE, {"last_round": "9"}, "form:has(#last-round)"),
     Case(TABLE + "fights/{fights}/end/", {"notes": TEXT}),

@@ -19,9 +19,9 @@ from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item, ItemEffect
-from campaign.table.models import Fight, RollCall
-from campaign.table.services import fights, rolls
-from rules import READY_MADE, Dice
+from campaign.table.models import Fight, RollCall, Throw
+from campaign.table.services import fights, rolls, throws
+from rules import READY_MADE, Dice, parse_throw
 from tests.conftest import PASSWORD, new_user
 
 EVERYONE = frozenset({"player", "other player"})
@@ -46,6 +46,7 @@ PLAYERS_MAY_WRITE = {
     },
     "characters.Possession": {"equipped"},
     "table.Roll": {"row"},
+    "table.Throw": {"row"},
     "table.RollCall": {"row", "open"},
 }
 
@@ -179,6 +180,9 @@ def plant(name="ours", spell=None):
     call = call_for(own("call"))
     roll, _new = rolls.roll(gm, call_for(own("held call"), hold=True), hero.pk, 20)
     rolls.roll(gm, call_for(secret("blind call"), blind=True), hero.pk, 20)
+    throws.throw(gm, parse_throw("2d6+3"), name=secret("private throw"), private=True)
+    throws.throw(player, parse_throw("d4"), name=own("own throw"), private=True)
+    throw = throws.throw(player, parse_throw("d8-1"), name=typed("open throw"))
     # The log tells everyone who rolled.
     world.readers[hero.name] = EVERYONE
     fights.end(gm, fights.start(gm, name=secret("past fight")), outcome="won", notes=secret("how it went"))
@@ -206,6 +210,7 @@ def plant(name="ours", spell=None):
         "checks": check.pk,
         "roll-calls": call.pk,
         "rolls": roll.pk,
+        "throws": throw.pk,
         "fights": fight.pk,
         "ready-made": "read_runes",
     }
@@ -240,6 +245,7 @@ def sent_values(world, *, api):
         "revealed": True,
         "hidden": False,
         "retired": True,
+        "private": True,
         "bonus_cap": False,
     }
     if api:
@@ -273,6 +279,7 @@ def sent_values(world, *, api):
         "condition": "curse",
         "counter": Character.objects.get(pk=ids["characters"]).counters[0]["name"],
         "step": 1,
+        "throw": "2d6+3",
         "draw-band": "too_deadly",
         "to": 1,
         "character": ids["characters"],
@@ -296,6 +303,7 @@ def remove_secrets():
     Item.objects.filter(possessions=None).delete()
     Encounter.objects.all().delete()
     Creature.objects.all().delete()
+    Throw.objects.filter(private=True, by_gm=True).delete()
     RollCall.objects.filter(blind=True).update(name="", dice_count=1, tags=[], situational=-5)
     Fight.objects.exclude(outcome="").delete()
     for fight in Fight.objects.all():

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from random import Random
 
 import pytest
 from django.db import connection, transaction
@@ -11,7 +12,7 @@ from campaign.characters.services import add_condition, change_character, clear_
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item
 from campaign.live.hub import CHANGED
-from campaign.table.services import fights
+from campaign.table.services import fights, throws
 from tests.conftest import api_as, pages_as
 from tests.live.test_who_is_told import stream_of
 from tests.pages import HTMX
@@ -71,6 +72,7 @@ class Evening:
             "rolls/",
             "rolls/?success=yes",
             "table/",
+            "throws/",
             "fights/",
         ):
             self.keep(self.api.get(table.api(path)))
@@ -109,6 +111,12 @@ class Evening:
             self.pages.post(table.page(f"table/characters/{kariol.pk}/roll/"), {"total": 4}, headers=HTMX)
         )
 
+        self.keep(self.api.post(table.api("throws/"), {"dice": "2d6+3"}))
+        with self.apart():
+            # More than the latest rolls hold, so that they would push one out.
+            for who in [gm, table.other_player] * 5 * self.secrets:
+                api_as(who).post(table.api("throws/"), {"dice": "d20", "private": True})
+
         with self.apart():
             ambush = create_encounter(
                 gm, foes=[{"name": "Guard", "tier": "epic" if self.secrets else "rabble"}]
@@ -135,7 +143,8 @@ def received(table, start, *, secrets, total):
 
 # Kariol knows a rating of 24, and the secrets make it 19: between the two, the verdict is held.
 @pytest.mark.parametrize(("total", "same"), [(19, True), (20, False)])
-def test_a_player_receives_the_same_unless_a_verdict_is_held(table, total, same):
+def test_a_player_receives_the_same_unless_a_verdict_is_held(table, monkeypatch, total, same):
+    monkeypatch.setattr(throws, "SystemRandom", lambda: Random(1))
     start = sequences()
     with_secrets, without = (received(table, start, secrets=it, total=total) for it in (True, False))
     assert "an event" in without

@@ -4,48 +4,95 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0007_name_the_authors'),
-        ('catalogues', '0002_plain_columns'),
-        ('creatures', '0004_plain_columns'),
+        ("campaigns", "0007_name_the_authors"),
+        ("catalogues", "0002_plain_columns"),
+        ("creatures", "0004_plain_columns"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='creature',
-            name='attributes',
-            field=models.JSONField(default=dict, help_text='The scores of those that it has.'),
+            model_name="creature",
+            name="attributes",
+            field=models.JSONField(default=dict, help_text="The scores of those that it has."),
         ),
         migrations.AddField(
-            model_name='creature',
-            name='counters',
-            field=models.JSONField(default=list, help_text='Rows of name, value and maximum.'),
+            model_name="creature",
+            name="counters",
+            field=models.JSONField(default=list, help_text="Rows of name, value and maximum."),
         ),
         migrations.AddField(
-            model_name='creature',
-            name='free_fields',
-            field=models.JSONField(default=list, help_text='Rows of name and value.'),
+            model_name="creature",
+            name="free_fields",
+            field=models.JSONField(default=list, help_text="Rows of name and value."),
         ),
         migrations.AddField(
-            model_name='creature',
-            name='skills',
+            model_name="creature",
+            name="skills",
             field=models.JSONField(default=dict, help_text="Each skill's name, with its rank."),
         ),
         migrations.AddConstraint(
-            model_name='creature',
-            constraint=models.CheckConstraint(condition=models.Q(models.Func('attributes', models.Value('$.type() == "object" && !exists($.* ? (!(@.type() == "number" && @ >= 0 && @ <= 99)))'), function='jsonb_path_match', output_field=models.BooleanField())), name='creatures_creature_attributes'),
+            model_name="creature",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Func(
+                        "attributes",
+                        models.Value(
+                            '$.type() == "object" && !exists($.* ? (!(@.type() == "number" && @ >= 0 && @ <= 99)))'
+                        ),
+                        function="jsonb_path_match",
+                        output_field=models.BooleanField(),
+                    )
+                ),
+                name="creatures_creature_attributes",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='creature',
-            constraint=models.CheckConstraint(condition=models.Q(models.Func('skills', models.Value('$.type() == "object" && !exists($.* ? (!(@.type() == "number" && @ >= 0 && @ <= 10)))'), function='jsonb_path_match', output_field=models.BooleanField())), name='creatures_creature_skills'),
+            model_name="creature",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Func(
+                        "skills",
+                        models.Value(
+                            '$.type() == "object" && !exists($.* ? (!(@.type() == "number" && @ >= 0 && @ <= 10)))'
+                        ),
+                        function="jsonb_path_match",
+                        output_field=models.BooleanField(),
+                    )
+                ),
+                name="creatures_creature_skills",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='creature',
-            constraint=models.CheckConstraint(condition=models.Q(models.Func('free_fields', models.Value('$.type() == "array" && $.size() <= 50 && !exists($[*] ? (!(@.name.type() == "string")))'), function='jsonb_path_match', output_field=models.BooleanField())), name='creatures_creature_free_fields'),
+            model_name="creature",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Func(
+                        "free_fields",
+                        models.Value(
+                            '$.type() == "array" && $.size() <= 50 && !exists($[*] ? (!(@.name.type() == "string")))'
+                        ),
+                        function="jsonb_path_match",
+                        output_field=models.BooleanField(),
+                    )
+                ),
+                name="creatures_creature_free_fields",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='creature',
-            constraint=models.CheckConstraint(condition=models.Q(models.Func('counters', models.Value('$.type() == "array" && $.size() <= 50 && !exists($[*] ? (!(@.name.type() == "string" && @.value.type() == "number" && @.value >= -99999999 && @.value <= 99999999)))'), function='jsonb_path_match', output_field=models.BooleanField())), name='creatures_creature_counters'),
+            model_name="creature",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Func(
+                        "counters",
+                        models.Value(
+                            '$.type() == "array" && $.size() <= 50 && !exists($[*] ? (!(@.name.type() == "string" && @.value.type() == "number" && @.value >= -99999999 && @.value <= 99999999)))'
+                        ),
+                        function="jsonb_path_match",
+                        output_field=models.BooleanField(),
+                    )
+                ),
+                name="creatures_creature_counters",
+            ),
         ),
     ]

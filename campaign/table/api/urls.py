@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaign.api.routing import in_campaign, rows
-from campaign.table.api import fights, party, roll_calls, roll_log, terms
+from campaign.table.api import fights, party, roll_calls, roll_log, terms, throws
 
 urlpatterns = [
     in_campaign(
@@ -18,6 +18,7 @@ urlpatterns = [
         *rows("rolls", roll_log.RollLog, without=["post", "patch", "delete"]),
         path("rolls/<int:roll_id>/verdict/", roll_log.Verdict.as_view()),
         path("rolls/<int:roll_id>/retry/", roll_log.Retry.as_view()),
+        *rows("throws", throws.Throws, without=["delete"]),
         *rows("fights", fights.Fights),
         path("fights/<int:fight_id>/end/", fights.EndFight.as_view()),
         path("table/", fights.Stage.as_view()),

@@ -1,5 +1,8 @@
 """Calling, rolling, judging, and the log."""
 
+from typing import Any
+
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -13,11 +16,11 @@ from campaign.characters import sheets
 from campaign.characters.access import characters
 from campaign.characters.check_forms import SheetCheckForm
 from campaign.characters.check_names import READY_MADE
-from campaign.core.pages import PAGE_SIZE, changed, paginated
+from campaign.core.pages import changed
 from campaign.core.parsers import IDS, read_number, read_yes_no
 from campaign.core.text import plain
 from campaign.game.dice import TOTALS
-from campaign.table import access, log
+from campaign.table import access, timeline
 from campaign.table.forms import CallForm, LogForm
 from campaign.table.services import rolls
 
@@ -108,23 +111,20 @@ def another_try(request: HttpRequest, member: Member, roll_id: int) -> HttpRespo
 @for_members
 def roll_log(request: HttpRequest, member: Member) -> HttpResponse:
     form = LogForm(request.GET, list(characters(member).values_list("pk", "name")))
-    rows = access.rolls(member) if form.is_valid() else access.rolls(member).none()
+    sources: list[QuerySet[Any]]
+    rows, thrown = access.rolls(member), access.throws(member)
+    if not form.is_valid():
+        sources = [rows.none()]
+    elif verdict := form.cleaned_data["verdict"]:
+        held = verdict == "held"
+        sources = [
+            rows.filter(held=True) if held else access.with_verdict(member, rows, verdict == "success")
+        ]
+    else:
+        sources = [rows, thrown]
     if character_id := form.cleaned_data.get("character"):
-        rows = rows.filter(character=character_id)
-    if verdict := form.cleaned_data.get("verdict"):
-        rows = (
-            rows.filter(held=True)
-            if verdict == "held"
-            else access.with_verdict(member, rows, verdict == "success")
-        )
-    listed = paginated(request, rows)
-    told: list[log.KnownRoll | log.Call] = [log.entry(member, roll) for roll in listed]
-    if not (character_id or verdict):
-        cancelled = access.roll_calls(member).exclude(cancelled_at=None)
-        if listed.has_next():
-            cancelled = cancelled.filter(created_at__gte=told[-1].created_at)
-        if listed.has_previous():
-            cancelled = cancelled.filter(created_at__lt=rows[listed.start_index() - 2].created_at)
-        told += [log.known_call(member, row) for row in cancelled.reverse()[:PAGE_SIZE]]
-        told.sort(key=lambda it: it.created_at, reverse=True)
+        sources = [it.filter(character=character_id) for it in sources]
+    elif len(sources) > 1:
+        sources.append(access.roll_calls(member).exclude(cancelled_at=None))
+    listed, told = timeline.page(request, member, sources)
     return render(request, "table/log.html", {"form": form, "entries": listed, "rolls": told})

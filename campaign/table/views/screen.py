@@ -20,9 +20,9 @@ from campaign.encounters.access import encounters
 from campaign.encounters.assessment import party_from
 from campaign.encounters.display import ShownAssessment
 from campaign.game import words
-from campaign.table import access, log
+from campaign.table import access, log, timeline
 from campaign.table.forms import CallForm
-from campaign.table.seat import latest_entries, seat_of
+from campaign.table.seat import seat_of
 from campaign.table.services import fights
 
 MOST_SCENES, MOST_CHECKS = 500, 100
@@ -34,7 +34,7 @@ SAVES = {attribute: rules.Check(rules.RollKind.SAVE, [attribute]) for attribute 
 def table(request: HttpRequest, member: Member) -> HttpResponse:
     if not member.is_gm:
         return render(
-            request, "table/player.html", {"seat": seat_of(member), "rolls": latest_entries(member)}
+            request, "table/player.html", {"seat": seat_of(member), "rolls": timeline.latest(member)}
         )
     listed = sheets.party_page(request, member)
     party, whole = list(listed), not listed.has_other_pages()
@@ -49,7 +49,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         "calls": [log.known_call(member, call, party) for call in calls],
         "older_calls": len(calls) == access.MOST_CALLS,
         "entries": listed,
-        "rolls": latest_entries(member),
+        "rolls": timeline.latest(member),
         "stage": stage,
         "scenes": list(_scenes_to_go_to(member)[:MOST_SCENES]),
         "durations": DURATIONS,

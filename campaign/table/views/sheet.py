@@ -10,6 +10,7 @@ from campaign.characters import services, sheets
 from campaign.characters.forms import NotesForm
 from campaign.characters.views.sheet import roll_panel
 from campaign.core.pages import autosaved, posted
+from campaign.table import timeline
 from campaign.table.seat import seat_of
 from campaign.table.usual_rolls import usual_rolls
 
@@ -28,4 +29,5 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     context |= {"notes": notes, "last_change": history.latest(member, character), "player": character.player}
     context["seat"] = seat_of(member, context["sheet"])
     context["usual_rolls"] = usual_rolls(member, context["sheet"], context["form"].ready_made)
+    context["thrown"] = timeline.last_thrown(member, character.pk)
     return render(request, "characters/sheet.html", context)
