@@ -84,13 +84,13 @@ def _scenes_to_go_to(member: Member) -> QuerySet[Scene]:
 
 
 def _scene(member: Member, scene: Scene | None) -> dict[str, Any]:
-    following = (
-        scene and scene.adventure.scenes.filter(position__gt=scene.position).only("name", "adventure").first()
-    )
+    order = list(scene.adventure.scenes.values_list("pk", flat=True)) if scene else []
+    place = order.index(scene.pk) if scene and scene.pk in order else 0
     checks = adventures.checks(member).select_related(None).filter(Q(scene=None) | Q(scene=scene))
     return {
         "scene": scene,
-        "next_scene": following,
+        "previous_scene": order[place - 1] if place else None,
+        "next_scene": order[place + 1] if place + 1 < len(order) else None,
         "checks": list(checks.order_by("scene", "id")[:MOST_CHECKS]),
     }
 
