@@ -30,6 +30,8 @@ from tests.api.documented import (
 )
 from tests.conftest import PASSWORD
 
+# Over WSGI, Schemathesis asks for gzip and does not unpack it.
+PLAIN = {"Accept-Encoding": "identity"}
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "5"))
 SEED = int(os.environ.get("FUZZ_SEED", "0"))
 CHECKS = [
@@ -90,7 +92,7 @@ def test_every_answer_is_as_the_document_says(site, name, thorough):
     def send(case):
         case.path_parameters = real_ids
         for who, language in (("GM", "en"), ("player", "he")):
-            case.headers = {"Authorization": f"Token {tokens[who]}", "Accept-Language": language}
+            case.headers = {"Authorization": f"Token {tokens[who]}", "Accept-Language": language} | PLAIN
             with transaction.atomic():
                 response = case.call()
                 case.validate_response(response, checks=CHECKS)
@@ -103,7 +105,7 @@ def test_every_answer_is_as_the_document_says(site, name, thorough):
     if name == "import_create":
         export = OPERATIONS["campaigns_export_retrieve"].path
         case = schema[export]["get"].Case(path_parameters=path_values(export, ids))
-        body = {"body": case.call(headers={"Authorization": f"Token {tokens['GM']}"}).json()}
+        body = {"body": case.call(headers={"Authorization": f"Token {tokens['GM']}"} | PLAIN).json()}
     media_type = "application/json" if body else None
     send(operation.Case(query=QUERIES.get(name), media_type=media_type, **body))
     assert min(statuses) < 300, "Nobody got past the refusals, so this proves little."
