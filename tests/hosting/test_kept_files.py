@@ -8,7 +8,7 @@ from tests.conftest import PASSWORD
 from tests.hosting.sites import ROOT
 
 KEPT = ROOT / "tests/kept"
-every_release = pytest.mark.parametrize("release", sorted(path.stem for path in KEPT.glob("*.json")))
+every_release = pytest.mark.parametrize("release", sorted(path.stem for path in KEPT.glob("*.backup")))
 
 
 def within(old, new):
