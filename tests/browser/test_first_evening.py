@@ -5,7 +5,10 @@ from tests.browser.steps import press, saved, sign_up, words_in
 
 
 @pytest.mark.usefixtures("book_items")
-@pytest.mark.parametrize(("language", "direction", "dice"), [("he", "rtl", "4ק10"), ("en", "ltr", "4d10")])
+@pytest.mark.parametrize(
+    ("language", "direction", "dice"),
+    [("he", "rtl", "4ק10"), pytest.param("en", "ltr", "4d10", marks=pytest.mark.slow)],
+)
 def test_from_sign_up_to_a_live_rating_and_a_rated_encounter(open_page, language, direction, dice):
     say = words_in(language)
     gm, player = open_page(language), open_page(language, phone=True, dark=True)

@@ -23,7 +23,7 @@ def foes_of(name):
     return list(Encounter.objects.get(name=name).foes.values_list("name", "count", "pinned"))
 
 
-@pytest.mark.parametrize("language", ["he", "en"])
+@pytest.mark.parametrize("language", [pytest.param("he", marks=pytest.mark.slow), "en"])
 def test_an_adventure_is_planned_mended_and_printed(open_page, table, language):
     say, page = words_in(language), signed_in(open_page(language), table.gm)
     party = [table.kariol, table.noa, *(create_character(table.gm, name=it) for it in ("Dana", "Itai"))]

@@ -91,6 +91,7 @@ def test_a_player_goes_from_an_invitation_to_a_first_roll_in_under_ten_taps(open
 
 
 @pytest.mark.usefixtures("book_items")
+@pytest.mark.slow
 def test_an_evening_with_a_curse_a_blind_roll_an_absence_a_slip_and_a_drifting_finale(real_site, open_page):
     say = words_in("en")
     sample = create_sample(new_user("gm"), [new_user("yoav"), new_user("tamar")])
@@ -175,6 +176,7 @@ def hosts(tmp_path):
     shutil.rmtree(tmp_path)
 
 
+@pytest.mark.slow
 def test_an_admin_imports_and_publishes_a_catalogue_then_backs_up_and_restores(open_page, hosts, tmp_path):
     old, new = hosts
     admin, backup = open_page("en"), tmp_path / "site.backup"

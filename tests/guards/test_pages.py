@@ -61,11 +61,11 @@ def test_no_english_is_left_on_a_hebrew_page(hebrew_world):
     assert not english_in(everyones_pages(hebrew_world, "he"))
 
 
-def refusals(visitor, urls):
+def refusals(visitor, urls, thorough=True):
     """Each page as it refuses an empty form, a short text and a long one in every field."""
     for url in urls:
-        given = read(visitor.visit("GET", url).response).values()
-        for typed in ("", "א ב", "א" * 300):
+        given = visitor.form(url)
+        for typed in ("", "א ב", "א" * 300) if thorough else ("א" * 300,):
             # A formset's counters are the page's own, and nobody types in them.
             values = {name: it if name.endswith("_FORMS") else typed for name, it in given.items()}
             visit = visitor.visit("POST", url, values)
@@ -73,11 +73,12 @@ def refusals(visitor, urls):
                 yield visit
 
 
-def test_no_english_is_left_in_a_hebrew_refusal(hebrew_world):
+def test_no_english_is_left_in_a_hebrew_refusal(hebrew_world, thorough):
     for who in ("GM", "nobody"):
         visitor = Visitor(who, hebrew_world.members.get(who), "he")
-        urls = {it.url for it in visitor.pages(PAGES, hebrew_world) if "<form " in it.body}
-        refused = list(refusals(visitor, urls))
+        routes = [it for it in PAGES if who == "GM" or it.policy == Policy.PUBLIC]
+        urls = [url for it in routes if visitor.form(url := it.url(ids_for(it, hebrew_world)))]
+        refused = list(refusals(visitor, urls, thorough))
         assert len(refused) > 5
         assert not english_in(refused)
 
@@ -115,7 +116,7 @@ def test_typed_markup_stays_text_on_every_page():
     assert [label for label in labels if f"&lt;x-typed&gt;{label}" not in shown] == []
 
 
-def test_markup_stays_text_when_a_form_or_an_action_refuses_it():
+def test_markup_stays_text_when_a_form_or_an_action_refuses_it(thorough):
     world = plant(spell=lambda label: f"{MARKUP}{label}")
     gm, nobody = Visitor("GM", world.members["GM"]), Visitor("nobody", None)
     echoed = set()
@@ -123,7 +124,8 @@ def test_markup_stays_text_when_a_form_or_an_action_refuses_it():
         url, body = route.url(ids_for(route, world)), body_for(route, world, gm)
         # Too long for a name, so that text fields refuse it too.
         typed = dict.fromkeys(body, MARKUP + "x" * 300)
-        for visitor, htmx in product((gm, nobody) if route.policy == Policy.PUBLIC else (gm,), (False, True)):
+        callers = (gm, nobody) if route.policy == Policy.PUBLIC else (gm,)
+        for visitor, htmx in product(callers, (False, True) if thorough else (False,)):
             visit = visitor.visit("POST", url, typed, htmx=htmx)
             assert visit.status < 500, str(visit)
             # The page shows a plain answer as text.
@@ -170,13 +172,13 @@ def create_sites_rows():
     Creature.objects.create(name="Rat", tier="rabble", tags=[MARKUP])
 
 
-def test_markup_in_an_address_stays_text():
+def test_markup_in_an_address_stays_text(thorough):
     world = plant()
     gm = Visitor("GM", world.members["GM"])
     query = "&".join(
         f"{name}=\"'><x-typed>" for name in ("q", "page", "next", "dice", "skill", "foes-0-name")
     )
-    for route, htmx in product(PAGES, (False, True)):
+    for route, htmx in product(PAGES, (False, True) if thorough else (False,)):
         url = route.url(ids_for(route, world))
         echoed = gm.visit("GET", f"{url}?{query}", htmx=htmx)
         if echoed.status == 200:

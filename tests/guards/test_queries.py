@@ -72,7 +72,7 @@ def cost(request, *arguments, **options):
     return len(queries), response
 
 
-def test_reading_costs_the_same_for_a_large_campaign():
+def test_reading_costs_the_same_for_a_large_campaign(thorough):
     world = plant()
     clients = {who: pages_as(world.members[who]) for who in ("GM", "player")}
     reads = [
@@ -80,7 +80,7 @@ def test_reading_costs_the_same_for_a_large_campaign():
         for route in ROUTES
         if "campaigns" in route.folders and "GET" in route.methods
         for who in (clients if route.policy == Policy.MEMBER else ["GM"])
-        for htmx in ((False,) if route.api else (False, True))
+        for htmx in ((False, True) if thorough and not route.api else (False,))
     ]
 
     def costs(reads):

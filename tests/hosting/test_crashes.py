@@ -59,6 +59,7 @@ def test_killing_the_server_or_postgres_or_both_loses_no_saved_write(played, gro
     assert not played.postgres_is_running()
 
 
+@pytest.mark.slow
 def test_while_an_outside_database_is_down_every_answer_says_so(outside_postgres, make_site):
     site = make_site(DATABASE_URL=outside_postgres.new_database())
     server = site.serve()
