@@ -21,6 +21,10 @@ class Exhaustion(StrEnum):
     def level(self) -> int:
         return _LEVELS[self]
 
+    def tired_to(self, other: "Exhaustion") -> "Exhaustion":
+        """Tiring only tires: whoever is worse off stays so."""
+        return max(self, other, key=_LEVELS.__getitem__)
+
 
 _LEVELS = {exhaustion: level for level, exhaustion in enumerate(Exhaustion)}
 

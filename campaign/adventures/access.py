@@ -38,7 +38,9 @@ def with_contents(rows: QuerySet[Scene]) -> QuerySet[Scene]:
         Treasure.objects.select_related("item").defer(*DESCRIPTIONS).prefetch_related("item__effect_rows")
     )
     return rows.select_related("encounter").prefetch_related(
-        "encounter__foes", "checks", Prefetch("treasure", treasure)
+        "encounter__foes",
+        Prefetch("checks", PreparedCheck.objects.select_related("condition")),
+        Prefetch("treasure", treasure),
     )
 
 

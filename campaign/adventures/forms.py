@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.db.models import QuerySet
@@ -10,7 +10,9 @@ from campaign.adventures.glance import WhatIf
 from campaign.adventures.models import Adventure, PreparedCheck, Scene
 from campaign.campaigns.models import Campaign
 from campaign.characters.check_forms import SavedCheckForm
+from campaign.characters.models import SavedCondition
 from campaign.characters.sheets import Sheet
+from campaign.core import db
 from campaign.core.editing import EditForm
 from campaign.core.fields import Chips, NumberField, WordField
 from campaign.core.forms import Form, ModelForm
@@ -58,6 +60,13 @@ class WhatIfForm(Form):
 
 
 class PreparedCheckForm(EditForm, SavedCheckForm):
+    on_failure = db.formfield(PreparedCheck, "on_failure")
+    condition = forms.ModelChoiceField(
+        SavedCondition.objects.none(),
+        label=_("A condition for those who fail"),
+        required=False,
+        empty_label=_("No condition"),
+    )
     aim_percent = NumberField(PERCENTS, label=_("Wanted chance, in percent"), required=False, blank=None)
     aim_character = forms.TypedChoiceField(label=_("For"), coerce=int, required=False)
 
@@ -67,12 +76,15 @@ class PreparedCheckForm(EditForm, SavedCheckForm):
         super().__init__(data, campaign, row)
         self.fields["aim_percent"].widget.attrs["data-enter"] = "save-aimed"
         self.choose(aim_character=[(sheet.id, sheet.name) for sheet in party])
+        cast(forms.ModelChoiceField, self.fields["condition"]).queryset = campaign.saved_conditions.all()
         if row and (opened := SavedCheckForm(QueryDict(), campaign, row)).is_valid():
-            self.initial = opened.cleaned_data
+            self.initial = opened.cleaned_data | {"on_failure": row.on_failure, "condition": row.condition}
+            for name, value in (("on_failure", row.on_failure), ("condition", row.condition_id or "")):
+                cast(QueryDict, self.data).setdefault(name, str(value))
         self.unstored = ("preset", *(name for name in self.fields if name not in self.initial))
 
     def saved_fields(self) -> dict[str, Any]:
-        return self.fields_of(self.merged)
+        return self.fields_of(self.merged) | {name: self.merged[name] for name in ("on_failure", "condition")}
 
 
 class TargetField(forms.ModelChoiceField):

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.models import Member
-from campaign.characters.models import Character, Condition, Possession
+from campaign.characters.models import Character, Condition, Possession, SavedCondition
 from campaign.items.access import DESCRIPTIONS
 from rules import Attribute
 
@@ -38,6 +38,11 @@ def with_belongings(rows: Sequence[Character]) -> Sequence[Character]:
 def conditions(member: Member, character_id: int) -> QuerySet[Condition]:
     rows = character(member, character_id).conditions.all()
     return rows if member.is_gm else rows.filter(hidden=False)
+
+
+def saved_conditions(member: Member) -> QuerySet[SavedCondition]:
+    rows = SavedCondition.objects.filter(campaign_id=member.campaign_id)
+    return rows if member.is_gm else rows.none()
 
 
 def inventory(member: Member, character_id: int) -> QuerySet[Possession]:

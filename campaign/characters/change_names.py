@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from campaign.characters.models import Character, Condition
+from campaign.characters.models import Character, StoredCondition
 from campaign.core.text import isolate, listed, number, quote
 from campaign.game import words
 
@@ -91,7 +91,7 @@ def of_possession(name: str, before: Values, after: Values) -> Iterator[str]:
             yield (switch[new] if switch else _("An item replaced by %(name)s")) % named
 
 
-def of_condition(row: Condition, before: Values, after: Values) -> Iterator[str]:
+def of_condition(row: StoredCondition, before: Values, after: Values) -> Iterator[str]:
     name = isolate(words.CONDITIONS.label(after.get("name") or before.get("name") or row.name))
     if not before:
         added = _("%(name)s added in secret") if after["hidden"] else _("%(name)s added")

@@ -6,13 +6,15 @@ from campaign.campaigns.content import Found, Search, Section
 from campaign.campaigns.models import Member
 from campaign.campaigns.search import by_name
 from campaign.characters import access, records, sheets
-from campaign.characters.models import Character, Condition, Possession, Tie
+from campaign.characters.models import Character, Condition, Possession, SavedCondition, Tie
 from campaign.core import shapes
 from campaign.core.quotas import Quota
 from campaign.core.search import matches
 from campaign.game import free_rows
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import ItemEffect
+
+EFFECTS = shapes.rows(shapes.of_model(ItemEffect), MAX_EFFECTS)
 
 
 def _find_held(member: Member, typed: str) -> Iterator[Found]:
@@ -50,8 +52,21 @@ SECTIONS = [
         Condition,
         "character__campaign",
         quota=Quota(500, _("A character can have at most %(limit)s conditions.")),
-        shapes={"effects": shapes.rows(shapes.of_model(ItemEffect), MAX_EFFECTS)},
+        shapes={"effects": EFFECTS},
         record=records.ConditionRecord,
     ),
     Section("ties", Tie, record=records.TieRecord),
+    Section(
+        "saved_conditions",
+        SavedCondition,
+        quota=Quota(100, _("A campaign can have at most %(limit)s saved conditions.")),
+        shapes={"effects": EFFECTS},
+        record=records.SavedConditionRecord,
+        search=Search(
+            "saved_condition",
+            _("Saved condition"),
+            lambda it, typed: by_name(access.saved_conditions(it), typed),
+            rank=70,
+        ),
+    ),
 ]

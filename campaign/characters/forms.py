@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.campaigns.access import members
 from campaign.campaigns.models import Campaign, Member
 from campaign.characters import access
-from campaign.characters.models import Character, Condition
+from campaign.characters.models import Character, Condition, SavedCondition, StoredCondition
 from campaign.characters.services import check_duration
 from campaign.core.editing import EditForm
 from campaign.core.fields import TERM_LENGTH, NameField, NumberField, check_terms
@@ -107,10 +107,12 @@ class ConditionForm(WithEffectsForm):
         model = Condition
         fields = ["name", "hidden", "rounds", "until_encounter_ends"]
 
-    def __init__(self, data: Any, campaign: Campaign, condition: Condition) -> None:
+    def __init__(self, data: Any, campaign: Campaign, condition: StoredCondition) -> None:
         super().__init__(data, campaign, vars(condition), condition.effect_list())
         for effect in self.initial["effects"]:
             del effect["hidden"]
+        if isinstance(condition, SavedCondition):
+            self.fields["rounds"].label = _("Rounds")
 
     def clean_together(self) -> None:
         check_duration(self.cleaned_data)

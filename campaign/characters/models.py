@@ -1,12 +1,15 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign, Member
 from campaign.characters import check_names
 from campaign.core import db
 from campaign.core.fields import TERM_LENGTH
-from campaign.core.models import filled, json_rows, json_within
+from campaign.core.models import fields_of, filled, json_rows, json_within
 from campaign.game import free_rows, words
 from campaign.items.effects import MAX_EFFECTS, Effect
 from campaign.items.models import Item
@@ -80,8 +83,7 @@ class Possession(models.Model):
         return str(self.item)
 
 
-class Condition(models.Model):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
+class StoredCondition(models.Model):
     name = db.NameField(_("Name"))
     hidden = db.YesNoField(_("Hidden from the player"))
     effects = models.JSONField(default=list, help_text="Rows with the fields of an Effect.")
@@ -90,13 +92,14 @@ class Condition(models.Model):
     until_encounter_ends = db.YesNoField(_("Until the encounter ends"))
 
     class Meta:
+        abstract = True
         ordering = ["id"]
         constraints = [
             filled("name"),
             json_rows("effects", MAX_EFFECTS, json_within("@.value", limits.MODIFIER)),
             models.CheckConstraint(
                 condition=models.Q(rounds=None) | models.Q(until_encounter_ends=False),
-                name="characters_condition_one_duration",
+                name="%(app_label)s_%(class)s_one_duration",
             ),
         ]
 
@@ -105,6 +108,32 @@ class Condition(models.Model):
 
     def effect_list(self) -> list[Effect]:
         return [Effect(**row) for row in self.effects]
+
+    def facts(self) -> dict[str, Any]:
+        """All that a copy of it takes."""
+        return {it.name: getattr(self, it.name) for it in fields_of(StoredCondition)}
+
+
+class Condition(StoredCondition):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
+
+
+class SavedCondition(StoredCondition):
+    """Written once, for the whole campaign. Whoever is given it gets a copy."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="saved_conditions")
+
+    def get_absolute_url(self) -> str:
+        return reverse("saved-condition", args=[self.campaign_id, self.pk])
+
+    @property
+    def summary(self) -> str:
+        parts = [str(effect) for effect in self.effect_list()]
+        if self.rounds:
+            parts.append(ngettext("One round", "%(count)s rounds", self.rounds) % {"count": self.rounds})
+        elif self.until_encounter_ends:
+            parts.append(gettext("Until the encounter ends"))
+        return " · ".join(parts)
 
 
 class Tie(models.Model):

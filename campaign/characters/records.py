@@ -1,7 +1,7 @@
 """A sheet's rows in the history. Its player is told of a change only if what they know differs."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import deepcopy
 from typing import Any
 
@@ -132,3 +132,17 @@ class TieRecord(history.Record):
 
     def describe_change(self, before: dict[str, Any], after: dict[str, Any]) -> str:
         return f"{self.row}: {'; '.join(change_names.of_tie(after))}"
+
+
+class SavedConditionRecord(history.Record):
+    def watched(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def describe_change(self, before: dict[str, Any], after: dict[str, Any]) -> str:
+        what = "; ".join(change_names.of_condition(self.row, before, after))
+        return _("%(name)s: %(what)s") % {"name": _("Saved conditions"), "what": what}
+
+    def require_may_restore(self, values: dict[str, Any]) -> None:
+        super().require_may_restore(values)
+        if not self.member.campaign.saved_conditions.filter(pk=self.row.pk).exists():
+            content.require_room(self.member.campaign.saved_conditions.all())

@@ -13,7 +13,14 @@ from campaign.campaigns import services as campaigns
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters import access, records
-from campaign.characters.models import ROUNDS, Character, Condition, Possession
+from campaign.characters.models import (
+    ROUNDS,
+    Character,
+    Condition,
+    Possession,
+    SavedCondition,
+    StoredCondition,
+)
 from campaign.core.fields import check_terms
 from campaign.core.parsers import read_number
 from campaign.core.text import quote
@@ -122,13 +129,33 @@ def _with_one_duration(fields: dict[str, Any]) -> dict[str, Any]:
     return {**fields, "rounds": read_number(fields["rounds"], ROUNDS), "until_encounter_ends": False}
 
 
+def _completed(fields: dict[str, Any]) -> dict[str, Any]:
+    """One of the book's brings its own effect."""
+    key = words.CONDITIONS.find(fields["name"])
+    return _with_one_duration({"effects": [BOOK_CONDITIONS[key].as_dict()] if key else [], **fields})
+
+
+def save_condition(member: Member, **fields: Any) -> SavedCondition:
+    require_gm(member)
+    content.require_room(member.campaign.saved_conditions.all())
+    return history.make(member, SavedCondition(campaign=member.campaign, **_completed(fields)))
+
+
+def inflict(member: Member, character: Character, facts: dict[str, Any]) -> None:
+    """Whoever already has this very condition keeps the one, for the longer of the two counts of rounds."""
+    require_gm(member)
+    alike = character.conditions.filter(**{name: it for name, it in facts.items() if name != "rounds"})
+    if held := alike.filter(rounds__isnull=facts["rounds"] is None).first():
+        history.change(member, held, {"rounds": held.rounds and max(held.rounds, facts["rounds"])})
+    else:
+        add_condition(member, character, **facts)
+
+
 def add_condition(member: Member, character: Character, **fields: Any) -> Condition:
     require_gm(member)
-    if "effects" not in fields and (key := words.CONDITIONS.find(fields["name"])):
-        fields["effects"] = [BOOK_CONDITIONS[key].as_dict()]
     content.require_room(Condition.objects.filter(character=character))
     # By the clock, in microseconds: a gap between serial numbers would tell a player of a hidden one.
-    condition = Condition(pk=time.time_ns() // 1000, character=character, **_with_one_duration(fields))
+    condition = Condition(pk=time.time_ns() // 1000, character=character, **_completed(fields))
     return history.make(member, condition)
 
 
@@ -140,12 +167,17 @@ def add_book_condition(
     *,
     rounds: int | None = None,
     until_encounter_ends: bool = False,
+    hidden: bool = False,
 ) -> Condition:
     """Shock is one condition however often it strikes; each curse or poison is a source of its own."""
     require_gm(member)
     label = words.CONDITIONS[key]
     lasts = {"rounds": rounds, "until_encounter_ends": until_encounter_ends}
     rows = [(words.CONDITIONS.label(row.name), row) for row in character.conditions.all()]
+    if hidden:
+        name = label if key == PARTIAL_SHOCK.source else _free_name(label, dict(rows))
+        effects = [BOOK_CONDITIONS[key].as_dict()]
+        return add_condition(member, character, name=name, hidden=True, effects=effects, **lasts)
     known = {name: row for name, row in rows if not row.hidden}
     if key == PARTIAL_SHOCK.source and label in known:
         change_condition(member, known[label], lasts)
@@ -168,12 +200,12 @@ def book_key(name: str) -> str | None:
     return words.CONDITIONS.find(re.sub(r" \d+$", "", name))
 
 
-def change_condition(member: Member, condition: Condition, changes: dict[str, Any]) -> None:
+def change_condition(member: Member, condition: StoredCondition, changes: dict[str, Any]) -> None:
     require_gm(member)
     history.change(member, condition, _with_one_duration(changes))
 
 
-def clear_condition(member: Member, condition: Condition) -> None:
+def clear_condition(member: Member, condition: StoredCondition) -> None:
     require_gm(member)
     history.delete(member, condition)
 

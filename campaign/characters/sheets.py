@@ -18,7 +18,7 @@ import rules
 from campaign.campaigns.models import Campaign, Member
 from campaign.catalogues.models import in_readers_language
 from campaign.characters import access, change_names
-from campaign.characters.models import Character, Condition, Possession
+from campaign.characters.models import Character, Possession, StoredCondition
 from campaign.core.pages import paginated
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
@@ -99,7 +99,7 @@ def known_item(row: Possession, *, secrets: bool, excerpt: Excerpt | None = None
     )
 
 
-def known_condition(row: Condition) -> KnownCondition:
+def known_condition(row: StoredCondition) -> KnownCondition:
     return KnownCondition(
         row.pk, row.name, row.hidden, row.effect_list(), row.rounds, row.until_encounter_ends
     )

@@ -9,8 +9,10 @@ from django.utils.translation import gettext_lazy as _
 import rules
 from campaign.campaigns.models import Campaign
 from campaign.characters import check_names
+from campaign.characters.models import SavedCondition
 from campaign.core import db
 from campaign.core.fields import TERM_LENGTH
+from campaign.core.models import fields_of
 from campaign.core.vocabulary import Terms
 from campaign.game import words
 
@@ -26,6 +28,8 @@ class StoredCheck(models.Model):
     crude = models.BooleanField(null=True)
     dice_count = db.NumberField(allowed=rules.limits.DICE_COUNT)
     dice_sides = db.NumberField(allowed=rules.limits.DICE_SIDES)
+    on_failure = db.TextField(_("On a failure"), rows=2, default="", help_text=_("Players never see this."))
+    condition = models.ForeignKey(SavedCondition, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         abstract = True
@@ -92,6 +96,11 @@ def columns(
             "tags": sorted(check.tags),
         }
     return others | ({"dice_count": dice.count, "dice_sides": dice.sides} if dice else {})
+
+
+def columns_of(row: StoredCheck) -> dict[str, Any]:
+    """All that a call for it, or a copy of it, takes."""
+    return {it.name: getattr(row, it.name) for it in fields_of(StoredCheck)}
 
 
 def terms_for(campaign: Campaign, row: StoredCheck | None) -> tuple[Terms, Terms]:

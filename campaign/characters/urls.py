@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.characters.views import conditions, editing, inventory, sheet
+from campaign.characters.views import conditions, editing, inventory, saved_conditions, sheet
 
 one = [
     path("rating/", sheet.rating, name="sheet-rating"),
@@ -22,6 +22,12 @@ one = [
 ]
 
 urlpatterns = [
+    path("saved-conditions/", saved_conditions.list_saved, name="saved-conditions"),
+    path("saved-conditions/new/", saved_conditions.edit, name="saved-condition-new"),
+    path("saved-conditions/<int:condition_id>/", saved_conditions.edit, name="saved-condition"),
+    path(
+        "saved-conditions/<int:condition_id>/delete/", saved_conditions.delete, name="saved-condition-delete"
+    ),
     path("characters/new/", editing.edit_character, name="character-new"),
     path("characters/<int:character_id>/", include(one)),
 ]

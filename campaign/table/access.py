@@ -1,11 +1,11 @@
 from collections.abc import Collection
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.models import Member
 from campaign.characters.access import characters
-from campaign.table.models import Fight, Roll, RollCall, Stage, Throw
+from campaign.table.models import UNDISMISSED, Fight, Roll, RollCall, Stage, Throw
 
 MOST_CALLS = 10
 
@@ -20,6 +20,8 @@ def roll_calls(member: Member, among: Collection[int] | None = None) -> QuerySet
         rows = rows.filter(
             pk__in=RollCall.characters.through.objects.filter(character__player=member).values("rollcall")
         )
+    else:
+        rows = rows.select_related("condition")
     called = characters(member).select_related(None).only("name", "player", "campaign")
     # A roll's call is the row that it is fetched for.
     answers = rolls(member).select_related(None).select_related("character")
@@ -42,6 +44,17 @@ def open_calls(member: Member, among: Collection[int] | None = None, **turn: int
     return list(latest)[::-1]
 
 
+def calls_on_screen(member: Member, among: Collection[int] | None = None) -> list[RollCall]:
+    """The GM's, newest first: those that wait for a roll, or whose consequence is not dealt with."""
+    given = Roll.objects.filter(call=OuterRef("call"), character=OuterRef("character"), condition_given=True)
+    failed = Roll.objects.filter(call=OuterRef("pk"), success=False, retried=False, character__isnull=False)
+    newest = RollCall.objects.filter(campaign_id=member.campaign_id, own=False).reverse().values("pk")[:1]
+    # The text may name damage that is still to be taken, so giving the condition does not hide it at once.
+    being_read = Q(Exists(failed), ~Q(on_failure=""), pk=Subquery(newest))
+    undealt = UNDISMISSED & (Q(Exists(failed.filter(~Exists(given)))) | being_read)
+    return list(roll_calls(member, among).filter(waits(member) | undealt).reverse()[:MOST_CALLS])
+
+
 def roll_call(member: Member, call_id: int) -> RollCall:
     return get_object_or_404(roll_calls(member), pk=call_id)
 
@@ -50,7 +63,7 @@ def rolls(member: Member) -> QuerySet[Roll]:
     """Everyone sees who rolled. Show a row only through `log.entry`, which leaves out the rest."""
     unread = ("skills", "free_fields", "counters", "notes", "gm_notes")
     rows = Roll.objects.filter(campaign_id=member.campaign_id).select_related("call", "character")
-    return rows.defer(*(f"character__{name}" for name in unread))
+    return rows.defer("call__on_failure", *(f"character__{name}" for name in unread))
 
 
 def throws(member: Member) -> QuerySet[Throw]:

@@ -81,6 +81,7 @@ SECTIONS = [
             "breakdown": Breakdown,
             "known_breakdown": Breakdown | None,
         },
+        record=Record,
     ),
     Section("throws", Throw, wrong_key=_wrong_in_throw),
     Section("stage", Stage, most_in_file=1),

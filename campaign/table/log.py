@@ -15,6 +15,7 @@ from campaign.characters.sheets import Sheet
 from campaign.core.text import listed, number
 from campaign.game import words
 from campaign.table.breakdowns import thaw
+from campaign.table.consequences import Consequence, consequence_of
 from campaign.table.models import Roll, RollCall
 
 
@@ -47,6 +48,10 @@ class KnownRoll:
         return self.dice.chance(self.rating) if self.dice and self.rating is not None else None
 
     @property
+    def against(self) -> str:
+        return _("%(total)s against %(rating)s") % {"total": self.total, "rating": number(self.rating)}
+
+    @property
     def reason(self) -> str:
         """Such as "19 against 23: Athletics made the difference"."""
         if self.total is None:
@@ -54,7 +59,7 @@ class KnownRoll:
         facts = {"total": self.total, "rating": number(self.rating)}
         sources = dict.fromkeys(_source(shown) for shown in self.lines if shown.line.decisive)
         if not sources:
-            return _("%(total)s against %(rating)s") % facts
+            return self.against
         return _("%(total)s against %(rating)s: %(sources)s made the difference") % {
             **facts,
             "sources": listed(sources),
@@ -133,6 +138,9 @@ class Call:
     blind: bool
     hold: bool | None
     turns: list[Turn]
+    on_failure: str | None
+    condition: int | None
+    consequence: Consequence | None
 
     @property
     def characters(self) -> list[int]:
@@ -186,4 +194,7 @@ def known_call(member: Member, call: RollCall, sheets: Iterable[Sheet] = ()) -> 
         # A player who knew of a hold beforehand could tell it from the hold that a secret causes.
         hold=call.hold if member.is_gm else None,
         turns=turns,
+        on_failure=call.on_failure if member.is_gm else None,
+        condition=call.condition_id if member.is_gm else None,
+        consequence=consequence_of(call) if member.is_gm else None,
     )

@@ -1,4 +1,4 @@
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
@@ -11,6 +11,7 @@ from campaign.campaigns.models import Campaign, Member
 from campaign.characters.models import ROUNDS, Character
 from campaign.characters.stored_checks import StoredCheck
 from campaign.core import db
+from campaign.core.text import isolate
 from campaign.core.vocabulary import Vocabulary
 from campaign.encounters.models import Encounter
 from campaign.game import words
@@ -29,6 +30,9 @@ OUTCOMES: Vocabulary[str] = Vocabulary(
     }
 )
 
+# The calls that have a consequence, which the GM has not put away.
+UNDISMISSED = models.Q(dismissed=False) & ~models.Q(on_failure="", condition=None)
+
 
 class RollCall(StoredCheck):
     """A check that some characters are to roll. It never changes, so its rolls stay true to it."""
@@ -40,12 +44,16 @@ class RollCall(StoredCheck):
     hold = db.YesNoField(_("Hold verdicts"))
     open = models.BooleanField(default=True, help_text="Whether someone has yet to roll.")
     cancelled_at = models.DateTimeField(null=True)
+    dismissed = models.BooleanField(default=False, help_text="The GM is done with its consequence.")
     own = models.BooleanField(default=False, help_text="Rolled from a sheet, with no call from the GM.")
     key = models.CharField(max_length=100, blank=True, help_text="Makes a repeated request the same roll.")
 
     class Meta(StoredCheck.Meta):
         ordering = ["id"]
-        indexes = [models.Index(fields=["campaign"], condition=models.Q(open=True), name="open_roll_calls")]
+        indexes = [
+            models.Index(fields=["campaign"], condition=models.Q(open=True), name="open_roll_calls"),
+            models.Index(fields=["campaign"], condition=UNDISMISSED, name="undismissed_roll_calls"),
+        ]
         constraints = [
             *StoredCheck.Meta.constraints,
             models.UniqueConstraint(
@@ -70,6 +78,8 @@ class Roll(models.Model):
     total = models.PositiveSmallIntegerField()
     success = models.BooleanField()
     held = models.BooleanField(default=False)
+    verdict_at = models.DateTimeField(null=True, help_text="When the GM gave a verdict that was held.")
+    condition_given = models.BooleanField(default=False, help_text="That of its call, for failing.")
     breakdown = models.JSONField(help_text="The true rating, its verdict, and its lines in each language.")
     known_breakdown = models.JSONField(
         null=True, help_text="The same as the character knew it, if that differs."
@@ -80,6 +90,12 @@ class Roll(models.Model):
         indexes = [
             models.Index(fields=["campaign", "-id"], name="rolls_newest_first"),
             models.Index(fields=["character", "-id"], name="rolls_of_a_character"),
+            models.Index(fields=["campaign"], condition=models.Q(held=True), name="held_rolls"),
+            models.Index(
+                fields=["character", "verdict_at"],
+                condition=models.Q(verdict_at__isnull=False),
+                name="late_verdicts",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["call", "character", "attempt"], name="one_roll_a_try")
@@ -87,6 +103,19 @@ class Roll(models.Model):
 
     def __str__(self) -> str:
         return self.character_name
+
+    def describe_change(self, before: dict[str, Any], after: dict[str, Any]) -> str:
+        """The history has only its `condition_given`, so that an undo offers the condition again."""
+        given = after.get("condition_given")
+        line = (
+            _("%(name)s: the consequence of %(check)s given")
+            if given
+            else _("%(name)s: the consequence of %(check)s taken back")
+        )
+        return line % {"name": isolate(self.character_name), "check": isolate(self.call)}
+
+    def watched(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
 
 class Throw(models.Model):

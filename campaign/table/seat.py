@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
 from campaign.campaigns.models import Member
@@ -11,13 +12,18 @@ from campaign.characters import sheets
 from campaign.table import access, log
 from campaign.table.foes import revealed_foes
 
-LATEST_ROLLS = 8
+LATEST_ROLLS, MOST_HELD = 8, 20
 # After this long, a result belongs to the log and no longer to the top of the sheet.
 FRESH = timedelta(minutes=30)
 
 
 def latest_entries(member: Member) -> list[log.KnownRoll]:
-    return [log.entry(member, roll) for roll in access.rolls(member)[:LATEST_ROLLS]]
+    """A verdict that is held stays before the GM, however many rolls come after it."""
+    rows = access.rolls(member)
+    ids = rows.values("pk")[:LATEST_ROLLS]
+    if member.is_gm:
+        ids = ids.union(rows.filter(held=True).values("pk")[:MOST_HELD])
+    return [log.entry(member, roll) for roll in rows.filter(pk__in=ids)]
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,7 @@ class Seat:
     sheet: sheets.Sheet | None
     turns: list[tuple[log.Call, log.Turn]]
     last: log.KnownRoll | None
+    results: list[log.KnownRoll]
     shown_text: str
     foes: list[dict[str, Any]]
 
@@ -34,13 +41,27 @@ class Seat:
 
 
 def seat_of(member: Member, sheet: sheets.Sheet | None = None) -> Seat:
-    """With a `sheet`, for that character alone. A GM has no need of what the players are shown."""
-    whose = {"character": sheet.id} if sheet else {"character__player": member}
-    roll = access.rolls(member).filter(**whose).first()
+    """On any of their sheets, a player has the rolls of all their characters. A GM has only that sheet's."""
+    rows, since = access.rolls(member), timezone.now() - FRESH
+    mine = (
+        rows.filter(character=sheet.id) if sheet and member.is_gm else rows.filter(character__player=member)
+    )
+    last = (rows.filter(character=sheet.id) if sheet else mine).values("pk")[:1]
+    latest = mine.filter(created_at__gt=since).values("pk")[:1]
+    late = [mine.filter(it).values("pk")[:MOST_HELD] for it in (Q(held=True), Q(verdict_at__gt=since))]
+    found = list(rows.filter(pk__in=last.union(latest, *late)))
+    roll = next((it for it in found if not sheet or it.character_id == sheet.id), None)
+    recent = [it for it in found if it.held or (it.verdict_at or it.created_at) > since]
     return Seat(
         sheet,
         _turns(member, sheet),
         log.entry(member, roll) if roll else None,
+        # One that was just made from this sheet is shown where it was made.
+        [
+            log.entry(member, it)
+            for it in recent
+            if not (sheet and it is roll and it.call.own and it.created_at > since)
+        ],
         "" if member.is_gm else access.stage(member).shown_text,
         [] if member.is_gm else revealed_foes(member.campaign),
     )
@@ -48,12 +69,14 @@ def seat_of(member: Member, sheet: sheets.Sheet | None = None) -> Seat:
 
 def _turns(member: Member, sheet: sheets.Sheet | None) -> list[tuple[log.Call, log.Turn]]:
     """The rolls that wait for this player, for as many of their characters as a page holds."""
-    if sheet:
+    if sheet and member.is_gm:
         calls, mine = access.open_calls(member, [sheet.id], character=sheet.id), [sheet]
     else:
         calls = access.open_calls(member)
         ids = {it.pk for call in calls for it in call.characters.all() if log.waits_for(call, it.pk)}
-        mine = sheets.sheets(member, pk__in=sorted(ids)[: sheets.PARTY_PAGE]) if ids else []
+        mine = [sheet] if sheet else []
+        if others := sorted(ids - {it.id for it in mine}):
+            mine += sheets.sheets(member, pk__in=others[: sheets.PARTY_PAGE])
     return [
         (call, turn)
         for call in (log.known_call(member, row, mine) for row in calls)

@@ -105,6 +105,7 @@ WRITES = [
     Case(SHEET + "edit/", {"free_fields": [{"name": "Trade", "value": TEXT}]}, who="player"),
     Case(SHEET + "give/", form=f"#found-items {to('give')}"),
     Case(SHEET + "conditions/{conditions}/", {"name": TEXT}),
+    Case(TABLE, {"name": TEXT, "value": "-2"}, "#strike-all", "button.primary"),
     Case(TABLE, form="#go-to-scene"),
     Case(TABLE, {"throw": "2d6+3"}, "#throw"),
     Case(TABLE, {"name": TEXT, "value": "4"}, "#order-row"),

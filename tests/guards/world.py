@@ -12,9 +12,9 @@ from campaign.adventures.services import add_scene, create_adventure, create_che
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import change_campaign, create_campaign, invite
 from campaign.catalogues.services import create_entry
-from campaign.characters.models import Character, Condition
+from campaign.characters.models import Character, Condition, SavedCondition
 from campaign.characters.ready_made import tie
-from campaign.characters.services import add_condition, create_character, give
+from campaign.characters.services import add_condition, create_character, give, save_condition
 from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
@@ -168,13 +168,15 @@ def plant(name="ours", spell=None):
         encounter=encounter,
         treasure=[create_entry(Item, gm, name=secret("treasure"))],
     )
+    saved = save_condition(gm, name=secret("saved condition"), effects=[{"value": -2}], rounds=3)
+    consequence = {"on_failure": secret("on failure"), "condition": saved}
     check = create_check(
-        gm, scene=scene, name=secret("check"), check=READY_MADE["dodge_spit"], dice=Dice(3, 12)
+        gm, scene=scene, name=secret("check"), check=READY_MADE["dodge_spit"], dice=Dice(3, 12), **consequence
     )
 
     def call_for(name, **secrecy):
         return rolls.call_for(
-            gm, [hero], name=name, check=READY_MADE["dodge_spit"], dice=Dice(3, 12), **secrecy
+            gm, [hero], name=name, check=READY_MADE["dodge_spit"], dice=Dice(3, 12), **consequence, **secrecy
         )
 
     call = call_for(own("call"))
@@ -202,6 +204,7 @@ def plant(name="ours", spell=None):
         "characters": hero.pk,
         "inventory": held.pk,
         "conditions": condition.pk,
+        "saved-conditions": saved.pk,
         "items": ring.pk,
         "creatures": creature.pk,
         "encounters": encounter.pk,
@@ -296,6 +299,8 @@ def remove_secrets():
     Character.objects.update(gm_notes="")
     Character.objects.filter(player=None).delete()
     Condition.objects.filter(hidden=True).delete()
+    SavedCondition.objects.all().delete()
+    RollCall.objects.update(on_failure="")
     Adventure.objects.all().delete()
     ItemEffect.objects.filter(hidden=True).delete()
     ItemEffect.objects.filter(item__possessions__identified=False).delete()

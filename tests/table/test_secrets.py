@@ -8,11 +8,18 @@ import pytest
 from django.db import connection, transaction
 
 from campaign.catalogues.services import change_entry, create_entry
-from campaign.characters.services import add_condition, change_character, clear_condition, give
+from campaign.characters.services import (
+    add_condition,
+    change_character,
+    clear_condition,
+    give,
+    save_condition,
+)
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item
 from campaign.live.hub import CHANGED
-from campaign.table.services import fights, throws
+from campaign.table.access import roll_call
+from campaign.table.services import fights, rolls, throws
 from tests.conftest import api_as, pages_as
 from tests.live.test_who_is_told import stream_of
 from tests.pages import HTMX
@@ -116,6 +123,16 @@ class Evening:
             # More than the latest rolls hold, so that they would push one out.
             for who in [gm, table.other_player] * 5 * self.secrets:
                 api_as(who).post(table.api("throws/"), {"dice": "d20", "private": True})
+        burn = self.secretly(save_condition, name="Burn", effects=[{"value": -2}], hidden=True)
+        plain = self.secretly(save_condition, name="Sting", effects=[{"value": -2}])
+        for condition, secrecy in ((burn, {}), (plain, {"hold": True}), (plain, {"blind": True})):
+            brings = {"on_failure": "2d6 damage", "condition": condition.pk} if self.secrets else {}
+            called = call(table, kariol, dice="20d100", **secrecy, **brings)
+            rolls.roll(gm, roll_call(gm, called), kariol.pk, 2000)
+            self.secretly(rolls.give_consequence, roll_call(gm, called))
+        self.secretly(rolls.give_consequence, roll_call(gm, called), secretly=True)
+        self.secretly(rolls.dismiss, roll_call(gm, called))
+        assert kariol.conditions.count() == (3 if self.secrets else 0)
 
         with self.apart():
             ambush = create_encounter(

@@ -23,7 +23,7 @@ from campaign.api.schema import summaries
 from campaign.characters import sheets
 from campaign.characters.access import characters
 from campaign.characters.api.calculators import OddsSerializer, odds_of
-from campaign.characters.api.rolls import EXAMPLE_CHECK, CheckSerializer, WarningSerializer
+from campaign.characters.api.rolls import EXAMPLE_CHECK, CheckSerializer, WarningSerializer, WithConsequence
 from campaign.characters.display import ShownRating
 from campaign.characters.stored_checks import terms_for
 from campaign.core.policies import Policy
@@ -53,7 +53,7 @@ def _ladder(rating: int) -> list[Any]:
     return list(OddsSerializer([odds_of(dice, rating) for dice in rules.LADDER], many=True).data)
 
 
-class PreparedCheckSerializer(Serializer):
+class PreparedCheckSerializer(WithConsequence):
     id = serializers.IntegerField(read_only=True)
     name = Name(required=False)
     scene = Related(access.scenes, allow_null=True, help_text="Null keeps it at hand for the whole campaign.")
@@ -111,6 +111,8 @@ class PreparedChecks(ServiceViewSet):
                 "dice": row.dice,
             },
             **{name: getattr(odds, name) for name in ("all_succeed", "any_succeeds", "warnings")},
+            "on_failure": row.on_failure,
+            "condition": row.condition_id,
             "characters": odds.rows,
         }
 

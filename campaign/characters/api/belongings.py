@@ -1,4 +1,4 @@
-"""A character's inventory and conditions, as the caller knows them."""
+"""A character's inventory and conditions, as the caller knows them, and the campaign's saved conditions."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from campaign.api.base import ServiceViewSet, Writes
 from campaign.api.fields import Id, ListOf, Serializer, YesNo
-from campaign.api.filters import Filters, octets
+from campaign.api.filters import ByWords, Filters, octets
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.models import Member
@@ -16,6 +16,7 @@ from campaign.campaigns.services import require_gm
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters import access, services, sheets
 from campaign.characters.models import Condition, Possession
+from campaign.core.policies import Policy
 from campaign.items.access import items
 from campaign.items.api import EffectSerializer, ItemEffectSerializer
 from campaign.items.effects import MAX_EFFECTS
@@ -126,3 +127,25 @@ class Conditions(ServiceViewSet):
     def add(self, fields: dict[str, Any]) -> Condition:
         character = access.character(self.member, self.kwargs["character_id"])
         return services.add_condition(self.member, character, **fields)
+
+
+@summaries(
+    list="List the campaign's saved conditions",
+    create="Save a condition",
+    retrieve="Read a saved condition",
+    partial_update="Change a saved condition",
+    destroy="Delete a saved condition",
+)
+class SavedConditions(Conditions):
+    policy = Policy.GM
+    filters = ByWords
+    examples = {
+        "create": {"name": "Acid burn", "effects": [{"value": -2}], "rounds": 3},
+        "partial_update": {"rounds": 2},
+    }
+
+    def rows(self) -> QuerySet[Any]:
+        return access.saved_conditions(self.member)
+
+    def add(self, fields: dict[str, Any]) -> Any:
+        return services.save_condition(self.member, **fields)

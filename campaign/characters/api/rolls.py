@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 import rules
-from campaign.api.fields import Dice, ListOf, Number, Serializer, Term, Word, YesNo
+from campaign.api.fields import Dice, ListOf, Number, Related, Serializer, Term, Text, Word, YesNo
 from campaign.characters import check_names
+from campaign.characters.access import saved_conditions
 from campaign.characters.display import ShownRating
 from campaign.characters.ready_made import ready_made
 from campaign.game import words
@@ -22,6 +23,18 @@ def refused(error: rules.RuleError) -> serializers.ValidationError:
     """A refusal by `rate`, under the key of the request that caused it."""
     problem = {error.field: [explain(error)]}
     return serializers.ValidationError(problem if error.field == "total" else {"check": problem})
+
+
+class WithConsequence(Serializer):
+    on_failure = Text(allow_null=True, help_text="What a failure brings, in Markdown. Null for a player.")
+    condition = Related(
+        saved_conditions,
+        allow_null=True,
+        help_text="A saved condition, for those who fail. Null for a player.",
+    )
+
+    def validate_on_failure(self, text: str | None) -> str:
+        return text or ""
 
 
 class CheckSerializer(Serializer):

@@ -10,6 +10,7 @@ urlpatterns = [
         path("ready-made/", ready_made.ReadyMadeChecks.as_view()),
         path("ready-made/<slug:key>/", ready_made.ReadyMadeCheck.as_view()),
         path("skills/suggested/", ready_made.SuggestedSkills.as_view()),
+        *rows("saved-conditions", belongings.SavedConditions),
         *rows("characters", characters.Characters),
         path("characters/<int:character_id>/rating/", characters.CharacterRating.as_view()),
         path("characters/<int:character_id>/count/", characters.Count.as_view()),

@@ -1,5 +1,7 @@
 """One change to several characters at once."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
@@ -8,7 +10,7 @@ from rest_framework.response import Response
 from campaign.api.base import InCampaign
 from campaign.api.fields import Id, ListOf, Number, Serializer, Word, YesNo
 from campaign.campaigns.shortcuts import read_row
-from campaign.characters.access import characters
+from campaign.characters.access import characters, saved_conditions
 from campaign.characters.models import ROUNDS, Character
 from campaign.core.policies import Policy
 from campaign.game import words
@@ -18,12 +20,19 @@ from rules import limits
 
 class StrikeSerializer(Serializer):
     characters = ListOf(Id(), limits.MAX_ROWS, help_text="Left out, everyone who is present.")
-    exhaustion = Word(words.EXHAUSTION)
+    exhaustion = Word(
+        words.EXHAUSTION, help_text="Set on those named. For everyone, only `none` lightens anyone."
+    )
     collapsed = YesNo()
     condition = Word(words.CONDITIONS, help_text="One of the book's, to add.")
-    rounds = Number(ROUNDS, allow_null=True, help_text="How long `condition` lasts.")
+    saved_condition = Id(source="other", help_text="One of the campaign's, to add.")
+    hidden = YesNo(help_text="Whether the condition is added in secret.")
+    rounds = Number(ROUNDS, allow_null=True, help_text="How long the condition lasts.")
     until_encounter_ends = YesNo()
     clear = Word(words.CONDITIONS, help_text="One of the book's, to clear.")
+
+    def validate_saved_condition(self, pk: int) -> dict[str, Any]:
+        return read_row(pk, saved_conditions(self.context["member"])).facts()
 
     def validate_characters(self, ids: list[int]) -> list[Character]:
         return [read_row(pk, characters(self.context["member"])) for pk in dict.fromkeys(ids)]

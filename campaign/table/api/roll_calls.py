@@ -9,17 +9,19 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import ServiceViewSet, Writes
-from campaign.api.fields import Dice, Id, ListOf, Name, Number, Serializer, YesNo
+from campaign.adventures.access import checks
+from campaign.api.base import InCampaign, ServiceViewSet, Writes
+from campaign.api.fields import Dice, Id, ListOf, Name, Number, Related, Serializer, YesNo
 from campaign.api.filters import INNER_ROW_BYTES, Filters
 from campaign.api.schema import summaries
 from campaign.campaigns.services import require_gm
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters import sheets
 from campaign.characters.access import character, characters
-from campaign.characters.api.rolls import EXAMPLE_CHECK, CheckSerializer, RatingSerializer
+from campaign.characters.api.rolls import EXAMPLE_CHECK, CheckSerializer, RatingSerializer, WithConsequence
 from campaign.characters.models import Character
 from campaign.characters.stored_checks import terms_for
+from campaign.core.policies import Policy
 from campaign.game.dice import TOTALS
 from campaign.table import access, log
 from campaign.table.api.roll_log import LoggedRollSerializer, RollLog
@@ -37,13 +39,37 @@ class TurnSerializer(serializers.Serializer):
     roll = LoggedRollSerializer(source="latest", allow_null=True)
 
 
-class RollCallSerializer(Serializer):
+class Failed(serializers.ListField):
+    child = serializers.IntegerField()
+
+    def to_representation(self, rolls: Any) -> list[int]:
+        return [roll.character_id for roll in rolls]
+
+
+class ConsequenceSerializer(serializers.Serializer):
+    """The characters who failed."""
+
+    due = Failed(help_text="Not yet given the condition.")
+    given = Failed()
+    held = Failed(help_text="It waits for their verdict.")
+    blind = Failed(help_text="It waits, unless it is given `secretly`.")
+    dismissed = serializers.BooleanField()
+
+
+class RollCallSerializer(WithConsequence):
     """A player gets only their own characters, and of a blind call only its kind, attributes and skill."""
 
     id = serializers.IntegerField(read_only=True)
     name = Name(required=False)
-    check = CheckSerializer()
-    dice = Dice(allow_null=True, help_text="Needed. Null only in what a player reads of a blind call.")
+    prepared = Related(
+        checks, write_only=True, help_text="A prepared check. Whatever else is sent overrides it."
+    )
+    check = CheckSerializer(required=False, help_text="Needed, unless `prepared` is sent.")
+    dice = Dice(
+        required=False,
+        allow_null=True,
+        help_text="As `check`. Null only in what a player reads of a blind call.",
+    )
     characters = ListOf(Id(), limits.MAX_ROWS, help_text="Left out, everyone who is present and standing.")
     blind = YesNo()
     hold = YesNo(allow_null=True, help_text="Whether the GM holds its verdicts. Null for a player.")
@@ -51,6 +77,14 @@ class RollCallSerializer(Serializer):
     created_at = serializers.DateTimeField(read_only=True)
     cancelled_at = serializers.DateTimeField(read_only=True, allow_null=True)
     turns = TurnSerializer(many=True, read_only=True)
+    consequence = ConsequenceSerializer(read_only=True, allow_null=True, help_text="Null for a player.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "prepared" not in attrs and (missing := [it for it in ("check", "dice") if it not in attrs]):
+            raise serializers.ValidationError(
+                {it: [self.fields[it].error_messages["required"]] for it in missing}, "required"
+            )
+        return attrs
 
     def validate_dice(self, dice: Any) -> Any:
         return dice or self.fields["dice"].fail("null")
@@ -100,6 +134,37 @@ class RollCalls(ServiceViewSet):
     def shown(self, rows: Sequence[RollCall]) -> list[log.Call]:
         known = sheets.sheets(self.member, pk__in={it.pk for row in rows for it in row.characters.all()})
         return [log.known_call(self.member, row, known) for row in rows]
+
+
+class GivingSerializer(Serializer):
+    secretly = YesNo(help_text="Gives it as a hidden condition, and so also after a blind roll.")
+
+
+class OnCall(InCampaign):
+    policy = Policy.GM
+
+    def answer(self, call_id: int) -> Response:
+        call = access.roll_call(self.member, call_id)
+        known = sheets.sheets(self.member, pk__in=[it.pk for it in call.characters.all()])
+        return Response(RollCallSerializer(log.known_call(self.member, call, known)).data)
+
+
+class GiveConsequence(OnCall):
+    serializer_class = GivingSerializer
+    examples = {"post": {}}
+
+    @extend_schema(summary="Give the check's condition to those who failed", responses=RollCallSerializer)
+    def post(self, request: Request, campaign_id: int, call_id: int) -> Response:
+        """It is one change in the history. A repeat gives no second one."""
+        rolls.give_consequence(self.member, access.roll_call(self.member, call_id), **self.read())
+        return self.answer(call_id)
+
+
+class Dismiss(OnCall):
+    @extend_schema(summary="Take a call off the GM's screen", request=None, responses=RollCallSerializer)
+    def post(self, request: Request, campaign_id: int, call_id: int) -> Response:
+        rolls.dismiss(self.member, access.roll_call(self.member, call_id))
+        return self.answer(call_id)
 
 
 class AnswerSerializer(Serializer):

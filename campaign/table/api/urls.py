@@ -15,6 +15,8 @@ urlpatterns = [
         path(
             "roll-calls/<int:call_id>/rolls/", roll_calls.CallRolls.as_view({"get": "list", "post": "create"})
         ),
+        path("roll-calls/<int:call_id>/consequence/", roll_calls.GiveConsequence.as_view()),
+        path("roll-calls/<int:call_id>/dismiss/", roll_calls.Dismiss.as_view()),
         *rows("rolls", roll_log.RollLog, without=["post", "patch", "delete"]),
         path("rolls/<int:roll_id>/verdict/", roll_log.Verdict.as_view()),
         path("rolls/<int:roll_id>/retry/", roll_log.Retry.as_view()),

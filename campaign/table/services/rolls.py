@@ -10,14 +10,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign import live
+from campaign.campaigns import history
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters import sheets
 from campaign.characters.models import Character
-from campaign.characters.stored_checks import columns
+from campaign.characters.services import inflict
+from campaign.characters.stored_checks import StoredCheck, columns, columns_of
 from campaign.core.models import update
 from campaign.game.errors import explained
 from campaign.table.breakdowns import freeze
+from campaign.table.consequences import consequence_of
 from campaign.table.log import latest_roll, still_waits, waits_for
 from campaign.table.models import Roll, RollCall
 
@@ -27,14 +30,20 @@ def _notify_players(member: Member, characters: Iterable[Character]) -> None:
 
 
 @transaction.atomic
-def call_for(member: Member, characters: Sequence[Character] | None = None, **fields: Any) -> RollCall:
-    """With no characters named, for everyone who is present and standing."""
+def call_for(
+    member: Member,
+    characters: Sequence[Character] | None = None,
+    prepared: StoredCheck | None = None,
+    **fields: Any,
+) -> RollCall:
+    """With no characters named, for everyone who is present and standing. `fields` override `prepared`."""
     require_gm(member)
+    fields = (columns_of(prepared) if prepared else {}) | columns(**fields)
     if characters is None:
         characters = list(member.campaign.characters.filter(retired=False, present=True, collapsed=False))
     if not characters:
         raise ValidationError({"characters": _("There is nobody to roll.")})
-    call = RollCall.objects.create(campaign=member.campaign, **columns(**fields))
+    call = RollCall.objects.create(campaign=member.campaign, **fields)
     call.characters.set(characters)
     _notify_players(member, characters)
     return call
@@ -111,15 +120,35 @@ def grant_another_try(member: Member, tried: Roll) -> None:
         raise ValidationError(_("The GM has cancelled this roll."))
     update(tried, {"retried": True})
     # A roll from the sheet becomes a call, which its player can answer.
-    update(tried.call, {"own": False})
+    update(tried.call, {"own": False, "dismissed": False})
     _settle(tried.call)
 
 
 def give_verdict(member: Member, judged: Roll) -> None:
     require_gm(member)
     if judged.held:
-        update(judged, {"held": False})
+        update(judged, {"held": False, "verdict_at": timezone.now()})
         live.notify_everyone(member.campaign_id)
+
+
+@history.atomic()
+def give_consequence(member: Member, call: RollCall, *, secretly: bool = False) -> None:
+    """To those who failed and know it. Given `secretly`, it is hidden, and so reaches a blind roll's too."""
+    require_gm(member)
+    consequence = consequence_of(call)
+    if not (consequence and consequence.condition):
+        raise ValidationError(_("This check names no condition."))
+    facts = consequence.condition.facts() | ({"hidden": True} if secretly else {})
+    for failed in consequence.due + (consequence.blind if secretly else []):
+        assert failed.character
+        inflict(member, failed.character, facts)
+        history.change(member, failed, {"condition_given": True})
+
+
+def dismiss(member: Member, call: RollCall) -> None:
+    """It leaves the GM's screen as soon as it waits for no roll."""
+    require_gm(member)
+    update(call, {"dismissed": True})
 
 
 def _settle(call: RollCall) -> None:

@@ -96,7 +96,8 @@ class _Renaming:
     def apply(self, campaign: Campaign) -> None:
         for effect in ItemEffect.objects.filter(item__campaign=campaign):
             update(effect, {self.kind: self.filters(getattr(effect, self.kind))})
-        for row in (*campaign.characters.all(), *Condition.objects.filter(character__campaign=campaign)):
+        conditions = Condition.objects.filter(character__campaign=campaign)
+        for row in (*campaign.characters.all(), *conditions, *campaign.saved_conditions.all()):
             update(row, self.columns(vars(row)))
         for check in (*campaign.prepared_checks.all(), *campaign.roll_calls.filter(open=True)):
             update(check, self.of_check(vars(check)))

@@ -10,3 +10,8 @@ register.filter("standing", standing)
 @register.filter
 def outcome(key: str) -> str:
     return OUTCOMES.label(key)
+
+
+@register.simple_tag
+def durations() -> tuple[int, ...]:
+    return (1, 2, 3, 4, 5, 6, 8, 10, 20)

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.characters import access
-from campaign.characters.models import ROUNDS
 from campaign.core.pages import suggestions
-from campaign.core.parsers import read_number, read_yes_no
+from campaign.core.parsers import read_yes_no
 from campaign.game import words
 from campaign.items.access import items
+from campaign.table.condition_forms import GiveForm
 from campaign.table.services.party import change_party
 from campaign.table.views.rolls import to_table
 
@@ -23,21 +23,11 @@ from campaign.table.views.rolls import to_table
 def strike(request: HttpRequest, member: Member, character_id: int | None = None) -> HttpResponse:
     """With no character, everyone who is present."""
     sent = request.POST
-    lasts = sent.get("lasts", "")
-    readers = {
-        "exhaustion": words.EXHAUSTION.read,
-        "collapsed": read_yes_no,
-        "condition": words.CONDITIONS.read,
-        "clear": words.CONDITIONS.read,
-    }
+    party = None if character_id is None else [access.character(member, character_id)]
+    readers = {"exhaustion": words.EXHAUSTION.read, "collapsed": read_yes_no, "clear": words.CONDITIONS.read}
     asked: dict[str, Any] = {name: read(sent[name]) for name, read in readers.items() if name in sent}
-    change_party(
-        member,
-        None if character_id is None else [access.character(member, character_id)],
-        rounds=None if lasts in ("", "encounter") else read_number(lasts, ROUNDS),
-        until_encounter_ends=lasts == "encounter",
-        **asked,
-    )
+    form = GiveForm(sent, member)
+    change_party(member, party, condition=form.book, other=form.other(), **form.manner, **asked)
     return to_table(request, member)
 
 

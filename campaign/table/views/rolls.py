@@ -36,13 +36,12 @@ def call(request: HttpRequest, member: Member) -> HttpResponse:
     party = {character.pk: character for character in characters(member).filter(retired=False)}
     form = CallForm(request.POST, member.campaign, [(pk, character.name) for pk, character in party.items()])
     if "prepared" in request.POST:
-        row = read_row(request.POST["prepared"], checks(member))
-        fields = {"name": row.name, "check": row.roll_check, "dice": row.dice}
+        fields: dict[str, Any] = {"prepared": read_row(request.POST["prepared"], checks(member))}
         chosen = [read_row(pk, characters(member)) for pk in request.POST.getlist("characters")]
     else:
         form.require_valid()
         fields, chosen = form.saved_fields(), [party[pk] for pk in form.cleaned_data["characters"]]
-    secrecy = {name: read_yes_no(request.POST.get(name, "")) for name in ("blind", "hold")}
+    secrecy: dict[str, Any] = {name: read_yes_no(request.POST.get(name, "")) for name in ("blind", "hold")}
     rolls.call_for(member, chosen or None, **fields, **secrecy)
     return to_table(request, member)
 
@@ -51,6 +50,21 @@ def call(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 def cancel(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
     rolls.cancel(member, access.roll_call(member, call_id))
+    return to_table(request, member)
+
+
+@for_gms
+@require_POST
+def give_consequence(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
+    secretly = read_yes_no(request.POST.get("secretly", ""))
+    rolls.give_consequence(member, access.roll_call(member, call_id), secretly=secretly)
+    return to_table(request, member)
+
+
+@for_gms
+@require_POST
+def dismiss(request: HttpRequest, member: Member, call_id: int) -> HttpResponse:
+    rolls.dismiss(member, access.roll_call(member, call_id))
     return to_table(request, member)
 
 

@@ -14,6 +14,7 @@ from campaign.campaigns import history
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
 from campaign.characters import sheets
+from campaign.characters.access import saved_conditions
 from campaign.characters.services import book_key
 from campaign.core.pages import PAGE_SIZE
 from campaign.encounters.access import encounters
@@ -26,7 +27,6 @@ from campaign.table.seat import seat_of
 from campaign.table.services import fights
 
 MOST_SCENES, MOST_CHECKS = 500, 100
-DURATIONS = (1, 2, 3, 4, 5, 6, 8, 10, 20)
 SAVES = {attribute: rules.Check(rules.RollKind.SAVE, [attribute]) for attribute in rules.Attribute}
 
 
@@ -38,7 +38,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         )
     listed = sheets.party_page(request, member)
     party, whole = list(listed), not listed.has_other_pages()
-    calls = access.open_calls(member, None if whole else [sheet.id for sheet in party])
+    calls = access.calls_on_screen(member, None if whole else [sheet.id for sheet in party])
     stage, fight = access.stage(member), access.running_fight(member)
     context: dict[str, Any] = {
         "party": [
@@ -52,7 +52,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         "rolls": timeline.latest(member),
         "stage": stage,
         "scenes": list(_scenes_to_go_to(member)[:MOST_SCENES]),
-        "durations": DURATIONS,
+        "saved_conditions": tuple(saved_conditions(member).values_list("pk", "name", "hidden")),
         "fight": fight,
         "last_change": history.latest(member),
         **_scene(member, stage.scene),
