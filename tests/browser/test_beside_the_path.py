@@ -20,7 +20,7 @@ def gm(open_page, table):
 def phone(open_page, table):
     change_character(table.gm, table.kariol, {"counters": [{"name": "Wounds", "value": 5}], "notes": "Old."})
     page = signed_in(open_page("en", phone=True), table.player)
-    page.goto(table.kariol.get_absolute_url())
+    page.goto(f"{table.kariol.get_absolute_url()}#character")
     return page
 
 
@@ -102,6 +102,7 @@ def test_a_draft_is_offered_on_return_and_can_be_discarded(phone):
     phone.locator("#id_name").fill("Kariol the Bold")
     press(phone, "My characters")
     press(phone, "Kariol")
+    press(phone, "Character")
     press(phone, "Edit")
     expect(phone.locator("#drafts")).to_contain_text("has been put back")
     expect(phone.locator("#id_name")).to_have_value("Kariol the Bold")

@@ -58,6 +58,7 @@ def test_an_evening(real_site, open_page, table):
             expect(gm.locator("[data-foe]")).to_contain_text(f"Standing: {count}")
     expect(now).to_have_attribute("data-band", "normal")
     expect(now).to_contain_text("before “Hard”")
+    press(kariol, "Character")
     press(kariol.locator("#conditions"), "Light")
     expect(now).to_have_attribute("data-band", "hard")
 

@@ -25,7 +25,7 @@ def connection_is(page, state):
 def test_a_phone_keeps_up_through_sleep_a_lost_network_and_a_restart(real_site, open_page, table):
     gm, phone = signed_in(open_page("en"), table.gm), signed_in(open_page("en", phone=True), table.player)
     for page in (gm, phone):
-        page.goto(table.kariol.get_absolute_url())
+        page.goto(f"{table.kariol.get_absolute_url()}#character")
         connection_is(page, "live")
     pills, notes = phone.locator("#pills"), phone.get_by_label("The player's notes")
 

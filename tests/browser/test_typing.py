@@ -103,7 +103,7 @@ def test_an_acknowledged_warning_returns_when_the_band_changes(planner):
 
 def test_a_tap_on_the_sheet_changes_the_rating_and_keeps_the_focus(open_page, table):
     page = signed_in(open_page("en"), table.player)
-    page.goto(table.kariol.get_absolute_url())
+    page.goto(f"{table.kariol.get_absolute_url()}?preset=dodge_spit")
     press(page, "Medium")
     expect(page.locator("[data-rating]")).to_have_text("21")
     expect(page.get_by_role("button", name="Medium", exact=True)).to_be_focused()

@@ -73,7 +73,7 @@ def test_a_player_goes_from_an_invitation_to_a_first_roll_in_under_ten_taps(open
         phone.keyboard.type(text)
 
     phone.goto(invitation.get_absolute_url())
-    with taps(phone, 7):
+    with taps(phone, 8):
         expect(phone.get_by_label(say("Username"))).to_be_focused()
         phone.keyboard.type("יואב")
         type_into(phone.locator("[name=password1]"), PASSWORD)
@@ -84,6 +84,7 @@ def test_a_player_goes_from_an_invitation_to_a_first_roll_in_under_ten_taps(open
         phone.keyboard.type("Kariol")
         type_into(phone.get_by_label(say("Dexterity")), "17")
         press(phone, say("Save"))
+        phone.locator("#attribute-dexterity").tap()
         roll = phone.get_by_role("button", name=say("Roll"), exact=True)
         roll.tap()
     expect(phone.locator("[data-rating]")).to_have_text("17")
