@@ -17,7 +17,7 @@ from campaign.game import words
 def add_from_book(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.character(member, character_id)
     services.add_book_condition(member, character, words.CONDITIONS.read(request.POST.get("condition", "")))
-    return changed(request, character.get_absolute_url())
+    return changed(request, f"{character.get_absolute_url()}#character")
 
 
 @for_gms
@@ -44,7 +44,7 @@ def edit(
 def set_hidden(request: HttpRequest, member: Member, character_id: int, condition_id: int) -> HttpResponse:
     condition = get_object_or_404(access.conditions(member, character_id), pk=condition_id)
     services.change_condition(member, condition, {"hidden": read_yes_no(request.POST.get("hidden", "yes"))})
-    return changed(request, condition.character.get_absolute_url())
+    return changed(request, f"{condition.character.get_absolute_url()}#character")
 
 
 @for_gms
@@ -52,4 +52,4 @@ def set_hidden(request: HttpRequest, member: Member, character_id: int, conditio
 def clear(request: HttpRequest, member: Member, character_id: int, condition_id: int) -> HttpResponse:
     condition = get_object_or_404(access.conditions(member, character_id), pk=condition_id)
     services.clear_condition(member, condition)
-    return changed(request, condition.character.get_absolute_url())
+    return changed(request, f"{condition.character.get_absolute_url()}#character")

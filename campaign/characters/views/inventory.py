@@ -21,7 +21,7 @@ def give(request: HttpRequest, member: Member, character_id: int) -> HttpRespons
         return page(request, "characters/give.html", {"sheet": character, "items": found})
     item = read_row(request.POST.get("item", ""), items(member))
     services.give(member, character, item, identified=read_yes_no(request.POST.get("identified", "yes")))
-    return changed(request, character.get_absolute_url())
+    return changed(request, f"{character.get_absolute_url()}#gear")
 
 
 @for_members
@@ -30,7 +30,7 @@ def change(request: HttpRequest, member: Member, character_id: int, possession_i
     possession = get_object_or_404(access.inventory(member, character_id), pk=possession_id)
     sent = [name for name in ("equipped", "identified", "revealed") if name in request.POST]
     services.change_possession(member, possession, {name: read_yes_no(request.POST[name]) for name in sent})
-    return changed(request, possession.character.get_absolute_url())
+    return changed(request, f"{possession.character.get_absolute_url()}#gear")
 
 
 @for_gms
@@ -38,7 +38,7 @@ def change(request: HttpRequest, member: Member, character_id: int, possession_i
 def take(request: HttpRequest, member: Member, character_id: int, possession_id: int) -> HttpResponse:
     possession = get_object_or_404(access.inventory(member, character_id), pk=possession_id)
     services.take(member, possession)
-    return changed(request, possession.character.get_absolute_url())
+    return changed(request, f"{possession.character.get_absolute_url()}#gear")
 
 
 @for_members

@@ -69,7 +69,7 @@ def set_state(request: HttpRequest, member: Member, character_id: int) -> HttpRe
     readers = {"exhaustion": words.EXHAUSTION.read, "present": read_yes_no}
     changes = {name: read(request.POST[name]) for name, read in readers.items() if name in request.POST}
     services.change_character(member, character, changes)
-    return changed(request, character.get_absolute_url())
+    return changed(request, f"{character.get_absolute_url()}#character")
 
 
 @for_members
@@ -78,7 +78,7 @@ def count(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     character = access.character(member, character_id)
     step = read_number(request.POST.get("step", ""), COUNTER)
     services.count(member, character, request.POST.get("counter", ""), step)
-    return changed(request, character.get_absolute_url())
+    return changed(request, f"{character.get_absolute_url()}#character")
 
 
 @for_members
