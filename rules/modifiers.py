@@ -49,6 +49,12 @@ NEW_CURSE = Modifier("curse", -2, rolls=[RollKind.SAVE])
 NEW_POISON = Modifier("poison", -2, rolls=[RollKind.SAVE])
 
 
+def outside_modifier(source: str, penalty: int) -> Modifier:
+    """A side's outside penalty, on all of its rolls. It adds even to a condition of the same name."""
+    require_within("penalty", penalty, limits.SIDE_PENALTY)
+    return Modifier(source, -penalty, source_id="outside")
+
+
 def _passes(wanted: Collection[object], found: Iterable[object]) -> bool:
     return not wanted or any(value in wanted for value in found)
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign.campaigns.models import Member
 from campaign.characters.models import Character, Condition, Possession, SavedCondition
+from campaign.characters.outside import outside_penalty
 from campaign.items.access import DESCRIPTIONS
 from rules import Attribute
 
@@ -32,6 +33,10 @@ def with_belongings(rows: Sequence[Character]) -> Sequence[Character]:
     """All that a rating needs, in a number of queries that does not grow with the party."""
     held = Prefetch("inventory", Possession.objects.select_related("item").defer(*DESCRIPTIONS))
     prefetch_related_objects(rows, held, "inventory__item__effect_rows", "conditions")
+    if rows:
+        penalty = outside_penalty(rows[0].campaign_id, "party")
+        for row in rows:
+            row.outside = penalty
     return rows
 
 

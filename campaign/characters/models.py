@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign, Member
 from campaign.characters import check_names
+from campaign.characters.outside import NO_PENALTY
 from campaign.core import db
 from campaign.core.fields import TERM_LENGTH
 from campaign.core.models import fields_of, filled, json_rows, json_within
@@ -51,6 +52,9 @@ class Character(models.Model):
     counters = models.JSONField(default=list, help_text="Rows of name, value and maximum.")
     notes = db.TextField(_("The player's notes"), help_text=_("The GM can read these too."))
     gm_notes = db.TextField(_("The GM's notes"), help_text=_("Players never see these."))
+
+    # Loaded with its belongings: the running fight's penalty to the party.
+    outside = NO_PENALTY
 
     class Meta:
         ordering = ["id"]

@@ -19,6 +19,7 @@ from campaign.campaigns.models import Campaign, Member
 from campaign.catalogues.models import in_readers_language
 from campaign.characters import access, change_names
 from campaign.characters.models import Character, Possession, StoredCondition
+from campaign.characters.outside import NO_PENALTY, OutsidePenalty
 from campaign.core.pages import paginated
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
@@ -127,6 +128,7 @@ class Sheet:
     gm_notes: str | None
     inventory: list[KnownItem]
     conditions: list[KnownCondition]
+    outside: OutsidePenalty
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign.pk, self.id])
@@ -172,6 +174,7 @@ class Sheet:
             as_modifier(source.name, effect, self.skill_terms, self.tag_terms, source.source_id)
             for source, effect in self._effects()
         ]
+        modifiers += self.outside.modifiers
         ranks = {self.skill_terms.learn(name): rank for name, rank in self.skills.items()}
         return rules.Character(self.attributes, ranks, self.luck_modifier, self.exhaustion, modifiers)
 
@@ -248,6 +251,7 @@ def sheet_of(
             for row in character.inventory.all()
         ],
         conditions=[known_condition(row) for row in character.conditions.all() if secrets or not row.hidden],
+        outside=character.outside if character.present and not character.retired else NO_PENALTY,
     )
 
 

@@ -11,7 +11,7 @@ from campaign.core.fields import NumberField, YesNoField
 from campaign.core.forms import BoundRows, ModelForm, RowsField
 from campaign.core.parsers import IDS
 from campaign.creatures.models import Creature
-from campaign.encounters.models import OUTSIDE_CONDITIONS, SIDES, Encounter, Foe
+from campaign.encounters.models import OUTSIDE_CONDITIONS, SIDE_COLUMNS, SIDES, Encounter, Foe
 from campaign.encounters.plans import Plan
 from campaign.game.errors import explained
 from rules import Exhaustion, Tier, limits
@@ -48,14 +48,10 @@ class FoeForm(MemberForm):
     creature = NumberField(IDS, label=_("Creature"), required=False, blank=None, widget=forms.HiddenInput)
 
 
-class EncounterForm(ModelForm):
-    """What the planner and the public calculator share."""
-
-    foes = RowsField(FoeForm, limit=limits.MAX_ROWS, key=["name", "tier"], label=_("Foes"))
-
+class OutsideForm(ModelForm):
     class Meta:
         model = Encounter
-        exclude = ["campaign", "name", "gm_notes", "party_members", "acknowledged"]
+        fields = SIDE_COLUMNS
 
     def conditions(self) -> dict[str, dict[str, Any]]:
         """Each side's fields, and whether any of them is in use."""
@@ -73,6 +69,16 @@ class EncounterForm(ModelForm):
     def clean_together(self) -> None:
         with explained("foes_free_ranged_rounds"):
             Plan.of(self.cleaned_data).for_rules()
+
+
+class EncounterForm(OutsideForm):
+    """What the planner and the public calculator share."""
+
+    foes = RowsField(FoeForm, limit=limits.MAX_ROWS, key=["name", "tier"], label=_("Foes"))
+
+    class Meta:
+        model = Encounter
+        exclude = ["campaign", "name", "last_round", "gm_notes", "party_members", "acknowledged"]
 
     def prefixes(self, name: str) -> list[str]:
         return [str(row.prefix) for row in cast(BoundRows, self[name]).rows]

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
+from campaign.characters.models import ROUNDS
 from campaign.core import db
 from campaign.core.models import filled, json_rows, json_within
 from campaign.creatures.models import Creature
@@ -15,7 +16,15 @@ from campaign.game.terrain import TerrainField
 from rules import Exhaustion, Purpose, Role, limits
 
 SIDES = ("party", "foes")
-OUTSIDE_CONDITIONS = ("free_ranged_rounds", "penalty", "terrain_percent", "adjustment", "adjustment_reason")
+OUTSIDE_CONDITIONS = (
+    "free_ranged_rounds",
+    "penalty",
+    "penalty_name",
+    "terrain_percent",
+    "adjustment",
+    "adjustment_reason",
+)
+SIDE_COLUMNS = [f"{side}_{name}" for side in SIDES for name in OUTSIDE_CONDITIONS]
 
 # Each side has these columns.
 _free_ranged_rounds = partial(
@@ -31,6 +40,13 @@ _penalty = partial(
     allowed=limits.SIDE_PENALTY,
     default=0,
     help_text=_("Points lost to darkness, deep water and the like."),
+)
+_penalty_name = partial(
+    db.NameField,
+    _("Name of the penalty"),
+    default="",
+    blank=True,
+    help_text=_("During the fight it is a line in this side's ratings. Players see the party's."),
 )
 _terrain_percent = partial(
     TerrainField, _("Terrain damage, in percent"), help_text=_("10 is very light, 50 is heavy.")
@@ -56,17 +72,25 @@ class Encounter(models.Model):
         _("Hint to the players"), rows=2, help_text=_("How they can tell that it is dangerous.")
     )
     way_out = db.TextField(_("Way out"), rows=2, help_text=_("How it is bypassed, or what ends it."))
+    last_round = db.NumberField(
+        _("Rounds to survive"),
+        allowed=ROUNDS,
+        null=True,
+        help_text=_("For a fight to survive. The table counts them down."),
+    )
     gm_notes = db.TextField(_("The GM's notes"))
 
     party_members = models.JSONField(null=True, help_text="A party of its own, in place of the campaign's.")
     party_free_ranged_rounds = _free_ranged_rounds()
     party_penalty = _penalty()
+    party_penalty_name = _penalty_name()
     party_terrain_percent = _terrain_percent()
     party_adjustment = _adjustment()
     party_adjustment_reason = _adjustment_reason()
 
     foes_free_ranged_rounds = _free_ranged_rounds()
     foes_penalty = _penalty()
+    foes_penalty_name = _penalty_name()
     foes_terrain_percent = _terrain_percent()
     foes_adjustment = _adjustment()
     foes_adjustment_reason = _adjustment_reason()

@@ -30,7 +30,7 @@ class TiesForm(EditForm):
         for key, check in self.checks.items():
             self.fields[f"{key}-skill"] = WordField(skills, label=_("Skill"), empty=_("No skill"))
             self.fields[f"{key}-tags"] = db.formfield(Tie, "tags")
-            self.initial |= {f"{key}-skill": check.skill, f"{key}-tags": sorted(check.tags)}
+            self.initial.update({f"{key}-skill": check.skill, f"{key}-tags": sorted(check.tags)})
 
     def groups(self) -> list[tuple[str, list[tuple[str, forms.BoundField, forms.BoundField]]]]:
         return [

@@ -22,6 +22,8 @@ def _what_changed(before: dict[str, Any], after: dict[str, Any]) -> str:
         return _("ended") if after["outcome"] else _("resumed")
     if "round" in after:
         return _("round %(round)s") % after
+    if "outside" in after:
+        return _("Edited: %(label)s") % {"label": _("Outside conditions")}
     if "hint_given" in after:
         return _("the hint was given") if after["hint_given"] else _("the hint was not given")
     if "foes" in after:

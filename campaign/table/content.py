@@ -5,7 +5,7 @@ from campaign.campaigns.content import Section, Values
 from campaign.campaigns.history import Record
 from campaign.core import shapes
 from campaign.encounters.content import SHAPES as ENCOUNTER_SHAPES
-from campaign.encounters.models import Encounter, Foe
+from campaign.encounters.models import SIDE_COLUMNS, Encounter, Foe
 from campaign.encounters.plans import Plan
 from campaign.game.free_rows import Counted
 from campaign.table.foes import standing
@@ -50,15 +50,17 @@ _PLAN = {
 }
 # An unplanned fight's plan has foes alone.
 StoredPlan = TypedDict("StoredPlan", {key: NotRequired[it] for key, it in _PLAN.items()} | {"foes": FOES})  # type: ignore[misc]
+Outside = TypedDict("Outside", {key: _PLAN[key] for key in SIDE_COLUMNS}, total=False)  # type: ignore[misc]
 
 
 def _wrong_in_fight(values: Values) -> str | None:
     if any(standing(foe) < 0 for foe in values.get("foes", ())):
         return "foes"
-    try:
-        Plan.of(values.get("plan", {})).for_rules()
-    except rules.RuleError:
-        return "plan"
+    for key in ("plan", "outside"):
+        try:
+            Plan.of(values.get("plan", {}) | values.get(key, {})).for_rules()
+        except rules.RuleError:
+            return key
     return None
 
 
@@ -88,7 +90,7 @@ SECTIONS = [
     Section(
         "fights",
         Fight,
-        shapes={"plan": StoredPlan, "foes": FOES, "order": shapes.rows(Place, MAX_ORDER)},
+        shapes={"plan": StoredPlan, "outside": Outside, "foes": FOES, "order": shapes.rows(Place, MAX_ORDER)},
         wrong_key=_wrong_in_fight,
         record=Record,
     ),

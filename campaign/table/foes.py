@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign import live
 from campaign.campaigns.models import Campaign
+from campaign.characters.outside import outside_penalty
 
 
 def standing(foe: Mapping[str, Any]) -> int:
@@ -30,6 +31,7 @@ def revealed_foes(campaign: Campaign) -> list[dict[str, Any]]:
 def watching_foes(campaign: Campaign) -> Iterator[None]:
     """Wraps a change to a fight. Players hear of it only if they can see a difference."""
     before = revealed_foes(campaign)
+    penalty = outside_penalty(campaign.pk, "party")
     try:
         with transaction.atomic():
             yield
@@ -39,3 +41,6 @@ def watching_foes(campaign: Campaign) -> Iterator[None]:
         raise ValidationError(_("Another encounter is running. End it first."), "running") from error
     if revealed_foes(campaign) != before:
         live.notify_everyone(campaign.pk)
+    elif outside_penalty(campaign.pk, "party") != penalty:
+        party = campaign.characters.filter(present=True, retired=False).exclude(player=None)
+        live.notify(campaign.pk, party.values_list("player", flat=True))

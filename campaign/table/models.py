@@ -13,7 +13,8 @@ from campaign.characters.stored_checks import StoredCheck
 from campaign.core import db
 from campaign.core.text import isolate
 from campaign.core.vocabulary import Vocabulary
-from campaign.encounters.models import Encounter
+from campaign.encounters.models import SIDE_COLUMNS, Encounter
+from campaign.encounters.plans import Plan
 from campaign.game import words
 from campaign.table.change_names import describe_fight_change
 from campaign.table.foes import watching_foes
@@ -160,6 +161,7 @@ class Fight(models.Model):
     encounter = models.ForeignKey(Encounter, models.SET_NULL, null=True, related_name="fights")
     name = db.NameField()
     plan = models.JSONField(default=dict, help_text="The encounter's plan when it started.")
+    outside = models.JSONField(default=dict, help_text="The plan's outside conditions that were set anew.")
     started_at = models.DateTimeField(default=timezone.now)
     planned_band = db.WordField(words=words.BANDS, blank=True)
     start_band = db.WordField(words=words.BANDS, blank=True)
@@ -190,6 +192,12 @@ class Fight(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def conditions(self) -> dict[str, Any]:
+        """Both sides' outside conditions as they are now, under the plan's names."""
+        plan = Plan.of(self.plan | self.outside)
+        return {name: getattr(plan, name) for name in SIDE_COLUMNS}
 
     @property
     def next_round(self) -> int:

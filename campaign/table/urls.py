@@ -1,12 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.table.views import fights, party, rolls, screen, sheet, throws
+from campaign.table.views import fights, outside, party, rolls, screen, sheet, throws
 
 one_fight = [
     path("", fights.change, name="fight"),
     path("foes/", fights.reinforce, name="fight-reinforce"),
     path("mark/", fights.mark, name="fight-mark"),
     path("order/", fights.order, name="fight-order"),
+    path("outside/", outside.set_conditions, name="fight-outside"),
     path("end/", fights.end, name="fight-end"),
 ]
 

@@ -110,6 +110,7 @@ WRITES = [
     Case(TABLE, {"throw": "2d6+3"}, "#throw"),
     Case(TABLE, {"name": TEXT, "value": "4"}, "#order-row"),
     Case(TABLE, {"last_round": "9"}, "form:has(#last-round)"),
+    Case(TABLE, {"party_penalty": "2", "party_penalty_name": TEXT}, "#outside-form"),
     Case(TABLE + "fights/{fights}/end/", {"notes": TEXT}),
     act(TABLE, "[name=round]"),
     act(TABLE, "[data-with^='#call,']"),

@@ -154,6 +154,10 @@ def plant(name="ours", spell=None):
         hint=secret("hint"),
         way_out=secret("way out"),
         gm_notes=secret("plan"),
+        party_penalty=1,
+        party_penalty_name=typed("darkness"),
+        foes_penalty=1,
+        foes_penalty_name=secret("glare"),
         party_adjustment=1,
         party_adjustment_reason=secret("reason"),
     )

@@ -20,6 +20,7 @@ from campaign.hosting import config
 from campaign.items.models import Item
 from campaign.live.hub import CHANGED, HEARTBEAT, Stream
 from campaign.live.notifications import CHANNEL
+from campaign.table.services import fights
 from tests.catalogue_files.kit import reading_of
 from tests.conftest import api_as, pages_as
 from tests.pages import submit
@@ -168,3 +169,15 @@ def test_a_reader_who_has_stalled_is_owed_one_event_however_many_came(table):
         stream.hear({"everyone"})
         stream.beat()
     assert stream.waiting == CHANGED
+
+
+def test_the_party_hears_of_its_outside_penalty_and_of_no_other_condition(table, told):
+    services.change_character(table.gm, table.noa, {"present": False})
+    fight = fights.start(table.gm)
+    told()
+    fights.change(table.gm, fight, {"outside": {"foes_penalty": 2, "party_penalty_name": "Fog"}})
+    assert told() == ["gm"]
+    fights.change(table.gm, fight, {"outside": {"party_penalty": 2}})
+    assert told() == ["gm", "player"]
+    fights.end(table.gm, fight, outcome="won")
+    assert told() == ["gm", "player"]

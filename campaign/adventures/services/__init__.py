@@ -117,5 +117,6 @@ def create_check(member: Member, **fields: Any) -> PreparedCheck:
 
 def change_check(member: Member, check: PreparedCheck, changes: dict[str, Any]) -> None:
     require_gm(member)
-    named = {"name": check.name_as(changes["check"])} if "check" in changes else {}
-    update(check, columns(**named | changes))
+    if "check" in changes:
+        changes = {"name": check.name_as(changes["check"]), **changes}
+    update(check, columns(**changes))

@@ -59,7 +59,7 @@ class EncounterSerializer(sides.PlanSerializer, sides.AssessmentSerializer):
     acknowledged = ListOf(Name(), help_text="Codes of warnings. Each returns when a band changes.")
 
     class Meta(sides.PlanSerializer.Meta):
-        fields = ["id", "name", *sides.PlanSerializer.Meta.fields, "gm_notes"]
+        fields = ["id", "name", *sides.PlanSerializer.Meta.fields, "last_round", "gm_notes"]
         extra_kwargs = {"name": {"required": False}}
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

@@ -25,16 +25,21 @@ class FoeSerializer(PartyMemberSerializer):
 
 
 class ConditionsSerializer(ModelSerializer):
+    side = "foes"
+
     class Meta:
         model = Encounter
         fields = OUTSIDE_CONDITIONS
 
     def get_extra_kwargs(self) -> dict[str, Any]:
-        side = "party" if isinstance(self, PartySerializer) else "foes"
-        return {name: {"source": f"{side}_{name}"} for name in OUTSIDE_CONDITIONS}
+        return {name: {"source": f"{self.side}_{name}"} for name in OUTSIDE_CONDITIONS}
 
 
-class PartySerializer(ConditionsSerializer):
+class PartyConditionsSerializer(ConditionsSerializer):
+    side = "party"
+
+
+class PartySerializer(PartyConditionsSerializer):
     members = ListOf(PartyMemberSerializer(), limits.MAX_ROWS, source="party_members", allow_null=True)
 
 

@@ -22,9 +22,9 @@ from campaign.characters.access import characters
 from campaign.characters.api.rolls import WarningSerializer
 from campaign.core.policies import Policy
 from campaign.encounters.access import encounters
-from campaign.encounters.api.sides import BalanceSerializer
+from campaign.encounters.api.sides import BalanceSerializer, ConditionsSerializer, PartyConditionsSerializer
 from campaign.encounters.display import ShownAssessment
-from campaign.encounters.models import Foe
+from campaign.encounters.models import SIDE_COLUMNS, Foe
 from campaign.game import words
 from campaign.game.free_rows import COUNTER
 from campaign.items.access import items
@@ -59,6 +59,8 @@ class FightSerializer(ModelSerializer):
         encounters, allow_null=True, help_text="The plan to start. Left out, the fight is unplanned."
     )
     foes = ListOf(FightFoeSerializer(), limits.MAX_ROWS)
+    party = PartyConditionsSerializer(source="*", required=False, help_text="Its outside conditions now.")
+    foes_side = ConditionsSerializer(source="*", required=False, help_text="The same, for the foes.")
     rounds_left = serializers.IntegerField(read_only=True, allow_null=True)
     order = ListOf(OrderRowSerializer(), fights.MAX_ORDER)
     planned = BalanceSerializer(read_only=True, allow_null=True)
@@ -67,7 +69,7 @@ class FightSerializer(ModelSerializer):
 
     class Meta:
         model = Fight
-        exclude = ["campaign", "plan"]
+        exclude = ["campaign", "plan", "outside"]
         read_only_fields = ["planned_band", "start_band", "outcome", "counts", "notes"]
         extra_kwargs = {"name": {"required": False}}
         help_texts = {
@@ -75,6 +77,10 @@ class FightSerializer(ModelSerializer):
             "last_round": "Where a fight to survive ends.",
             "outcome": "Null while it runs.",
         }
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        outside = {name: attrs.pop(name) for name in SIDE_COLUMNS if name in attrs}
+        return attrs | {"outside": outside} if outside else attrs
 
 
 class FightFilters(Filters):
@@ -88,6 +94,7 @@ class FightFilters(Filters):
 
 def shown_fight(view: InCampaign, fight: Fight) -> dict[str, Any]:
     record = model_to_dict(fight) | {name: getattr(fight, name) for name in ("started_at", "rounds_left")}
+    record |= fight.conditions
     record |= {name: record[name] or None for name in ("planned_band", "start_band", "outcome")}
     if fight.outcome:
         return record

@@ -20,6 +20,7 @@ from campaign.core.parsers import read_number
 from campaign.encounters.assessment import party_of
 from campaign.encounters.models import Encounter
 from campaign.encounters.plans import Party, Plan
+from campaign.game.errors import explained
 from campaign.items.access import DESCRIPTIONS
 from campaign.items.models import Item
 from campaign.table.foes import standing
@@ -48,7 +49,7 @@ def assess(campaign: Campaign, fight: Fight, party: Party | None = None) -> rule
     return rules.assess_fight(
         plan.for_rules(party),
         # Whatever party it was planned for, the one at the table is the one that fights it.
-        replace(plan, foes=left, party_members=None).for_rules(party),
+        replace(plan, foes=left, party_members=None, **fight.outside).for_rules(party),
         hint_given=fight.hint_given,
         house_rules=campaign.house_rules,
     )
@@ -61,6 +62,9 @@ def start(member: Member, encounter: Encounter | None = None, **changes: Any) ->
     plan["foes"] = [foe_row(foe) for foe in plan.get("foes", ()) if foe["present"]]
     fields = {"name": plan.get("name") or _("Unplanned fight"), "foes": plan["foes"], **_checked(changes)}
     fight = Fight(campaign=member.campaign, encounter=encounter, plan=plan, **fields)
+    if plan.get("purpose") == rules.Purpose.SURVIVE and "last_round" not in changes:
+        fight.last_round = plan["last_round"]
+    fight.outside = _outside(fight, {})
     result = assess(member.campaign, fight)
     fight.planned_band, fight.start_band = result.planned.band or "", result.now.band or ""
     history.make(member, fight)
@@ -84,6 +88,14 @@ def _checked(changes: Mapping[str, Any]) -> dict[str, Any]:
     return checked
 
 
+def _outside(fight: Fight, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Where the outside conditions will differ from the plan's."""
+    plan, conditions = Plan.of(fight.plan), fight.conditions | dict(changes)
+    with explained("party"):
+        replace(plan, **conditions).for_rules()
+    return {name: value for name, value in conditions.items() if value != getattr(plan, name)}
+
+
 def require_running(member: Member, fight: Fight) -> None:
     require_gm(member)
     if fight.outcome:
@@ -95,6 +107,8 @@ def change(member: Member, fight: Fight, changes: Mapping[str, Any]) -> None:
     """Each round that passes also counts down the conditions that last for rounds."""
     require_running(member, fight)
     checked = _checked(changes)
+    if "outside" in checked:
+        checked["outside"] = _outside(fight, checked["outside"])
     if "encounter" in checked and checked.pop("encounter") != fight.encounter:
         raise ValidationError({"encounter": _("An encounter that has started keeps its plan.")})
     passed = checked.get("round", fight.round) - fight.round
@@ -106,7 +120,9 @@ def change(member: Member, fight: Fight, changes: Mapping[str, Any]) -> None:
         and all(standing(it) == it["count"] for it in foes)
     ):
         # An unplanned fight has started once its foes are all in.
-        checked["start_band"] = assess(member.campaign, Fight(plan=fight.plan, foes=foes)).now.band or ""
+        checked["start_band"] = (
+            assess(member.campaign, Fight(plan=fight.plan, outside=fight.outside, foes=foes)).now.band or ""
+        )
     history.change(member, fight, checked)
     if passed > 0:
         characters.pass_rounds(member, passed)

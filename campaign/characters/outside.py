@@ -1,0 +1,40 @@
+"""The running fight's penalty to one side's rolls. Fights are in a higher app, so this reads upward."""
+
+from dataclasses import dataclass
+
+from django.db.models import F
+from django.db.models.functions import JSONObject
+from django.utils.translation import gettext as _
+
+import rules
+from campaign.campaigns.models import Campaign
+from rules.modifiers import outside_modifier
+
+
+@dataclass(frozen=True)
+class OutsidePenalty:
+    points: int = 0
+    name: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.name or _("Outside conditions")
+
+    @property
+    def modifiers(self) -> list[rules.Modifier]:
+        return [outside_modifier(self.label, self.points)] if self.points else []
+
+
+NO_PENALTY = OutsidePenalty()
+
+
+def outside_penalty(campaign_id: int, side: str) -> OutsidePenalty:
+    """`side` is party or foes. With no points it has no name, which is a secret until it applies."""
+    keys = [f"{side}_penalty", f"{side}_penalty_name"]
+    rows = Campaign.objects.filter(pk=campaign_id, fights__outcome="").order_by()
+    planned = JSONObject(**{key: F(f"fights__plan__{key}") for key in keys})
+    for plan, outside in rows.values_list(planned, "fights__outside"):
+        points, name = ((plan | outside)[key] for key in keys)
+        if points:
+            return OutsidePenalty(points, name or "")
+    return NO_PENALTY
