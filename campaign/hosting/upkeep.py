@@ -15,6 +15,7 @@ from campaign.hosting.postgres import cluster
 RESTART_CHECK_SECONDS = 1
 BACKUP_CHECK_SECONDS = 10 * 60
 SWEEP_SECONDS = 24 * 60 * 60
+MOST_RECEIPTS = 2000  # of one account
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +44,13 @@ def _sweep() -> None:
     with database.connect() as connection:
         connection.execute("DELETE FROM django_session WHERE expire_date < now()")
         connection.execute("DELETE FROM idempotency_receipt WHERE expires_at < now()")
+        # Every autosave leaves one, and only a recent write is ever repeated.
+        connection.execute(
+            "DELETE FROM idempotency_receipt WHERE id IN (SELECT id FROM (SELECT id, row_number() OVER "
+            "(PARTITION BY user_id ORDER BY expires_at DESC) AS place FROM idempotency_receipt) it "
+            "WHERE place > %s)",
+            [MOST_RECEIPTS],
+        )
 
 
 def _repeat(chore: Callable[[], None], seconds: float, stopping: threading.Event) -> None:

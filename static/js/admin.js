@@ -1,7 +1,7 @@
 // Fits Django's admin to the scripts that send the site's forms.
 
-// Signing out and a list's actions hold no typing, and may answer with a page or a file.
-for (const form of document.querySelectorAll("#logout-form, #changelist-form")) form.dataset.unscripted = "";
+// These answer with a file, or with a page that runs scripts of its own.
+for (const form of document.querySelectorAll("#logout-form, #changelist-form, form:has([name=_popup])")) form.dataset.unscripted = "";
 document.getElementById("logout-form")?.addEventListener("submit", () => device.signOut());
 
 // A draft may have more inline rows than the page.

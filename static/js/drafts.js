@@ -2,6 +2,7 @@
 
 const drafts = (() => {
   const area = document.getElementById("drafts");
+  const SETTLING = 3000;
   const restored = new Set();
   let failed = false;
 
@@ -33,6 +34,7 @@ const drafts = (() => {
       id,
       address: location.pathname,
       title: document.title,
+      at: Date.now(),
       values: fields.pick(fields.read(form), names),
       seen: fields.pick(fields.seen(form), names),
       lines: asText(form, names),
@@ -65,10 +67,15 @@ const drafts = (() => {
   }
 
   function show() {
+    const sending = device.all("write").map((it) => it.draft);
     const notices = device.all("draft").flatMap((draft) => {
       if (formOf(draft.id)) return restored.has(draft.id) ? notice("restored", draft) : [];
-      const stranded = draft.owed || (draft.address === location.pathname && draft.lines.length);
-      return stranded && !onItsWay(draft.id).length ? notice("stranded", draft) : [];
+      const here = draft.address === location.pathname;
+      if (sending.includes(draft.id) || !(here || draft.owed)) return [];
+      // Such as a total, for a call that has closed.
+      if (!draft.lines.length && !Object.keys(draft.seen).length) return here && device.remove("draft", draft.id), [];
+      // Another tab may be about to save it.
+      return here || Date.now() - draft.at > SETTLING ? notice("stranded", draft) : [];
     });
     const fresh = document.createElement("div");
     fresh.append(...notices);
@@ -102,6 +109,11 @@ const drafts = (() => {
   });
   addEventListener("beforeunload", (event) => {
     if (failed && [...document.forms].some((it) => keepsDraft(it) && Object.keys(fields.unsaved(it)).length)) event.preventDefault();
+  });
+  let later = setTimeout(show, SETTLING);
+  addEventListener("storage", () => {
+    clearTimeout(later);
+    later = setTimeout(show, SETTLING + 100);
   });
   // After htmx and the admin have set up their forms.
   addEventListener(window.htmx ? "DOMContentLoaded" : "load", () => {

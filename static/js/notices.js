@@ -25,6 +25,10 @@ const notices = (() => {
     waiting.hidden = !entries.length;
   }
 
+  document.addEventListener("write:slow", () => {
+    if (waiting.hidden) waiting.firstChild.textContent = words.slow;
+    waiting.hidden = false;
+  });
   document.addEventListener("write:stalled", ({ detail: { answer } }) => {
     signedOut = answer?.status === 401;
     showWaiting();

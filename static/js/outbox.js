@@ -32,6 +32,8 @@ const outbox = (() => {
       method: "POST",
       body: data,
       headers: { ...headers, "Idempotency-Key": key, "X-CSRFToken": token() },
+      // It outlives a closing tab, which a browser allows up to 64 kB.
+      keepalive: document.hidden && !hasFile && `${data}`.length < 60_000,
       signal: hasFile ? null : AbortSignal.timeout(20_000),
     });
     const plain = response.headers.get("Content-Type")?.startsWith("text/plain");
@@ -39,13 +41,17 @@ const outbox = (() => {
     return { ok, status, plain, text: await response.text(), redirect: response.headers.get("HX-Redirect") };
   }
 
-  // `tried` says that the server may have it. Until then, a newer write may take its place.
+  // Until it may have, from this tab or another, a newer write can take its place.
+  const mayHaveArrived = (entry) => entry.tried || (entry.stored && (device.get("write", entry.key) ?? { tried: true }).tried);
+
   async function attempt(entry) {
     if (Date.now() - entry.at > LIFE[entry.life]) return { expired: true };
-    const [wasTried, wasOnline] = [entry.tried, navigator.onLine];
+    const [wasTried, wasOnline] = [mayHaveArrived(entry), navigator.onLine];
     entry.tried = true;
     store(entry);
+    const slow = setTimeout(tell, 2500, "write:slow");
     const answer = await post(entry).catch(() => null);
+    clearTimeout(slow);
     // What the device may not keep cannot wait for a sign-in. It may itself have ended the last one.
     if (answer?.status === 401 && !entry.storable) return { ok: true, status: 204, redirect: location.href };
     if (answer ? answer.status === 401 : !wasOnline) entry.tried = wasTried;
@@ -59,6 +65,10 @@ const outbox = (() => {
     sending = true;
     while (queue.length && !device.isSomeoneElse()) {
       const [entry] = queue;
+      if (adopted.includes(entry) && !device.get("write", entry.key) && !entry.tried) {
+        drop(entry);
+        continue;
+      }
       const answer = await attempt(entry);
       if (!answer || AGAIN.includes(answer.status)) {
         retry = setTimeout(send, Math.min(500 * 2 ** failures++, 5000));
@@ -80,11 +90,13 @@ const outbox = (() => {
     return entry.key;
   }
 
-  queue.push(...device.all("write").sort((one, other) => one.at - other.at));
+  // From earlier pages, or from another tab, which may yet take one back.
+  const adopted = device.all("write").sort((one, other) => one.at - other.at);
+  queue.push(...adopted);
   addEventListener("started", send);
   addEventListener("online", send);
   document.addEventListener("visibilitychange", () => document.hidden || send());
   addEventListener("beforeunload", (event) => queue.some((it) => it.storable && !it.stored) && event.preventDefault());
 
-  return { AGAIN, newKey, token, add, drop, waiting: () => [...queue], isStalled: () => failures > 0 };
+  return { AGAIN, newKey, token, add, drop, mayHaveArrived, waiting: () => [...queue], isStalled: () => failures > 0 };
 })();

@@ -32,7 +32,11 @@ const refresh = (() => {
   const twinOf = (form, page) => [...page.forms].find((it) => fields.identity(it) === fields.identity(form));
   const holding = (held) => (field) => field.type === "password" || !!held.get(field.form)?.includes(fields.nameOf(field));
 
+  // What a morph cannot change: the language, and the scripts, which an upgrade replaces.
+  const frame = (page) => [page.documentElement.lang, ...[...page.scripts].map((it) => it.getAttribute("src"))];
+
   function follow(page) {
+    if (!fields.same(frame(page), frame(document))) return location.reload();
     const skipped = new Set([...document.forms].filter(saving.isAhead));
     const held = new Map();
     const settle = [];
@@ -109,7 +113,7 @@ const refresh = (() => {
     if (!part.closest("[data-live]")) soon(120);
   });
   document.addEventListener("submit", (event) => {
-    if (!event.target.matches("[data-address]:not([data-live])")) return;
+    if (!event.target.matches("[data-address]:not([hx-get])")) return;
     event.preventDefault();
     touched.add(event.target);
     soon();
@@ -121,6 +125,7 @@ const refresh = (() => {
     morph(detail.target, detail.fragment);
   });
   document.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => successful && keepAddress());
+  document.addEventListener("htmx:sendError", () => soon(1000));
 
   addEventListener("pointerdown", ({ target }) => (pressed = !!target.closest("button, a, summary, label, [data-grip]")));
   for (const end of ["pointerup", "pointercancel", "contextmenu", "blur"]) {

@@ -7,7 +7,8 @@ const saving = (() => {
   const refused = new WeakSet();
   // The form and the button behind each write that this page made.
   const origins = new Map();
-  let heldClick = null;
+  const heldClicks = [];
+  let leaving = null;
 
   const isAutosaved = (form) => !!form && "autosave" in form.dataset;
   const isDirty = (form) => Object.keys(fields.unsaved(form)).length > 0;
@@ -33,12 +34,12 @@ const saving = (() => {
     const url = new URL(address, isAutosaved(form) ? location.origin + location.pathname : location.href).href;
     const repeatable = option("repeatable") !== undefined;
     const last = outbox.waiting().findLast((it) => it.url === url);
-    if (!repeatable && fields.same(last?.body, body)) return notices.showWaiting();
+    if (!repeatable && fields.same(last?.body, body)) return;
 
     const draft = drafts.keepsDraft(form) && !repeatable ? drafts.idOf(form) : null;
     // A form that empties itself is filled in anew for each write. Any other is the same write again.
     for (const earlier of draft && option("resets") === undefined ? drafts.onItsWay(draft) : []) {
-      if (earlier.tried) return notices.showWaiting();
+      if (outbox.mayHaveArrived(earlier)) return;
       outbox.drop(earlier);
     }
     const key = outbox.add({
@@ -53,6 +54,7 @@ const saving = (() => {
     });
     origins.set(key, { form, button, option, values: sources.filter((it) => it.matches("form")).map((it) => [it, fields.read(it)]) });
     drafts.keep(form, { owed: true });
+    if (outbox.isStalled()) notices.showWaiting();
     if (!repeatable) button?.setAttribute("aria-busy", "true");
   }
 
@@ -66,13 +68,13 @@ const saving = (() => {
   function finished(form) {
     showStatus(form, "saved");
     refresh.soon();
-    heldClick?.click();
-    heldClick = null;
+    for (const it of heldClicks.splice(0)) it.click();
   }
 
-  function failed(form) {
-    heldClick = null;
+  // An action can wait behind a save that is only delayed. Nothing follows one that was refused.
+  function failed(form, delayed) {
     showStatus(form, "unsaved");
+    for (const it of heldClicks.splice(0)) if (delayed && it.matches("button")) it.click();
   }
 
   // Empties the named forms and fields, but not what was typed into them since.
@@ -114,6 +116,7 @@ const saving = (() => {
 
   function leaveFor(address) {
     const url = new URL(address, location.href);
+    leaving = address;
     refresh.stop();
     if (url.pathname + url.search !== location.pathname + location.search) return location.assign(url);
     history.replaceState(null, "", url);
@@ -126,7 +129,7 @@ const saving = (() => {
     if (!hasProblems) accepted(form, entry, {});
     if (!form) return;
     // The admin's scripts cannot be run again, so its page is fetched in the ordinary way.
-    if (!window.htmx) return origin && resubmit(form, origin.button);
+    if (hasProblems && !window.htmx) return origin && resubmit(form, origin.button);
     if (hasProblems) refused.add(form);
     refresh.showAnswer(page, form, entry.sent, hasProblems);
     const problem = document.querySelector(".problems, .field-error, [data-answer]");
@@ -160,12 +163,14 @@ const saving = (() => {
   });
 
   const autosavedForms = () => [...document.querySelectorAll("[data-autosave]")];
-  document.addEventListener("write:stalled", () => autosavedForms().filter(isOnItsWay).forEach(failed));
+  document.addEventListener("write:stalled", () => autosavedForms().filter(isOnItsWay).forEach((it) => failed(it, true)));
 
   document.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
     if (event.defaultPrevented || !form.matches("[method=post]:not([data-unscripted])")) return;
     event.preventDefault();
+    // The write is done, and the page that it leads to is slow to come.
+    if (leaving) return leaveFor(leaving);
     for (const field of form.querySelectorAll("[data-here]")) field.value = location.pathname + location.search;
     const losesWork = "signsOut" in form.dataset && (drafts.count() || outbox.waiting().length);
     if (losesWork && !confirm(notices.words.signingOut)) return;
@@ -191,7 +196,7 @@ const saving = (() => {
     if (!way || event.ctrlKey || event.metaKey || !document.querySelector("[data-status=saving]")) return;
     event.preventDefault();
     event.stopPropagation();
-    heldClick = way;
+    heldClicks.push(way);
     flush();
   }, true);
 

@@ -250,7 +250,7 @@ def test_adding_a_foe_leaves_the_screen_where_it_was(gm, table):
 
 def test_the_imports_check_leaves_the_box_being_typed_in(gm, table):
     gm.goto(table.page("items/import/"))
-    gm.fill("[name=pasted]", "Name,Bonus\nRing,a little\nCloak,a lot")
+    gm.fill("[name=pasted]", "Name,Bonus,Applies to\nRing,1,armour\nCloak,1,athletcs")
     press(gm, "Check")
     gm.locator("#meaning-0").fill("saves")
     with gm.expect_response(lambda it: it.request.method == "POST"):

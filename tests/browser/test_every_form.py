@@ -1,15 +1,17 @@
 """Each form is taken through Back, a double click, no network and a lost answer."""
 
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.db import connection
 from django.template import engines
 from django.template.loaders.filesystem import Loader
 from django.test import Client
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from campaign.adventures.services import create_adventure
 from campaign.campaigns.models import Member
@@ -37,7 +39,8 @@ POST = """(values) => {
 
 
 def stored_rows():
-    return {(model, repr(row)) for (model, _id), row in snapshot().items() if model != "idempotency.Receipt"}
+    rows = {(model, repr(row)) for (model, _id), row in snapshot().items() if model != "idempotency.Receipt"}
+    return rows | {("switched on", repr(it)) for it in Catalogue.campaigns.through.objects.values_list()}
 
 
 @pytest.fixture
@@ -78,8 +81,10 @@ def come_back(page, case, world):
 
 
 def control(page, case, selector):
+    """Inside the form, or tied to it from elsewhere on the page."""
+    tied = page.locator(f"{selector}[form='{case.form.removeprefix('#')}']") if case.form[0] == "#" else None
     inside = page.locator(case.form).first.locator(selector)
-    return (page.locator(selector) if case.form in ("#act", "#own-roll", "#no-form") else inside).first
+    return (inside.or_(tied) if tied else inside).first
 
 
 def fill(page, case, typed):
@@ -117,45 +122,47 @@ def page(open_page, world, case):
 
 
 class Network:
-    """Stands between the page and the server, for writes alone."""
+    """Stands between the page and the server, for what its scripts write."""
 
     def __init__(self, page):
-        self.state = "down"
+        self.is_up = False
         self.refused = 0
         self.keys = []
         self.statuses = []
         self.rows_after_each = []
-        self.page = page
-        page.context.route("**/*", self.carry)
+        self.context = page.context
+        self.session = page.context.new_cdp_session(page)
+        self.session.on("Fetch.requestPaused", self.paused)
+        stages = [{"resourceType": "XHR", "requestStage": it} for it in ("Request", "Response")]
+        self.session.send("Fetch.enable", {"patterns": stages})
 
-    def carry(self, route):
-        if route.request.method != "POST":
-            return route.fallback()
-        if self.state == "down":
-            self.refused += 1
-            return route.abort("internetdisconnected")
-        self.keys.append(route.request.headers.get("idempotency-key"))
-        return route.fallback()
+    def come_up(self):
+        self.cookies = self.context.cookies()
+        self.is_up = True
 
-    def lose_the_first_answer(self):
-        """The server gets the request, and the browser nothing of its answer, not even a cookie."""
-        session = self.page.context.new_cdp_session(self.page)
-        cookies = self.page.context.cookies()
+    def paused(self, event):
+        request = {"requestId": event["requestId"]}
+        if event["request"]["method"] == "POST" and not self.passes(event):
+            self.session.send("Fetch.failRequest", request | {"errorReason": "ConnectionReset"})
+            return
+        with suppress(Error):  # the page has gone on, and dropped it
+            self.session.send("Fetch.continueRequest", request)
 
-        def answered(event):
-            request = {"requestId": event["requestId"]}
-            if event["request"]["method"] == "POST":
-                self.statuses.append(event.get("responseStatusCode"))
-                self.rows_after_each.append(stored_rows())
-                if len(self.statuses) == 1:
-                    self.page.context.clear_cookies()
-                    self.page.context.add_cookies(cookies)
-                    return session.send("Fetch.failRequest", request | {"errorReason": "ConnectionReset"})
-            return session.send("Fetch.continueRequest", request)
-
-        session.on("Fetch.requestPaused", answered)
-        session.send("Fetch.enable", {"patterns": [{"requestStage": "Response"}]})
-        self.state = "up"
+    def passes(self, event):
+        if "responseStatusCode" not in event:
+            self.refused += not self.is_up
+            return self.is_up
+        self.keys.append(event["request"]["headers"].get("Idempotency-Key"))
+        self.statuses.append(event["responseStatusCode"])
+        self.rows_after_each.append(stored_rows())
+        # Each call of a listener takes a connection of its own from the pool.
+        connection.close()
+        if len(self.statuses) > 1:
+            return True
+        # Of the first answer the browser gets nothing, not even a cookie.
+        self.context.clear_cookies()
+        self.context.add_cookies(self.cookies)
+        return False
 
 
 def tiers(cases):
@@ -180,7 +187,7 @@ def test_a_form_that_writes_keeps_what_was_typed_and_acts_once(page, world, case
     assert network.refused
     assert stored_rows() == before
 
-    network.lose_the_first_answer()
+    network.come_up()
     until(page, lambda: len(network.rows_after_each) > taps)
     assert network.statuses[0] < 400
     assert network.statuses[1] == (401 if case.ends_sign_in else network.statuses[0])

@@ -79,7 +79,12 @@ def test_a_server_deletes_the_sign_ins_and_receipts_that_have_expired(site):
     rows = "('old', '', now() - interval '1 day'), ('live', '', now() + interval '1 day')"
     site.sql(f"INSERT INTO django_session (session_key, session_data, expire_date) VALUES {rows} RETURNING 1")
     site.sql(f"INSERT INTO idempotency_receipt (id, sealed_answer, expires_at) VALUES {rows} RETURNING 1")
+    site.sql(
+        "INSERT INTO idempotency_receipt (id, user_id, sealed_answer, expires_at) "
+        "SELECT n, 7, '', now() + n * interval '1 minute' FROM generate_series(1, 2003) n RETURNING 1"
+    )
     site.serve()
     left = "SELECT session_key FROM django_session UNION ALL SELECT id FROM idempotency_receipt"
+    kept = sorted(["live", "live", *map(str, range(4, 2004))])
     with site.connect() as connection:
-        wait_until(lambda: connection.execute(left).fetchall() == [("live",)] * 2)
+        wait_until(lambda: sorted(it for (it,) in connection.execute(left)) == kept)
