@@ -28,6 +28,8 @@ class Case:
     writes: bool = True
     # Its answer ends or replaces the sign-in, so a repeat finds none.
     ends_sign_in: bool = False
+    # How many writes a double click makes.
+    taps: int = 1
 
     def __str__(self):
         told = [
@@ -101,7 +103,7 @@ WRITES = [
     Case(SHEET, {"notes": TEXT}, "#notes", button="", who="player"),
     Case(PICKED, {"total": "7"}, "#own-roll", "button[form=own-roll][name=real]", who="player"),
     Case(SHEET, {"total": "7"}, "form.answer", "button[name=real]", who="player"),
-    Case(SHEET, form=to("count"), who="player"),
+    Case(SHEET, form=to("count"), who="player", taps=2),
     Case(SHEET + "edit/", {"free_fields": [{"name": "Trade", "value": TEXT}]}, who="player"),
     Case(SHEET + "give/", form=f"#found-items {to('give')}"),
     Case(SHEET + "conditions/{conditions}/", {"name": TEXT}),

@@ -179,7 +179,6 @@ def test_a_form_that_writes_keeps_what_was_typed_and_acts_once(page, world, case
     # No device keeps these.
     fill(page, case, {name: it for name, it in case.typed.items() if "password" in name or name == "file"})
 
-    taps = 2 if "count" in case.form else 1
     if case.button:
         control(page, case, case.button).dblclick()
     expect(page.get_by_text("No connection.").locator("visible=true").first).to_be_visible()
@@ -188,7 +187,7 @@ def test_a_form_that_writes_keeps_what_was_typed_and_acts_once(page, world, case
     assert stored_rows() == before
 
     network.come_up()
-    until(page, lambda: len(network.rows_after_each) > taps)
+    until(page, lambda: len(network.rows_after_each) > case.taps)
     assert network.statuses[0] < 400
     assert network.statuses[1] == (401 if case.ends_sign_in else network.statuses[0])
     expect(page.get_by_text("No connection.").locator("visible=true")).to_have_count(0)
@@ -197,7 +196,7 @@ def test_a_form_that_writes_keeps_what_was_typed_and_acts_once(page, world, case
         until(page, lambda: not kept_on_device(page))
         assert (repr(TEXT) in " ".join(row for _model, row in stored_rows())) == (TEXT in str(case.typed))
     # What was typed after an autosave had set out follows it.
-    presses = [taps] if case.button else [1, 2]
+    presses = [case.taps] if case.button else [1, 2]
     assert network.keys[0] == network.keys[1]
     assert len(network.keys) - 1 == len(set(network.keys)) in presses
     first, repeated, *_ = network.rows_after_each
