@@ -14,7 +14,7 @@ from campaign.characters.outside import outside_penalty
 from campaign.items.access import DESCRIPTIONS
 from rules import Attribute
 
-OWN_WORDS = frozenset({"name", "notes", "free_fields", "counters"})
+OWN_WORDS = frozenset({"name", "notes", "free_fields", "counters", "proposed_skills"})
 SCORES = frozenset({*map(str, Attribute), "skills", "luck_modifier", "armour_bonus", "ranged"})
 STATE = frozenset({"exhaustion", "present", "equipped"})
 GM_ONLY = frozenset({"player", "ally", "retired", "collapsed", "gm_notes", "item", "identified", "revealed"})

@@ -58,6 +58,13 @@ def _of_rows(label: str, before: list[Values], after: list[Values]) -> list[str]
     return moves or [_edited(label)]
 
 
+def _of_proposals(before: list[Values], after: list[Values]) -> Iterator[str]:
+    for row in (it for it in after if it not in before):
+        yield _("%(name)s proposed, at rank %(rank)s") % {**row, "name": isolate(row["name"])}
+    for name in sorted({it["name"] for it in before} - {it["name"] for it in after}):
+        yield _("The proposal of %(name)s closed") % {"name": isolate(name)}
+
+
 def of_character(before: Values, after: Values) -> Iterator[str]:
     for column, new in after.items():
         old = before[column]
@@ -72,6 +79,8 @@ def of_character(before: Values, after: Values) -> Iterator[str]:
         elif column == "skills":
             ranks = ((name, old.get(name, 0), new.get(name, 0)) for name in old | new)
             yield from (_moved(isolate(words.SKILLS.label(it)), a, b) for it, a, b in ranks if a != b)
+        elif column == "proposed_skills":
+            yield from _of_proposals(old, new)
         elif column in ("counters", "free_fields"):
             yield from _of_rows(_("Counters") if column == "counters" else _("Free fields"), old, new)
         else:

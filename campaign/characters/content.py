@@ -1,20 +1,29 @@
 from collections.abc import Iterator
+from typing import Annotated, TypedDict
 
 from django.utils.translation import gettext_lazy as _
+from msgspec import Meta
 
 from campaign.campaigns.content import Found, Search, Section
 from campaign.campaigns.models import Member
 from campaign.campaigns.search import by_name
 from campaign.characters import access, records, sheets
-from campaign.characters.models import Character, Condition, Possession, SavedCondition, Tie
+from campaign.characters.models import MAX_NEW_SKILLS, Character, Condition, Possession, SavedCondition, Tie
 from campaign.core import shapes
+from campaign.core.fields import TERM_LENGTH
 from campaign.core.quotas import Quota
 from campaign.core.search import matches
 from campaign.game import free_rows
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import ItemEffect
+from rules import limits
 
 EFFECTS = shapes.rows(shapes.of_model(ItemEffect), MAX_EFFECTS)
+
+
+class ProposedSkill(TypedDict):
+    name: Annotated[str, Meta(min_length=1, max_length=TERM_LENGTH)]
+    rank: Annotated[int, shapes.within(limits.RANK)]
 
 
 def _find_held(member: Member, typed: str) -> Iterator[Found]:
@@ -32,7 +41,7 @@ SECTIONS = [
         "characters",
         Character,
         quota=Quota(1000, _("A campaign can have at most %(limit)s characters.")),
-        shapes=free_rows.SHAPES,
+        shapes=free_rows.SHAPES | {"proposed_skills": shapes.rows(ProposedSkill, MAX_NEW_SKILLS)},
         record=records.CharacterRecord,
         search=Search(
             "character", _("Character"), lambda it, typed: by_name(access.characters(it), typed), rank=10

@@ -7,10 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.campaigns.access import members
 from campaign.campaigns.models import Campaign, Member
 from campaign.characters import access
-from campaign.characters.models import Character, Condition, SavedCondition, StoredCondition
+from campaign.characters.models import MAX_NEW_SKILLS, Character, Condition, SavedCondition, StoredCondition
 from campaign.characters.services import check_duration
+from campaign.characters.skill_forms import NewSkillForm
 from campaign.core.editing import EditForm
-from campaign.core.fields import TERM_LENGTH, NameField, NumberField, check_terms
+from campaign.core.fields import MAX_TERMS, NumberField, check_count
 from campaign.core.forms import ModelForm, RowsField
 from campaign.core.vocabulary import Terms
 from campaign.game import words
@@ -29,8 +30,8 @@ class CharacterForm(EditForm, FreeRowsForm, ModelForm):
     player = forms.ModelChoiceField(
         Member.objects.none(), label=_("Player"), required=False, empty_label=_("Nobody")
     )
-    new_skill = NameField(label=_("A new skill for the campaign"), required=False, max_length=TERM_LENGTH)
-    new_rank = NumberField(limits.RANK, label=_("Its rank"), required=False)
+    new_skills = RowsField(NewSkillForm, limit=MAX_NEW_SKILLS, key=["name"], label=_("Skills"))
+    proposed_skills = RowsField(NewSkillForm, limit=MAX_NEW_SKILLS, key=["name"], label=_("Proposed skills"))
 
     class Meta:
         model = Character
@@ -40,8 +41,8 @@ class CharacterForm(EditForm, FreeRowsForm, ModelForm):
         row = character or Character()
         allowed = access.editable(member, creating=character is None)
         initial = {name: getattr(row, name) for name in allowed if hasattr(row, name)}
-        super().__init__(data, initial=initial | {"new_skill": "", "new_rank": 0})
-        allowed |= {"new_skill", "new_rank"} if member.is_gm else set()
+        super().__init__(data, initial=initial | {"new_skills": []})
+        allowed = allowed - {"proposed_skills"} | {"new_skills"} if member.is_gm else allowed
         self.fields = {name: field for name, field in self.fields.items() if name in allowed}
         if isinstance(player := self.fields.get("player"), forms.ModelChoiceField):
             player.queryset = members(member)
@@ -67,25 +68,21 @@ class CharacterForm(EditForm, FreeRowsForm, ModelForm):
     def skill_fields(self) -> list[forms.BoundField]:
         return [self[key] for key in self.skills]
 
-    def clean_new_skill(self) -> str:
-        name: str = self.cleaned_data["new_skill"]
-        check_terms([*self.campaign.skills, name] if name else [])
-        return name
+    def new_skill_names(self) -> list[str]:
+        return [row["name"] for row in self.cleaned_data.get("new_skills", ())]
 
     def clean_together(self) -> None:
         # The GM may have locked the scores while the page was open; dropping them would pass for a save.
         if any(name in self.data and name not in self.fields for name in access.SCORES):
             raise ValidationError(_("In this campaign only a GM changes attributes and skills."))
         require_distinct_counters(self.cleaned_data)
-        if self.cleaned_data.get("new_rank") and not self.cleaned_data["new_skill"]:
-            raise ValidationError({"new_skill": _("Name the skill that has this rank.")})
+        if names := self.new_skill_names():
+            check_count([*self.campaign.skills, *names], MAX_TERMS, "new_skills")
 
     def character_changes(self) -> dict[str, Any]:
         changes = dict(self.changes)
         ranks = {name: changes.pop(key) for key, name in self.skills.items() if key in changes}
-        new_skill, new_rank = changes.pop("new_skill", ""), changes.pop("new_rank", 0)
-        if new_rank:
-            ranks[new_skill] = new_rank
+        ranks |= {row["name"]: row["rank"] for row in changes.pop("new_skills", ()) if row["rank"]}
         return changes | {"skills": self.ranks | ranks} if ranks else changes
 
 

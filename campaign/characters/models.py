@@ -17,6 +17,7 @@ from campaign.items.models import Item
 from rules import Attribute, Exhaustion, limits
 
 USUAL_SCORE = 10
+MAX_NEW_SKILLS = 20
 ROUNDS = range(1, 1000)
 
 
@@ -40,6 +41,9 @@ class Character(models.Model):
     willpower = _score(Attribute.WILLPOWER)
     luck = _score(Attribute.LUCK)
     skills = models.JSONField(default=dict, help_text="Each skill's name, with its rank.")
+    proposed_skills = models.JSONField(
+        _("Proposed skills"), default=list, help_text="Rows of name and rank, which wait for the GM."
+    )
     luck_modifier = db.NumberField(_("Luck modifier"), allowed=limits.MODIFIER, default=0)
     armour_bonus = db.NumberField(_("Armour bonus, without items"), allowed=limits.MODIFIER, default=0)
     ranged = db.YesNoField(_("Ranged attack"))

@@ -21,9 +21,8 @@ from campaign.characters.models import (
     SavedCondition,
     StoredCondition,
 )
-from campaign.core.fields import check_terms
 from campaign.core.parsers import read_number
-from campaign.core.text import quote
+from campaign.core.text import fold, quote
 from campaign.game import words
 from campaign.game.free_rows import COUNTER, require_distinct_counters
 from campaign.items.effects import Effect
@@ -67,10 +66,20 @@ def change_character(member: Member, character: Character, changes: dict[str, An
     history.change(member, character, changes, typed=("notes", "gm_notes"))
 
 
-def add_skill(member: Member, name: str) -> None:
-    skills = [*member.campaign.skills, name]
-    check_terms(skills)
-    campaigns.change_campaign(member, {"skills": skills})
+@history.atomic()
+def answer_proposal(member: Member, character: Character, name: str, *, accept: bool) -> None:
+    """Accepting adds the skill to the campaign's list, and gives this character the rank."""
+    require_gm(member)
+    asked = [it for it in character.proposed_skills if fold(it["name"]) == fold(name)]
+    if not asked:
+        raise ValidationError(
+            {"skill": _("This sheet proposes no skill named “%(name)s”.") % {"name": quote(name)}}
+        )
+    changes: dict[str, Any] = {"proposed_skills": [it for it in character.proposed_skills if it not in asked]}
+    if accept:
+        campaigns.add_skills(member, [asked[-1]["name"]])
+        changes["skills"] = character.skills | {it["name"]: it["rank"] for it in asked if it["rank"]}
+    change_character(member, character, changes)
 
 
 @transaction.atomic

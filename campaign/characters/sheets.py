@@ -116,6 +116,7 @@ class Sheet:
     retired: bool
     attributes: dict[rules.Attribute, int]
     skills: dict[str, int]
+    proposed_skills: list[dict[str, Any]]
     luck_modifier: int
     armour_bonus: int
     ranged: bool
@@ -236,6 +237,7 @@ def sheet_of(
         retired=character.retired,
         attributes=character.attributes,
         skills=character.skills,
+        proposed_skills=character.proposed_skills,
         luck_modifier=character.luck_modifier,
         armour_bonus=character.armour_bonus,
         ranged=character.ranged,

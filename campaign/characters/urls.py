@@ -8,6 +8,7 @@ one = [
     path("changes/", sheet.list_changes, name="sheet-changes"),
     path("state/", sheet.set_state, name="character-state"),
     path("count/", sheet.count, name="character-count"),
+    path("proposed-skills/", editing.answer_proposal, name="skill-proposal"),
     path("edit/", editing.edit_character, name="character-edit"),
     path("delete/", editing.delete_character, name="character-delete"),
     path("give/", inventory.give, name="give"),

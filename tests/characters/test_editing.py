@@ -28,7 +28,7 @@ def test_a_player_makes_their_own_character(table):
 
 
 def test_the_gm_hands_over_a_character_and_adds_a_skill(table):
-    typed = {"player": table.other_player.pk, "new_skill": "Lore", "new_rank": "4"}
+    typed = {"player": table.other_player.pk, "new_skills-0-name": "Lore", "new_skills-0-rank": "4"}
     submit(pages_as(table.gm), url(table), typed)
     assert kariol(table).skills == {"athletics": 3, "Lore": 4}
     assert "Lore" in kariol(table).campaign.skills
@@ -93,7 +93,7 @@ def test_the_gms_notes_do_not_overwrite_what_the_player_wrote_meanwhile(table):
         ({"strength": ""}, "Strength : This field is required"),
         ({"strength": "1.5"}, "Strength : “1.5” is not a whole number"),
         ({ATHLETICS: "11"}, "Athletics : 11 is out of range"),
-        ({"new_rank": "2"}, "Name the skill"),
+        ({"new_skills-0-rank": "2"}, "Skills, row 1, Skill"),
         (row("counters", 0, name="", value="3"), "Counters, row 1, Name"),
         (row("counters", 0, name="Gold") | row("counters", 1, name="gold"), "same name"),
     ],

@@ -100,6 +100,7 @@ def plant(name="ours", spell=None):
         name=own("hero"),
         player=player,
         skills={skill: 2},
+        proposed_skills=[{"name": own("proposal"), "rank": 1}, {"name": "athletics", "rank": 1}],
         exhaustion="light",
         luck_modifier=1,
         notes=own("notes"),
@@ -254,6 +255,7 @@ def sent_values(world, *, api):
         "retired": True,
         "private": True,
         "bonus_cap": False,
+        "key": "ciphers",
     }
     if api:
         return shared | {
@@ -263,7 +265,7 @@ def sent_values(world, *, api):
             "dice": "3d12",
             "character": ids["characters"],
             "percent": 60,
-            "key": "ciphers",
+            "skill": "athletics",
             "counter": Character.objects.get(pk=ids["characters"]).counters[0]["name"],
             "step": 1,
             "old_name": SPARE_TERM,
@@ -289,6 +291,7 @@ def sent_values(world, *, api):
         "throw": "2d6+3",
         "draw-band": "too_deadly",
         "to": 1,
+        "accept": "athletics",
         "character": ids["characters"],
         "prepared": ids["checks"],
         "scene": ids["scenes"],

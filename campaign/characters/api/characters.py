@@ -22,9 +22,10 @@ from campaign.campaigns.api.changes import Changes
 from campaign.campaigns.models import Member
 from campaign.characters import access, services, sheets
 from campaign.characters.api.belongings import ConditionSerializer, PossessionSerializer, description_bytes
+from campaign.characters.api.proposals import ProposedSkillSerializer
 from campaign.characters.api.rolls import EXAMPLE_CHECK, RatingSerializer, SheetRollSerializer, refused
 from campaign.characters.display import show_rating
-from campaign.characters.models import Character, Condition, Possession
+from campaign.characters.models import MAX_NEW_SKILLS, Character, Condition, Possession
 from campaign.core.fields import TEXT_LENGTH
 from campaign.core.text import quote
 from campaign.core.vocabulary import Terms
@@ -40,6 +41,7 @@ class CharacterSerializer(ModelSerializer):
     player = Name(required=False, allow_null=True, max_length=150, help_text="A member's username.")
     attributes = Scores(words.ATTRIBUTES, limits.SCORE)
     skills = Scores(words.SKILLS, limits.RANK, open_ended=True)
+    proposed_skills = ListOf(ProposedSkillSerializer(), MAX_NEW_SKILLS, help_text="They wait for the GM.")
     armour = serializers.IntegerField(read_only=True, help_text="With worn items.")
     free_fields = ListOf(FreeFieldSerializer(), MAX_FREE_ROWS)
     counters = ListOf(CounterSerializer(), MAX_FREE_ROWS)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaign.api.routing import in_campaign, rows
-from campaign.characters.api import belongings, calculators, characters, ready_made
+from campaign.characters.api import belongings, calculators, characters, proposals, ready_made
 
 urlpatterns = [
     path("rules/odds/", calculators.Odds.as_view()),
@@ -13,6 +13,7 @@ urlpatterns = [
         *rows("saved-conditions", belongings.SavedConditions),
         *rows("characters", characters.Characters),
         path("characters/<int:character_id>/rating/", characters.CharacterRating.as_view()),
+        path("characters/<int:character_id>/proposed-skills/", proposals.AnswerProposal.as_view()),
         path("characters/<int:character_id>/count/", characters.Count.as_view()),
         path("characters/<int:character_id>/changes/", characters.CharacterChanges.as_view()),
         *rows("characters/<int:character_id>/conditions", belongings.Conditions),

@@ -5,12 +5,14 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
+from campaign.campaigns.services import add_skills
 from campaign.characters import access, services
 from campaign.characters.forms import CharacterForm
-from campaign.core.pages import posted
+from campaign.core.pages import changed, posted
 from campaign.core.text import isolate
 
 
@@ -23,8 +25,8 @@ def edit_character(request: HttpRequest, member: Member, character_id: int | Non
     if not form.is_valid():
         context = {"form": form, "character_id": character_id, "name": character and character.name}
         return render(request, "characters/edit.html", context)
-    if new_skill := form.cleaned_data.get("new_skill"):
-        services.add_skill(member, new_skill)
+    if names := form.new_skill_names():
+        add_skills(member, names)
     if character:
         services.change_character(member, character, form.character_changes())
         return redirect(character)
@@ -34,6 +36,17 @@ def edit_character(request: HttpRequest, member: Member, character_id: int | Non
     # A GM is making a party, not about to roll.
     messages.success(request, _("%(name)s has joined the party.") % {"name": isolate(character.name)})
     return redirect("character-new" if "another" in request.POST else "campaign", member.campaign_id)
+
+
+@for_gms
+@require_POST
+def answer_proposal(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    """The button's name is the answer, and its value the skill."""
+    character, accept = access.character(member, character_id), "accept" in request.POST
+    services.answer_proposal(
+        member, character, request.POST.get("accept" if accept else "decline", ""), accept=accept
+    )
+    return changed(request, member.campaign.get_absolute_url())
 
 
 @for_gms
