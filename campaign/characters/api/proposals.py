@@ -15,14 +15,14 @@ class ProposedSkillSerializer(Serializer):
     rank = Number(limits.RANK, default=0)
 
 
-class AnswerSerializer(Serializer):
+class ProposalAnswerSerializer(Serializer):
     skill = Term(help_text="One of the sheet's `proposed_skills`.")
     accept = YesNo(default=True)
 
 
 class AnswerProposal(InCampaign):
     policy = Policy.GM
-    serializer_class = AnswerSerializer
+    serializer_class = ProposalAnswerSerializer
     examples = {"post": {"skill": "athletics", "accept": True}}
 
     @extend_schema(summary="Accept or decline a proposed skill", responses={204: None})
