@@ -1,13 +1,20 @@
 """Plans are the GM's alone."""
 
-from django.db.models import Prefetch, QuerySet
+from collections.abc import Iterable
+
+from django.db.models import Prefetch, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.accounts.models import User
 from campaign.adventures.models import Adventure, PreparedCheck, Scene, Treasure
 from campaign.campaigns.access import campaigns_run_by
 from campaign.campaigns.models import Member
+from campaign.creatures.access import creatures
+from campaign.creatures.models import Creature
+from campaign.encounters.models import Encounter, Foe
 from campaign.items.access import DESCRIPTIONS
+
+MOST_CARDS = 200
 
 
 def adventures(member: Member) -> QuerySet[Adventure]:
@@ -54,3 +61,23 @@ def outline(adventure: Adventure) -> list[Scene]:
 def checks(member: Member) -> QuerySet[PreparedCheck]:
     rows = PreparedCheck.objects.filter(campaign_id=member.campaign_id).select_related("scene__adventure")
     return rows if member.is_gm else rows.none()
+
+
+def readable_creatures(member: Member) -> QuerySet[Creature]:
+    """The bestiary, and those that have left it and are still in use."""
+    ours = Q(campaign_id=member.campaign_id)
+    foes = Foe.objects.filter(encounter__campaign_id=member.campaign_id)
+    in_use = Q(pk__in=foes.values("creature")) | Q(pk__in=checks(member).values("creature"))
+    rows = Creature.objects.filter(ours | Q(pk__in=creatures(member).values("pk")) | in_use)
+    return rows if member.is_gm else rows.none()
+
+
+def cards(member: Member) -> QuerySet[Creature]:
+    """Each with this campaign's checks, since a creature of the site's may have any campaign's."""
+    own = checks(member).select_related(None).select_related("condition")
+    return readable_creatures(member).prefetch_related(Prefetch("checks", own))
+
+
+def cards_in(member: Member, encounters: Iterable[Encounter | None]) -> list[Creature]:
+    ids = list(dict.fromkeys(pk for it in encounters if it for pk in it.creature_names))[:MOST_CARDS]
+    return sorted(cards(member).filter(pk__in=ids), key=lambda it: ids.index(it.pk))

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures import access
@@ -8,12 +9,20 @@ from campaign.campaigns.content import Found, Search, Section
 from campaign.campaigns.models import Member
 from campaign.campaigns.search import EACH_KIND, by_name
 from campaign.core.quotas import Quota
-from campaign.core.search import matching
+from campaign.core.search import matches, matching
 
 
 def _find_scenes(member: Member, typed: str) -> Iterator[Found]:
     scenes = matching(access.scenes(member), typed)[:EACH_KIND]
     return (Found(it.pk, it.name, it.get_absolute_url(), it.adventure.name) for it in scenes)
+
+
+def _find_checks(member: Member, typed: str) -> Iterator[Found]:
+    """A creature's check leads to its card."""
+    for row in access.checks(member).select_related(None).exclude(name="").defer("on_failure"):
+        if matches(str(row), typed):
+            card = row.creature_id and reverse("creature", args=[member.campaign_id, row.creature_id])
+            yield Found(row.pk, str(row), card or row.get_absolute_url(), row.description)
 
 
 SECTIONS = [
@@ -44,5 +53,7 @@ SECTIONS = [
         "prepared_checks",
         PreparedCheck,
         quota=Quota(10_000, _("A campaign can have at most %(limit)s prepared checks.")),
+        part_of="creature",
+        search=Search("check", _("Prepared check"), _find_checks, rank=55),
     ),
 ]

@@ -10,12 +10,14 @@ from campaign.core import db
 from campaign.core.models import filled
 from campaign.core.search import Searchable
 from campaign.core.vocabulary import Vocabulary
+from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.game import words
 from campaign.items.models import Item
 
 MAX_SCENES = 200
 MAX_TREASURE = 50
+MAX_CREATURE_CHECKS = 30
 LEVELS = Vocabulary(
     {
         rules.AdventureLevel.EASY: pgettext_lazy("adventure", "Easy"),
@@ -88,13 +90,21 @@ class Treasure(models.Model):
 
 
 class PreparedCheck(StoredCheck):
-    """In a scene, or with none, kept at hand for the whole campaign."""
+    """A scene's or a creature's, or with neither, kept at hand for the whole campaign."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="prepared_checks")
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="checks")
+    # It may be the site's, and an admin who deletes that must not delete what a GM wrote.
+    creature = models.ForeignKey(Creature, models.SET_NULL, null=True, related_name="checks")
 
     class Meta(StoredCheck.Meta):
         ordering = ["id"]
+        constraints = [
+            *StoredCheck.Meta.constraints,
+            models.CheckConstraint(
+                condition=models.Q(scene=None) | models.Q(creature=None), name="one_place_a_check"
+            ),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("check", args=[self.campaign_id, self.pk])

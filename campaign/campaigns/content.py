@@ -52,6 +52,8 @@ class Section:
     shapes: Mapping[str, Any] = field(default_factory=dict)
     # Rows of another model that the file writes inside this one's: by key, their related name and limit.
     nested: Mapping[str, tuple[str, int]] = field(default_factory=dict)
+    # A link to an entry that the row is part of: it is copied and deleted with the campaign's entry.
+    part_of: str = ""
     left_out: tuple[str, ...] = ()
     # Names a key whose value is wrong in a way that no shape or constraint sees. It may get only some keys.
     wrong_key: Callable[[Values], str | None] | None = None

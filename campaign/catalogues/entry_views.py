@@ -40,9 +40,9 @@ def edit_entry(
     if entry:
         services.change_entry(member, entry, form.changes)
     else:
-        services.create_entry(model, member, **form.cleaned_data)
+        entry = services.create_entry(model, member, **form.cleaned_data)
     messages.success(request, _("Saved."))
-    return redirect(model._meta.app_label, member.campaign_id)
+    return redirect(entry) if model.HAS_PAGE else redirect(model._meta.app_label, member.campaign_id)
 
 
 @for_gms
@@ -67,10 +67,11 @@ def delete_entry(request: HttpRequest, member: Member, model: Any, entry_id: int
 def entry_urls(form_class: Any) -> list[URLPattern]:
     model = form_class.Meta.model
     one, many = model._meta.model_name, model._meta.app_label
+    edit, edit_name = ("edit/", f"{one}-edit") if model.HAS_PAGE else ("", one)
     return [
         path(f"{many}/", entry_list, {"model": model}, many),
         path(f"{many}/new/", edit_entry, {"form_class": form_class}, f"{one}-new"),
-        path(f"{many}/<int:entry_id>/", edit_entry, {"form_class": form_class}, one),
+        path(f"{many}/<int:entry_id>/{edit}", edit_entry, {"form_class": form_class}, edit_name),
         path(f"{many}/<int:entry_id>/copy/", copy_entry, {"model": model}, f"{one}-copy"),
         path(f"{many}/<int:entry_id>/delete/", delete_entry, {"model": model}, f"{one}-delete"),
     ]

@@ -44,6 +44,8 @@ class CatalogueEntry(Searchable):
     # A GM does not see these columns: they belong to the site's catalogue.
     SITE_ONLY = ["catalogue", "sample", "retired", "name_en"]
     PREFETCHED: list[str] = []
+    # Whether its address shows it, even the site's, and its form is on another page.
+    HAS_PAGE = False
     # JSON columns. A catalogue's file does not hold them, and an import leaves them as they are.
     STATISTICS: list[str] = []
 

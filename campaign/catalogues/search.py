@@ -14,8 +14,10 @@ from campaign.core.search import matching
 def find_entries(
     entries: QuerySet, member: Member, typed: str, detail: Callable[[Any], str]
 ) -> Iterator[Found]:
-    """A site's entry has no page of its own, so it leads to the list."""
+    """A site's entry that has no page leads to the list."""
     listing = reverse(f"{entries.model._meta.model_name}s", args=[member.campaign_id])
     for entry in matching(entries, typed)[:EACH_KIND]:
-        url = f"{listing}?{urlencode({'q': entry.shown_name})}" if entry.site else entry.get_absolute_url()
+        url = reverse(entry._meta.model_name, args=[member.campaign_id, entry.pk])
+        if entry.site and not entry.HAS_PAGE:
+            url = f"{listing}?{urlencode({'q': entry.shown_name})}"
         yield Found(entry.pk, entry.shown_name, url, detail(entry))

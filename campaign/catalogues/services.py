@@ -12,7 +12,7 @@ from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.catalogues import access
 from campaign.catalogues.models import AnyEntry, CatalogueEntry, copy_name
-from campaign.catalogues.uses import campaigns_using
+from campaign.catalogues.uses import campaigns_using, parts_of
 
 
 def switch_on_only(member: Member, catalogue_ids: Collection[int]) -> None:
@@ -48,11 +48,19 @@ def create_entry(model: type[AnyEntry], member: Member, **fields: Any) -> AnyEnt
     return entry
 
 
+@transaction.atomic
 def copy_entry(member: Member, entry: AnyEntry) -> AnyEntry:
     """The campaign's own copy, to change. Whatever uses the original goes on using it."""
     _require_room(member, type(entry))
     texts = entry.in_one_language() | {"name": copy_name(entry.shown_name)}
-    return entry.copy(campaign=member.campaign, catalogue=None, sample=False, **texts)
+    copy = entry.copy(campaign=member.campaign, catalogue=None, sample=False, **texts)
+    for field, rows in parts_of(entry, member.campaign_id):
+        content.require_room(rows.model.objects.filter(campaign=member.campaign), len(rows))
+        for row in rows:
+            row.pk = None
+            setattr(row, field, copy)
+        rows.model.objects.bulk_create(rows)
+    return copy
 
 
 @transaction.atomic
@@ -62,9 +70,12 @@ def change_entry(member: Member, entry: CatalogueEntry, changes: dict[str, Any])
         entry.write(entry.edited(changes))
 
 
+@transaction.atomic
 def delete_entry(member: Member, entry: CatalogueEntry) -> None:
     """An item that is in use only leaves the catalogue. Encounters keep their own copy of a creature."""
     require_own(member, entry)
+    for _field, rows in parts_of(entry, member.campaign_id):
+        rows.delete()
     try:
         entry.delete()
     except RestrictedError:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Model, Q, QuerySet
 
 from campaign.campaigns.content import Section, sections
+from campaign.catalogues.models import CatalogueEntry
 
 
 def _users(entries: QuerySet) -> Iterator[tuple[Section, str, QuerySet]]:
@@ -19,8 +20,20 @@ def _users(entries: QuerySet) -> Iterator[tuple[Section, str, QuerySet]]:
 
 
 def places_of(entries: QuerySet) -> list[Model]:
-    users = ((row, section) for section, _field, rows in _users(entries) for row in rows.select_related())
+    users = (
+        (row, it)
+        for it, field, rows in _users(entries)
+        if field != it.part_of
+        for row in rows.select_related()
+    )
     return list(dict.fromkeys(getattr(row, section.parent) for row, section in users))
+
+
+def parts_of(entry: CatalogueEntry, campaign_id: int) -> Iterator[tuple[str, QuerySet]]:
+    """What one campaign has added to an entry, such as a creature's checks, and the field that points."""
+    for section, field, rows in _users(entry.as_queryset()):
+        if field == section.part_of:
+            yield field, rows.filter(Q((section.owner, campaign_id)))
 
 
 def ids_in_use(entries: QuerySet) -> set[int]:

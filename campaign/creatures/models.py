@@ -5,7 +5,7 @@ from campaign.catalogues.models import CatalogueEntry
 from campaign.core import db
 from campaign.core.models import filled, json_values, json_within
 from campaign.game import free_rows, words
-from rules import limits
+from rules import Attribute, limits
 
 
 class Creature(CatalogueEntry):
@@ -24,6 +24,7 @@ class Creature(CatalogueEntry):
     free_fields = models.JSONField(default=list, help_text="Rows of name and value.")
     counters = models.JSONField(default=list, help_text="Rows of name, value and maximum.")
 
+    HAS_PAGE = True
     STATISTICS = ["attributes", "skills", "free_fields", "counters"]
 
     class Meta:
@@ -37,3 +38,8 @@ class Creature(CatalogueEntry):
 
     def searched(self) -> list[str]:
         return [*super().searched(), *self.tags]
+
+    @property
+    def scores(self) -> list[tuple[Attribute, int]]:
+        """In the book's order, which a JSON column does not keep."""
+        return [(name, self.attributes[name]) for name in Attribute if name in self.attributes]

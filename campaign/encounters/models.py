@@ -120,6 +120,10 @@ class Encounter(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("planner", args=[self.campaign_id, self.pk])
 
+    @property
+    def creature_names(self) -> dict[int, str]:
+        return {foe.creature_id: foe.name for foe in self.foes.all() if foe.creature_id}
+
     def plan(self) -> Plan:
         return Plan.of(vars(self) | {"foes": [foe.row() for foe in self.foes.all()]})
 

@@ -6,7 +6,6 @@ one = [
     path("", views.planner, name="planner"),
     path("acknowledge/", views.acknowledge, name="acknowledge"),
     path("party/", views.use_campaign_party, name="encounter-party"),
-    path("print/", views.print_encounter, name="encounter-print"),
     path("delete/", views.delete_encounter, name="encounter-delete"),
 ]
 

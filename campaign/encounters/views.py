@@ -81,10 +81,3 @@ def delete_encounter(request: HttpRequest, member: Member, encounter_id: int) ->
         return render(request, "campaigns/delete_entry.html", {"entry": encounter})
     services.delete_encounter(member, encounter)
     return redirect("encounters", member.campaign_id)
-
-
-@for_gms
-def print_encounter(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
-    encounter = access.encounter(member, encounter_id)
-    shown = display.show(encounter, assessment.assess_in(member.campaign, encounter))
-    return render(request, "encounters/print.html", {"encounter": encounter, "shown": shown})

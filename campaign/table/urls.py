@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.table.views import fights, outside, party, rolls, screen, sheet, throws
+from campaign.table.views import creatures, fights, outside, party, rolls, screen, sheet, throws
 
 one_fight = [
     path("", fights.change, name="fight"),
@@ -37,5 +37,6 @@ at_table: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("characters/<int:character_id>/", sheet.sheet, name="sheet"),
+    path("creatures/<int:creature_id>/", creatures.creature_page, name="creature"),
     path("table/", include(at_table)),
 ]

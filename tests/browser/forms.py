@@ -92,7 +92,7 @@ WRITES = [
     Case(C + "items/new/", {"name": TEXT, "effects": [{"value": "2"}]}),
     Case(C + "items/{items}/", {"description": TEXT}),
     Case(C + "items/import/", {"pasted": f"Name,Armour\n{TEXT},1"}, button="[name=check]", writes=False),
-    Case(C + "creatures/{creatures}/", {"notes": TEXT}),
+    Case(C + "creatures/{creatures}/edit/", {"notes": TEXT}),
     Case(C + "encounters/", form=to("encounters")),
     Case(C + "encounters/{encounters}/copy/"),
     Case(C + "adventures/"),

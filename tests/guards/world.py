@@ -146,7 +146,16 @@ def plant(name="ours", spell=None):
     )
 
     creature = create_entry(
-        Creature, gm, name=secret("creature"), tier="epic", tags=[secret("lair")], notes=secret("weakness")
+        Creature,
+        gm,
+        name=secret("creature"),
+        tier="epic",
+        tags=[secret("lair")],
+        notes=secret("weakness"),
+        attributes={"wisdom": 7, "dexterity": 9},
+        skills={secret("knack"): 2},
+        free_fields=[{"name": secret("bite"), "value": "1d8+2"}],
+        counters=[{"name": secret("stamina"), "value": 9, "maximum": 9}],
     )
     encounter = create_encounter(
         gm,
@@ -178,6 +187,7 @@ def plant(name="ours", spell=None):
     check = create_check(
         gm, scene=scene, name=secret("check"), check=READY_MADE["dodge_spit"], dice=Dice(3, 12), **consequence
     )
+    create_check(gm, creature=creature, name=secret("spit"), check=READY_MADE["dodge_spit"], dice=Dice(3, 12))
 
     def call_for(name, **secrecy):
         return rolls.call_for(

@@ -57,6 +57,11 @@ class PreparedCheckSerializer(WithConsequence):
     id = serializers.IntegerField(read_only=True)
     name = Name(required=False)
     scene = Related(access.scenes, allow_null=True, help_text="Null keeps it at hand for the whole campaign.")
+    creature = Related(
+        access.readable_creatures,
+        allow_null=True,
+        help_text="In place of a scene: it is on that creature's card.",
+    )
     check = CheckSerializer()
     dice = Dice()
     characters = CharacterOddsSerializer(many=True, read_only=True)
@@ -67,6 +72,7 @@ class PreparedCheckSerializer(WithConsequence):
 
 class CheckFilters(ByWords):
     scene = Id()
+    creature = Id()
 
 
 @summaries(
@@ -107,6 +113,7 @@ class PreparedChecks(ServiceViewSet):
                 "id": row.pk,
                 "name": row.name,
                 "scene": row.scene_id,
+                "creature": row.creature_id,
                 "check": row.roll_check,
                 "dice": row.dice,
             },

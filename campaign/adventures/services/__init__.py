@@ -6,7 +6,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaign.adventures.glance import glance_at
-from campaign.adventures.models import MAX_TREASURE, Adventure, PreparedCheck, Scene, Treasure
+from campaign.adventures.models import (
+    MAX_CREATURE_CHECKS,
+    MAX_TREASURE,
+    Adventure,
+    PreparedCheck,
+    Scene,
+    Treasure,
+)
 from campaign.campaigns import content
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
@@ -109,14 +116,26 @@ def acknowledge_run(member: Member, scene: Scene, acknowledged: bool) -> None:
     change_scene(member, scene, {"acknowledged_run": list(rows[place].run_bands) if acknowledged else []})
 
 
+def _placed(member: Member, fields: dict[str, Any], row: PreparedCheck | None = None) -> dict[str, Any]:
+    """Giving a check to a scene takes it from its creature, and the other way round."""
+    scene, creature = fields.get("scene"), fields.get("creature")
+    if scene and creature:
+        raise ValidationError({"creature": _("A check is a scene's or a creature's, not both.")})
+    others = member.campaign.prepared_checks.filter(creature=creature)
+    if creature and not (row and row.creature == creature) and others.count() >= MAX_CREATURE_CHECKS:
+        message = _("A creature can have at most %(limit)s checks.")
+        raise ValidationError({"creature": message % {"limit": MAX_CREATURE_CHECKS}})
+    return fields | {"scene": scene, "creature": creature} if scene or creature else fields
+
+
 def create_check(member: Member, **fields: Any) -> PreparedCheck:
     require_gm(member)
     content.require_room(PreparedCheck.objects.filter(campaign=member.campaign))
-    return PreparedCheck.objects.create(campaign=member.campaign, **columns(**fields))
+    return PreparedCheck.objects.create(campaign=member.campaign, **columns(**_placed(member, fields)))
 
 
 def change_check(member: Member, check: PreparedCheck, changes: dict[str, Any]) -> None:
     require_gm(member)
     if "check" in changes:
         changes = {"name": check.name_as(changes["check"]), **changes}
-    update(check, columns(**changes))
+    update(check, columns(**_placed(member, changes, check)))

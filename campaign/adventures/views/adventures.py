@@ -11,7 +11,9 @@ from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.core.pages import autosaved, posted
 from campaign.core.parsers import read_yes_no
-from campaign.encounters.assessment import party_by_id
+from campaign.encounters import display
+from campaign.encounters.access import encounter
+from campaign.encounters.assessment import assess_in, party_by_id
 
 
 @for_gms
@@ -22,7 +24,7 @@ def adventure_list(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "adventures": [row for row in rows if not row.archived],
         "archived": [row for row in rows if row.archived],
-        "checks": list(access.checks(member).filter(scene=None)),
+        "checks": list(access.checks(member).filter(scene=None, creature=None)),
     }
     return render(request, "adventures/list.html", context)
 
@@ -50,7 +52,20 @@ def print_adventure(request: HttpRequest, member: Member, adventure_id: int) -> 
     scenes = list(access.with_contents(adventure.scenes.all()))
     odds = odds_by_check(member, [row for it in scenes for row in it.checks.all()])
     rows = glance(member.campaign, party_by_id(member.campaign), scenes)
-    return render(request, "adventures/print.html", {"adventure": adventure, "odds": odds, **picture(rows)})
+    context = {
+        "adventure": adventure,
+        "odds": odds,
+        "cards": access.cards_in(member, (it.encounter for it in scenes)),
+    }
+    return render(request, "adventures/print.html", context | picture(rows))
+
+
+@for_gms
+def print_encounter(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
+    row = encounter(member, encounter_id)
+    shown = display.show(row, assess_in(member.campaign, row))
+    context = {"encounter": row, "shown": shown, "cards": access.cards_in(member, [row])}
+    return render(request, "encounters/print.html", context)
 
 
 @for_gms

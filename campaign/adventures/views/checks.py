@@ -16,22 +16,37 @@ from campaign.characters.sheets import party_sheets
 from campaign.core.pages import page, posted
 
 
-def _back(member: Member, scene: Scene | None) -> str:
+def _back(member: Member, scene: Scene | None, creature_id: int | None) -> str:
+    if creature_id:
+        return reverse("creature", args=[member.campaign_id, creature_id])
     return scene.get_absolute_url() if scene else reverse("adventures", args=[member.campaign_id])
 
 
 @for_gms
 def edit_check(
-    request: HttpRequest, member: Member, check_id: int | None = None, scene_id: int | None = None
+    request: HttpRequest,
+    member: Member,
+    check_id: int | None = None,
+    scene_id: int | None = None,
+    creature_id: int | None = None,
 ) -> HttpResponse:
     """The odds follow the form as it is filled in; a POST saves it."""
     row = None if check_id is None else get_object_or_404(access.checks(member), pk=check_id)
     scene = row.scene if row else None if scene_id is None else access.scene(member, scene_id)
+    creature = row.creature if row else None
+    if creature_id is not None:
+        creature = get_object_or_404(access.readable_creatures(member), pk=creature_id)
     party = party_sheets(member)
     form = PreparedCheckForm(
         request.POST if request.method == "POST" else request.GET, member.campaign, party, row
     )
-    context: dict[str, Any] = {"form": form, "row": row, "scene": scene, "back": _back(member, scene)}
+    context: dict[str, Any] = {
+        "form": form,
+        "row": row,
+        "scene": scene,
+        "creature": creature,
+        "back": _back(member, scene, creature.pk if creature else None),
+    }
     if form.is_valid():
         aimed = [sheet for sheet in party if sheet.id == form.cleaned_data["aim_character"]]
         if aimed and (percent := form.cleaned_data["aim_percent"]):
@@ -45,7 +60,7 @@ def edit_check(
             if row:
                 services.change_check(member, row, fields)
             else:
-                services.create_check(member, scene=scene, **fields)
+                services.create_check(member, scene=scene, creature=creature, **fields)
             return redirect(context["back"])
         context["odds"] = party_odds(party, form.check, form.cleaned_data["dice"])
     return page(request, "adventures/check.html", context)
@@ -57,4 +72,4 @@ def delete_check(request: HttpRequest, member: Member, check_id: int) -> HttpRes
     if request.method != "POST":
         return render(request, "campaigns/delete_entry.html", {"entry": row})
     services.delete(member, row)
-    return redirect(_back(member, row.scene))
+    return redirect(_back(member, row.scene, row.creature_id))

@@ -47,8 +47,13 @@ def scene_page(request: HttpRequest, member: Member, scene_id: int) -> HttpRespo
         services.change_scene(member, scene, form.changes)
     if answer := autosaved(request, form, scene):
         return answer
-    context = {"form": form, "loose": encounters(member).filter(scene=None).prefetch_related(None)}
-    return render(request, "adventures/scene.html", context | _in_its_adventure(member, scene))
+    context: dict[str, Any] = {
+        "form": form,
+        "loose": encounters(member).filter(scene=None).prefetch_related(None),
+    }
+    context |= _in_its_adventure(member, scene)
+    context["cards"] = access.cards_in(member, [context["scene"].encounter])
+    return render(request, "adventures/scene.html", context)
 
 
 @for_gms

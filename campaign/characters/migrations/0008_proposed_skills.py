@@ -4,15 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0007_consequences'),
+        ("characters", "0007_consequences"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='character',
-            name='proposed_skills',
-            field=models.JSONField(default=list, help_text='Rows of name and rank, which wait for the GM.', verbose_name='Proposed skills'),
+            model_name="character",
+            name="proposed_skills",
+            field=models.JSONField(
+                default=list,
+                help_text="Rows of name and rank, which wait for the GM.",
+                verbose_name="Proposed skills",
+            ),
         ),
     ]

@@ -97,6 +97,8 @@ class _Renaming:
         for effect in ItemEffect.objects.filter(item__campaign=campaign):
             update(effect, {self.kind: self.filters(getattr(effect, self.kind))})
         conditions = Condition.objects.filter(character__campaign=campaign)
+        for creature in campaign.creatures.exclude(skills={}) if self.kind == "skills" else ():
+            update(creature, {"skills": self.ranks(creature.skills)})
         for row in (*campaign.characters.all(), *conditions, *campaign.saved_conditions.all()):
             update(row, self.columns(vars(row)))
         for check in (*campaign.prepared_checks.all(), *campaign.roll_calls.filter(open=True)):

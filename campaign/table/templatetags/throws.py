@@ -24,8 +24,11 @@ _MARKUP = re.compile(r"(<a [^>]*>.*?</a>|<[^>]*>)", re.DOTALL)
 @register.simple_tag(takes_context=True)
 def with_dice(context: template.RequestContext, text: str, name: str = "") -> SafeString:
     """`text` is plain, or drawn Markdown. A GM's texts are secret, and so are the throws from them."""
+    if context.get("still"):
+        return conditional_escape(text)
     member = vars(context.request)["member"]
-    query = urlencode({"for": name, "private": "yes" if member.is_gm else ""})
+    # A page that does not show the latest rolls leads to the table, where the total is.
+    query = urlencode({"for": name, "private": member.is_gm, "stay": "rolls" in context})
     target, buttons = act_at(f"{reverse('throw', args=[member.campaign_id])}?{query}"), count()
 
     def marked(words: str) -> str:

@@ -86,7 +86,9 @@ def _scenes_to_go_to(member: Member) -> QuerySet[Scene]:
 def _scene(member: Member, scene: Scene | None) -> dict[str, Any]:
     order = list(scene.adventure.scenes.values_list("pk", flat=True)) if scene else []
     place = order.index(scene.pk) if scene and scene.pk in order else 0
-    checks = adventures.checks(member).select_related(None).filter(Q(scene=None) | Q(scene=scene))
+    checks = (
+        adventures.checks(member).select_related(None).filter(Q(scene=None) | Q(scene=scene), creature=None)
+    )
     return {
         "scene": scene,
         "previous_scene": order[place - 1] if place else None,

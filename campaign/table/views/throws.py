@@ -1,7 +1,7 @@
 """Plain dice."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_gms, for_members
@@ -28,6 +28,8 @@ def throw(request: HttpRequest, member: Member) -> HttpResponse:
     throws.throw(
         member, read_throw(sent.get("throw", "")), character, name, read_yes_no(sent.get("private", ""))
     )
+    if not read_yes_no(sent.get("stay", "yes")):
+        return redirect("table", member.campaign_id)
     return changed(request, character.get_absolute_url()) if character else to_table(request, member)
 
 
