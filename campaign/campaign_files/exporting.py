@@ -87,7 +87,7 @@ class _Writer:
         return None if pk is None else known.setdefault(pk, len(known) + 1)
 
     def _linked(self, section: Section, values: Values) -> Values:
-        return values | {
+        return section.relinked(values, self.number) | {
             key: self.number(it, values[key]) for key, it in section.links.items() if key in values
         }
 
@@ -110,6 +110,10 @@ class _Writer:
                 edits = self.edits.filter(model=user.model._meta.label_lower)
                 for side in ("before", "after") if user.record else ():
                     used.update(edits.values_list(f"{side}__{key}_id", flat=True))
+            for column, links in user.inner_links.items():
+                for key in (key for key, target in links.items() if target is model):
+                    for rows in self._own(user).values_list(column, flat=True).iterator(100):
+                        used.update(row.get(key) for row in rows)
         return used
 
     def history(self) -> Iterator[Values]:

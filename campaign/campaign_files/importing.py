@@ -114,7 +114,7 @@ class _Loader:
                     message = _("The file has too many rows in “%(section)s”: the limit is %(limit)s.")
                     raise ValidationError(message % {"section": isolate(section.name), "limit": f"{most:,}"})
                 _require_sound(section, row, where)
-                for new in self._instances(section, row, where):
+                for new in self._instances(section, section.relinked(row, self._id), where):
                     made[type(new)].append(new)
             for model, rows in made.items():
                 model._base_manager.bulk_create(rows, BATCH)
@@ -190,6 +190,7 @@ class _Loader:
     def _stored(self, section: Section, given: Values, where: str, *, whole: bool) -> Values:
         values = checked(given, shapes.side_of_edit(section, whole=whole), where)
         _require_sound(section, values, where)
+        values = section.relinked(values, self._id)
         stored = self._owned(section) if whole else {}
         for key, field in shapes.fields(section, in_history=True).items():
             if whole or key in values:

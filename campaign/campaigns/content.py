@@ -54,6 +54,8 @@ class Section:
     nested: Mapping[str, tuple[str, int]] = field(default_factory=dict)
     # A link to an entry that the row is part of: it is copied and deleted with the campaign's entry.
     part_of: str = ""
+    # For a JSON column of rows that hold ids: by column, each such key and its model. That row may be gone.
+    inner_links: Mapping[str, Mapping[str, type[Model]]] = field(default_factory=dict)
     left_out: tuple[str, ...] = ()
     # Names a key whose value is wrong in a way that no shape or constraint sees. It may get only some keys.
     wrong_key: Callable[[Values], str | None] | None = None
@@ -70,6 +72,17 @@ class Section:
             it.name: it.related_model
             for it in fields
             if isinstance(it.related_model, type) and it.name != "campaign"
+        }
+
+    def relinked(self, values: Values, new_id: Callable[[type[Model], Any], Any]) -> Values:
+        """With other ids in its `inner_links`."""
+        return values | {
+            column: [
+                row | {key: new_id(model, row[key]) for key, model in links.items() if key in row}
+                for row in values[column]
+            ]
+            for column, links in self.inner_links.items()
+            if column in values
         }
 
     @property

@@ -8,7 +8,15 @@ from django.utils.translation import gettext_lazy as _
 from campaign.accounts.access import account
 from campaign.accounts.forms import PasswordField
 from campaign.accounts.passwords import confirm_password
-from campaign.campaigns.models import HOUSE_RULES, PLAYER, PLAYER_RIGHTS, ROLL_RULES, Campaign, Invite
+from campaign.campaigns.models import (
+    HOUSE_RULES,
+    PLAYER,
+    PLAYER_RIGHTS,
+    ROLL_RULES,
+    SHEET_ROWS,
+    Campaign,
+    Invite,
+)
 from campaign.campaigns.services import INVITE_DAYS, USUAL_INVITE_DAYS
 from campaign.core import db
 from campaign.core.editing import EditForm
@@ -82,7 +90,7 @@ class RollRulesForm(ModelForm):
 
 class SettingsForm(EditForm, RollRulesForm):
     class Meta(RollRulesForm.Meta):
-        fields = ["name", *ROLL_RULES, *_OTHER_RULES, *PLAYER_RIGHTS]
+        fields = ["name", *ROLL_RULES, *_OTHER_RULES, *PLAYER_RIGHTS, *SHEET_ROWS]
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data, initial=vars(campaign) | self.values_of(campaign.house_rules))

@@ -1,6 +1,7 @@
 import secrets
 from dataclasses import fields
 from functools import cached_property
+from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -15,6 +16,7 @@ from campaign.core import db
 from campaign.core.models import filled
 from campaign.core.vocabulary import Terms, Vocabulary
 from campaign.game import words
+from campaign.game.free_rows import led_by
 
 GM, PLAYER = "gm", "player"
 MEMBER_ROLES: Vocabulary[str] = Vocabulary({PLAYER: _("Player"), GM: _("GM")})
@@ -22,6 +24,7 @@ HOUSE_RULES = [field.name for field in fields(rules.HouseRules)]
 # Those that the rating calculator offers, beside the exhaustion penalties.
 ROLL_RULES = ["bonus_cap", "crude_on_saves", "average_rounding", "luck_applies"]
 PLAYER_RIGHTS = ["players_make_characters", "players_edit_scores", "players_edit_state"]
+SHEET_ROWS = ["sheet_counters", "sheet_fields"]
 _BOOK = rules.HouseRules()
 
 
@@ -42,6 +45,13 @@ class Campaign(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     skills = db.TermsField(_("Skills"), words=words.SKILLS, default=built_in_skills)
     tags = db.TermsField(_("Tags"), words=words.TAGS, default=built_in_tags)
+    sheet_counters = db.TermsField(
+        _("Counters on every sheet"),
+        help_text=_("With commas between them: hit points, mana. A fight shows the first."),
+    )
+    sheet_fields = db.TermsField(
+        _("Fields on every sheet"), help_text=_("With commas between them: class, level.")
+    )
 
     players_make_characters = db.YesNoField(_("Make their own characters"), default=True)
     players_edit_scores = db.YesNoField(
@@ -104,6 +114,12 @@ class Campaign(models.Model):
     @property
     def house_rules(self) -> rules.HouseRules:
         return rules.HouseRules(**{name: getattr(self, name) for name in HOUSE_RULES})
+
+    def counters_of(self, character: Any) -> list[dict[str, Any]]:
+        return led_by(self.sheet_counters, character.counters, value=0, maximum=None)
+
+    def fields_of(self, character: Any) -> list[dict[str, Any]]:
+        return led_by(self.sheet_fields, character.free_fields, value="")
 
     def skill_terms(self) -> Terms:
         return Terms(words.SKILLS, self.skills)

@@ -41,6 +41,8 @@ class CharacterForm(EditForm, FreeRowsForm, ModelForm):
         row = character or Character()
         allowed = access.editable(member, creating=character is None)
         initial = {name: getattr(row, name) for name in allowed if hasattr(row, name)}
+        campaign = member.campaign
+        initial |= {"counters": campaign.counters_of(row), "free_fields": campaign.fields_of(row)}
         super().__init__(data, initial=initial | {"new_skills": []})
         allowed = allowed - {"proposed_skills"} | {"new_skills"} if member.is_gm else allowed
         self.fields = {name: field for name, field in self.fields.items() if name in allowed}

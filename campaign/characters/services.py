@@ -24,7 +24,8 @@ from campaign.characters.models import (
 from campaign.core.parsers import read_number
 from campaign.core.text import fold, quote
 from campaign.game import words
-from campaign.game.free_rows import COUNTER, require_distinct_counters
+from campaign.game.counters import Amount, counted
+from campaign.game.free_rows import require_distinct_counters
 from campaign.items.effects import Effect
 from campaign.items.models import Item
 from rules.modifiers import NEW_CURSE, NEW_POISON, PARTIAL_SHOCK
@@ -91,18 +92,10 @@ def delete_character(member: Member, character: Character) -> None:
         character.delete()
 
 
-def count(member: Member, character: Character, name: str, step: int) -> None:
-    """Steps from the stored value, so that two people tapping at once both count."""
-    if not any(counter["name"] == name for counter in character.counters):
-        message = _("This sheet has no counter named “%(name)s”.") % {"name": quote(name)}
-        raise ValidationError({"counter": message})
-    counters = [
-        {**counter, "value": read_number(counter["value"] + step, COUNTER)}
-        if counter["name"] == name
-        else counter
-        for counter in character.counters
-    ]
-    change_character(member, character, {"counters": counters})
+def count(member: Member, character: Character, name: str, amount: Amount) -> None:
+    """From the stored value, so that two people tapping at once both count."""
+    counters = member.campaign.counters_of(character)
+    change_character(member, character, {"counters": counted(counters, name, amount)})
 
 
 def give(member: Member, character: Character, item: Item, **state: bool) -> Possession:

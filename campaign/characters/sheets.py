@@ -139,6 +139,10 @@ class Sheet:
         return self.present and not self.collapsed
 
     @property
+    def main_counter(self) -> dict[str, Any] | None:
+        return self.counters[0] if self.counters else None
+
+    @property
     def worn(self) -> list[KnownItem]:
         return [item for item in self.inventory if item.equipped]
 
@@ -244,8 +248,8 @@ def sheet_of(
         exhaustion=rules.Exhaustion(character.exhaustion),
         present=character.present,
         collapsed=character.collapsed,
-        free_fields=character.free_fields,
-        counters=character.counters,
+        free_fields=campaign.fields_of(character),
+        counters=campaign.counters_of(character),
         notes=character.notes,
         gm_notes=character.gm_notes if secrets else None,
         inventory=[

@@ -55,6 +55,17 @@ def require_distinct_counters(values: dict[str, Any]) -> None:
         raise ValidationError({"counters": _("Two counters have the same name.")})
 
 
+def led_by(names: list[str], rows: list[dict[str, Any]], **blank: Any) -> list[dict[str, Any]]:
+    """The rows with these names first. One that is missing is `blank`, while there is room for it."""
+    rest, first = list(rows), list[dict[str, Any]]()
+    for name in {fold(it): it for it in names}.values():
+        if found := next((it for it in rest if fold(it["name"]) == fold(name)), None):
+            first.append(rest.pop(rest.index(found)))
+        elif len(first) + len(rest) < MAX_FREE_ROWS:
+            first.append({"name": name, **blank})
+    return first + rest
+
+
 class FreeFieldForm(Form):
     name = NameField(label=_("Name"))
     value = NameField(label=_("Value"), required=False, max_length=FREE_VALUE_LENGTH)

@@ -3,13 +3,17 @@ from typing import Annotated, NotRequired, TypedDict
 import rules
 from campaign.campaigns.content import Section, Values
 from campaign.campaigns.history import Record
+from campaign.characters.models import Character
 from campaign.core import shapes
+from campaign.creatures.models import Creature
 from campaign.encounters.content import SHAPES as ENCOUNTER_SHAPES
 from campaign.encounters.models import SIDE_COLUMNS, Encounter, Foe
 from campaign.encounters.plans import Plan
 from campaign.game.free_rows import Counted
 from campaign.table.foes import standing
+from campaign.table.line_up import Combatant
 from campaign.table.models import Fight, Roll, RollCall, Stage, Throw
+from campaign.table.records import FightRecord
 from campaign.table.services.fights import MAX_ORDER
 from rules import limits
 
@@ -56,6 +60,11 @@ Outside = TypedDict("Outside", {key: _PLAN[key] for key in SIDE_COLUMNS}, total=
 def _wrong_in_fight(values: Values) -> str | None:
     if any(standing(foe) < 0 for foe in values.get("foes", ())):
         return "foes"
+    line = [Combatant(**it) for it in values.get("combatants", ())]
+    seated = [it.character for it in line if it.character]
+    twice = len({it.id for it in line}) < len(line) or len(set(seated)) < len(seated)
+    if twice or any(it.standing < 0 or (it.character is None) == (it.row is None) for it in line):
+        return "combatants"
     for key in ("plan", "outside"):
         try:
             Plan.of(values.get("plan", {}) | values.get(key, {})).for_rules()
@@ -90,8 +99,15 @@ SECTIONS = [
     Section(
         "fights",
         Fight,
-        shapes={"plan": StoredPlan, "outside": Outside, "foes": FOES, "order": shapes.rows(Place, MAX_ORDER)},
+        shapes={
+            "plan": StoredPlan,
+            "outside": Outside,
+            "foes": FOES,
+            "order": shapes.rows(Place, MAX_ORDER),
+            "combatants": shapes.rows(Combatant, 5000),
+        },
+        inner_links={"combatants": {"character": Character, "creature": Creature}},
         wrong_key=_wrong_in_fight,
-        record=Record,
+        record=FightRecord,
     ),
 ]

@@ -1,7 +1,8 @@
-"""A fight's foes: how many stand, and those that the GM has revealed to the players."""
+"""A fight as the players see it: the foes that the GM has revealed, and whose turn it is."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -11,26 +12,50 @@ from django.utils.translation import gettext as _
 from campaign import live
 from campaign.campaigns.models import Campaign
 from campaign.characters.outside import outside_penalty
+from campaign.table.roster import Roster, Row
 
 
 def standing(foe: Mapping[str, Any]) -> int:
     return int(foe["count"] - foe["down"] - foe["fled"])
 
 
-def revealed_foes(campaign: Campaign) -> list[dict[str, Any]]:
-    """Names and heads, never a tier: that would give away the difficulty."""
-    foes = campaign.fights.filter(outcome="").values_list("foes", flat=True).first() or []
-    return [
-        {"name": foe["name"], "standing": standing(foe), "down": foe["down"], "fled": foe["fled"]}
-        for foe in foes
-        if foe["revealed"]
-    ]
+@dataclass(frozen=True)
+class SeenFight:
+    """Never a tier, which would give away the difficulty, nor an id, a counter or a condition."""
+
+    foes: list[dict[str, Any]] = field(default_factory=list)
+    heads: list[dict[str, Any]] = field(default_factory=list)
+    turn: dict[str, Any] | None = None
+
+
+def _tally(name: str, rows: list[Row]) -> dict[str, Any]:
+    keys = ("standing", "down", "fled")
+    return {"name": name} | {key: sum(getattr(it.combatant, key) for it in rows) for key in keys}
+
+
+def seen_fight(campaign: Campaign) -> SeenFight:
+    fight = campaign.fights.filter(outcome="").defer("plan").first()
+    if not fight:
+        return SeenFight()
+    roster = Roster(fight, campaign)
+    seen = sorted((it for it in roster.rows if it.foe and it.seen), key=lambda it: it.combatant.seen)
+    by_row: dict[Any, list[Row]] = {}
+    for row in sorted(seen, key=lambda it: it.combatant.row or 0):
+        by_row.setdefault((row.combatant.row, row.own_name), []).append(row)
+    turn = None
+    if acting := roster.seen_acting:
+        turn = {"round": fight.round, "name": acting.seen_name, "character": acting.combatant.character}
+    return SeenFight(
+        [_tally(name, rows) for (_place, name), rows in by_row.items()],
+        [_tally(it.seen_name, [it]) | {"count": it.combatant.count} for it in seen],
+        turn,
+    )
 
 
 @contextmanager
 def watching_foes(campaign: Campaign) -> Iterator[None]:
     """Wraps a change to a fight. Players hear of it only if they can see a difference."""
-    before = revealed_foes(campaign)
+    before = seen_fight(campaign)
     penalty = outside_penalty(campaign.pk, "party")
     try:
         with transaction.atomic():
@@ -39,7 +64,7 @@ def watching_foes(campaign: Campaign) -> Iterator[None]:
         if "one_running_fight" not in str(error):
             raise
         raise ValidationError(_("Another encounter is running. End it first."), "running") from error
-    if revealed_foes(campaign) != before:
+    if seen_fight(campaign) != before:
         live.notify_everyone(campaign.pk)
     elif outside_penalty(campaign.pk, "party") != penalty:
         party = campaign.characters.filter(present=True, retired=False).exclude(player=None)

@@ -16,8 +16,6 @@ from campaign.core.vocabulary import Vocabulary
 from campaign.encounters.models import SIDE_COLUMNS, Encounter
 from campaign.encounters.plans import Plan
 from campaign.game import words
-from campaign.table.change_names import describe_fight_change
-from campaign.table.foes import watching_foes
 from rules import limits
 
 OUTCOMES: Vocabulary[str] = Vocabulary(
@@ -169,6 +167,9 @@ class Fight(models.Model):
     foes = models.JSONField(
         default=list, help_text="A plan's rows, with how many are down or fled, and revealed."
     )
+    combatants = models.JSONField(default=list, help_text="In turn order. Read them through a `Roster`.")
+    turn = models.PositiveIntegerField(null=True, help_text="The combatant who acts.")
+    seen_turn = models.PositiveIntegerField(null=True, help_text="The one who acts, as players see it.")
     round = db.NumberField(_("Rounds"), allowed=ROUNDS, default=1)
     # For a fight to survive.
     last_round = db.NumberField(allowed=ROUNDS, null=True)
@@ -204,12 +205,10 @@ class Fight(models.Model):
         return self.round + 1
 
     @property
+    def moment(self) -> str:
+        return f"{self.round}-{self.turn or 0}"
+
+    @property
     def rounds_left(self) -> int | None:
         """This round included."""
         return None if self.last_round is None else max(self.last_round - self.round + 1, 0)
-
-    def describe_change(self, before: dict[str, Any], after: dict[str, Any]) -> str:
-        return describe_fight_change(self.name, before, after)
-
-    def watched(self) -> AbstractContextManager[None]:
-        return watching_foes(self.campaign)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
@@ -10,7 +9,7 @@ from django.utils import timezone
 from campaign.campaigns.models import Member
 from campaign.characters import sheets
 from campaign.table import access, log
-from campaign.table.foes import revealed_foes
+from campaign.table.foes import SeenFight, seen_fight
 
 LATEST_ROLLS, MOST_HELD = 8, 20
 # After this long, a result belongs to the log and no longer to the top of the sheet.
@@ -33,7 +32,7 @@ class Seat:
     last: log.KnownRoll | None
     results: list[log.KnownRoll]
     shown_text: str
-    foes: list[dict[str, Any]]
+    fight: SeenFight
 
     @property
     def fresh(self) -> log.KnownRoll | None:
@@ -63,7 +62,7 @@ def seat_of(member: Member, sheet: sheets.Sheet | None = None) -> Seat:
             if not (sheet and it is roll and it.call.own and it.created_at > since)
         ],
         "" if member.is_gm else access.stage(member).shown_text,
-        [] if member.is_gm else revealed_foes(member.campaign),
+        SeenFight() if member.is_gm else seen_fight(member.campaign),
     )
 
 

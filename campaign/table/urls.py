@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.table.views import creatures, fights, outside, party, rolls, screen, sheet, throws
+from campaign.table.views import combatants, creatures, fights, outside, party, rolls, screen, sheet, throws
 
 one_fight = [
     path("", fights.change, name="fight"),
@@ -8,6 +8,12 @@ one_fight = [
     path("mark/", fights.mark, name="fight-mark"),
     path("order/", fights.order, name="fight-order"),
     path("outside/", outside.set_conditions, name="fight-outside"),
+    path("turn/", combatants.pass_turn, name="fight-turn"),
+    path("sort/", combatants.sort, name="fight-sort"),
+    path("combatants/<int:combatant_id>/", combatants.change, name="combatant"),
+    path("combatants/<int:combatant_id>/count/", combatants.count, name="combatant-count"),
+    path("combatants/<int:combatant_id>/condition/", combatants.condition, name="combatant-condition"),
+    path("combatants/<int:combatant_id>/split/", combatants.split, name="combatant-split"),
     path("end/", fights.end, name="fight-end"),
 ]
 

@@ -55,7 +55,7 @@ def test_an_evening(real_site, open_page, table):
         press(gm, "Unplanned fight")
         for count in (1, 2, 3):
             gm.get_by_role("button", name="Routine").click()
-            expect(gm.locator("[data-foe]")).to_contain_text(f"Standing: {count}")
+            expect(gm.locator("[data-foe]")).to_have_count(count)
     expect(now).to_have_attribute("data-band", "normal")
     expect(now).to_contain_text("before “Hard”")
     press(kariol, "Character")

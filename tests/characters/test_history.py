@@ -7,6 +7,7 @@ from campaign.campaigns.models import PLAYER
 from campaign.catalogues.services import create_entry, delete_entry
 from campaign.characters import services
 from campaign.characters.models import Condition
+from campaign.game.counters import Amount
 from campaign.items.models import Item
 from tests.conftest import api_as, pages_as
 from tests.pages import HTMX
@@ -174,7 +175,7 @@ def test_the_api_and_the_pages_list_changes_and_undo_them(table):
     api, sheet = api_as(table.gm), table.api(f"characters/{table.kariol.pk}/")
     api.patch(sheet, {"counters": [{"name": "Arrows", "value": 9}], "skills": {"athletics": 4}})
     api.patch(table.api(f"characters/{table.noa.pk}/"), {"name": "Noam"})
-    services.count(table.player, now(table.kariol), "Arrows", -1)
+    services.count(table.player, now(table.kariol), "Arrows", Amount(-1))
 
     shot, edit = api.get(f"{sheet}changes/").json()["results"]
     assert (shot["username"], shot["lines"]) == ("player", ["Kariol: Arrows from 9 to 8"])

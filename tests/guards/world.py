@@ -20,7 +20,7 @@ from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item, ItemEffect
 from campaign.table.models import Fight, RollCall, Throw
-from campaign.table.services import fights, rolls, throws
+from campaign.table.services import combatants, fights, rolls, throws
 from rules import READY_MADE, Dice, parse_throw
 from tests.conftest import PASSWORD, new_user
 
@@ -205,6 +205,11 @@ def plant(name="ours", spell=None):
     fights.end(gm, fights.start(gm, name=secret("past fight")), outcome="won", notes=secret("how it went"))
     fight = fights.start(gm, encounter, order=[{"name": secret("first to act"), "value": 0}])
     fights.reinforce(gm, fight, {"name": typed("seen foe"), "tier": "rabble", "revealed": True})
+    horde = fights.reinforce(gm, fight, {"name": secret("horde"), "tier": "rabble", "count": 40})
+    for counter in ("Arrows", hero.counters[0]["name"], secret("foe's counter")):
+        combatants.add_counter(gm, fight, horde, counter, 9)
+    combatants.set_condition(gm, fight, horde, "", {"name": secret("foe's condition"), "rounds": 3})
+    fights.change(gm, fight, {"turn": horde})
     fights.set_stage(gm, {"shown_text": typed("shown text")})
 
     world.members = {"GM": gm, "player": player, "other player": other}
@@ -230,6 +235,7 @@ def plant(name="ours", spell=None):
         "rolls": roll.pk,
         "throws": throw.pk,
         "fights": fight.pk,
+        "combatants": horde,
         "ready-made": "read_runes",
     }
     world.other_players_ids = {
@@ -299,6 +305,7 @@ def sent_values(world, *, api):
         "counter": Character.objects.get(pk=ids["characters"]).counters[0]["name"],
         "step": 1,
         "throw": "2d6+3",
+        "amount": "-2",
         "draw-band": "too_deadly",
         "to": 1,
         "accept": "athletics",
@@ -329,4 +336,10 @@ def remove_secrets():
     RollCall.objects.filter(blind=True).update(name="", dice_count=1, tags=[], situational=-5)
     Fight.objects.exclude(outcome="").delete()
     for fight in Fight.objects.all():
-        Fight.objects.filter(pk=fight.pk).update(order=[], foes=[it for it in fight.foes if it["revealed"]])
+        foes = [it for it in fight.foes if it["revealed"]]
+        known = [
+            it | {"row": 0} if "row" in it else it
+            for it in fight.combatants
+            if it.get("seen") or "character" in it
+        ]
+        Fight.objects.filter(pk=fight.pk).update(order=[], foes=foes, combatants=known, turn=fight.seen_turn)

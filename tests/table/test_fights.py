@@ -123,7 +123,8 @@ def test_a_fight_to_survive_counts_down(screen):
 
 def test_the_list_is_ordered_by_hand(screen):
     screen.start(foes=GUARDS)
-    for tap in ({"fill": "yes"}, {"name": "Torch", "value": 6}, {"earlier": 2}, {"less": 3}, {"remove": 0}):
+    named = [{"name": name} for name in ("Kariol", "Noa", "Guard")]
+    for tap in (*named, {"name": "Torch", "value": 6}, {"earlier": 2}, {"less": 3}, {"remove": 0}):
         screen.in_fight("order/", **tap)
     assert [(it["name"], it["value"]) for it in Fight.objects.get().order] == [
         ("Guard", 0),

@@ -18,7 +18,15 @@ from campaign.api.serializers import ModelSerializer
 from campaign.campaigns import access, services
 from campaign.campaigns.api.house_rules import HouseRulesSerializer
 from campaign.campaigns.invitations import invite_link
-from campaign.campaigns.models import MEMBER_ROLES, PLAYER, PLAYER_RIGHTS, Campaign, Invite, Member
+from campaign.campaigns.models import (
+    MEMBER_ROLES,
+    PLAYER,
+    PLAYER_RIGHTS,
+    SHEET_ROWS,
+    Campaign,
+    Invite,
+    Member,
+)
 from campaign.core.fields import MAX_TERMS
 from campaign.core.policies import Policy
 from campaign.game import words
@@ -30,7 +38,7 @@ class CampaignSerializer(ModelSerializer):
 
     class Meta:
         model = Campaign
-        fields = ["id", "name", "skills", "tags", *PLAYER_RIGHTS]
+        fields = ["id", "name", "skills", "tags", *PLAYER_RIGHTS, *SHEET_ROWS]
         extra_kwargs = {"tags": {"limit": MAX_TERMS + len(words.TAGS.labels)}}
 
 

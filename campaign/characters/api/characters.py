@@ -11,9 +11,9 @@ from rest_framework.response import Response
 
 import rules
 from campaign.api.base import InCampaign, ServiceViewSet, Writes
-from campaign.api.fields import Id, ListOf, Name, Number, Scores, Serializer, YesNo
+from campaign.api.fields import Id, ListOf, Name, Scores, YesNo
 from campaign.api.filters import INNER_ROW_BYTES, ByWords, octets
-from campaign.api.free_rows import CounterSerializer, FreeFieldSerializer
+from campaign.api.free_rows import CounterSerializer, FreeFieldSerializer, StepSerializer
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
 from campaign.campaigns import history
@@ -30,7 +30,8 @@ from campaign.core.fields import TEXT_LENGTH
 from campaign.core.text import quote
 from campaign.core.vocabulary import Terms
 from campaign.game import words
-from campaign.game.free_rows import COUNTER, MAX_FREE_ROWS
+from campaign.game.counters import named
+from campaign.game.free_rows import MAX_FREE_ROWS
 from campaign.items.api import known_names
 from rules import limits
 
@@ -137,21 +138,16 @@ class Characters(ServiceViewSet):
         return sheets.sheets_of(self.member, rows, description_length=TEXT_LENGTH)
 
 
-class StepSerializer(Serializer):
-    counter = Name(help_text="Its name.")
-    step = Number(COUNTER, required=True)
-
-
 class Count(InCampaign):
     serializer_class = StepSerializer
     examples = {"post": {"counter": "Arrows", "step": -1}}
 
-    @extend_schema(summary="Step a counter up or down", responses=CounterSerializer)
+    @extend_schema(summary="Step a counter up or down, or set it", responses=CounterSerializer)
     def post(self, request: Request, campaign_id: int, character_id: int) -> Response:
         """From the stored value, so that two steps at once both count."""
         character, body = access.character(self.member, character_id), self.read()
         services.count(self.member, character, body["counter"], body["step"])
-        return Response(next(it for it in character.counters if it["name"] == body["counter"]))
+        return Response(named(character.counters, body["counter"]))
 
 
 class CharacterRating(InCampaign):

@@ -18,10 +18,10 @@ from campaign.characters.display import show_rating
 from campaign.characters.models import Character
 from campaign.characters.ready_made import ready_made
 from campaign.core.pages import changed, is_htmx
-from campaign.core.parsers import read_number, read_yes_no
+from campaign.core.parsers import read_yes_no
 from campaign.game import words
+from campaign.game.counters import read_amount
 from campaign.game.dice import dice_text
-from campaign.game.free_rows import COUNTER
 from rules import RollKind
 
 
@@ -76,8 +76,9 @@ def set_state(request: HttpRequest, member: Member, character_id: int) -> HttpRe
 @require_POST
 def count(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     character = access.character(member, character_id)
-    step = read_number(request.POST.get("step", ""), COUNTER)
-    services.count(member, character, request.POST.get("counter", ""), step)
+    sent = request.POST
+    amount = read_amount(sent["step"], bare=1) if "step" in sent else read_amount(sent.get("amount", ""))
+    services.count(member, character, sent.get("counter", ""), amount)
     return changed(request, f"{character.get_absolute_url()}#character")
 
 

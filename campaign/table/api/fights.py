@@ -29,7 +29,7 @@ from campaign.game import words
 from campaign.game.free_rows import COUNTER
 from campaign.items.access import items
 from campaign.table import access
-from campaign.table.foes import revealed_foes
+from campaign.table.foes import seen_fight
 from campaign.table.models import OUTCOMES, Fight
 from campaign.table.services import fights
 from rules import limits
@@ -61,6 +61,7 @@ class FightSerializer(ModelSerializer):
     foes = ListOf(FightFoeSerializer(), limits.MAX_ROWS)
     party = PartyConditionsSerializer(source="*", required=False, help_text="Its outside conditions now.")
     foes_side = ConditionsSerializer(source="*", required=False, help_text="The same, for the foes.")
+    turn = Id(allow_null=True, help_text="The combatant who acts. Null before the first turn.")
     rounds_left = serializers.IntegerField(read_only=True, allow_null=True)
     order = ListOf(OrderRowSerializer(), fights.MAX_ORDER)
     planned = BalanceSerializer(read_only=True, allow_null=True)
@@ -69,7 +70,7 @@ class FightSerializer(ModelSerializer):
 
     class Meta:
         model = Fight
-        exclude = ["campaign", "plan", "outside"]
+        exclude = ["campaign", "combatants", "seen_turn", "plan", "outside"]
         read_only_fields = ["planned_band", "start_band", "outcome", "counts", "notes"]
         extra_kwargs = {"name": {"required": False}}
         help_texts = {
@@ -174,10 +175,22 @@ class SeenFoeSerializer(serializers.Serializer):
     fled = serializers.IntegerField()
 
 
+class SeenHeadSerializer(SeenFoeSerializer):
+    count = serializers.IntegerField(help_text="Above 1 for a horde.")
+
+
+class SeenTurnSerializer(serializers.Serializer):
+    round = serializers.IntegerField()
+    name = serializers.CharField()
+    character = serializers.IntegerField(allow_null=True)
+
+
 class StageSerializer(Serializer):
     scene = Related(scenes, allow_null=True, help_text="The current scene. Always null for a player.")
     shown_text = Text(help_text="Markdown that the players see.")
     foes = SeenFoeSerializer(many=True, read_only=True, help_text="Those that the GM has revealed.")
+    heads = SeenHeadSerializer(many=True, read_only=True, help_text="The same, one by one.")
+    turn = SeenTurnSerializer(read_only=True, allow_null=True, help_text="Among those whom players see.")
 
 
 @summaries(get="What stands before the players", patch="Go to a scene, or show the players a text")
@@ -186,9 +199,9 @@ class Stage(InCampaign):
     examples = {"patch": {"scene": 1, "shown_text": "The door is **locked**."}}
 
     def get(self, request: Request, campaign_id: int) -> Response:
-        stage, foes = access.stage(self.member), revealed_foes(self.member.campaign)
+        stage, seen = access.stage(self.member), vars(seen_fight(self.member.campaign))
         return Response(
-            StageSerializer({"scene": stage.scene_id, "shown_text": stage.shown_text, "foes": foes}).data
+            StageSerializer({"scene": stage.scene_id, "shown_text": stage.shown_text, **seen}).data
         )
 
     def patch(self, request: Request, campaign_id: int) -> Response:

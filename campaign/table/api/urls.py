@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaign.api.routing import in_campaign, rows
-from campaign.table.api import fights, party, roll_calls, roll_log, terms, throws
+from campaign.table.api import combatants, fights, party, roll_calls, roll_log, terms, throws
 
 urlpatterns = [
     in_campaign(
@@ -23,6 +23,11 @@ urlpatterns = [
         *rows("throws", throws.Throws, without=["delete"]),
         *rows("fights", fights.Fights),
         path("fights/<int:fight_id>/end/", fights.EndFight.as_view()),
+        path("fights/<int:fight_id>/next-turn/", combatants.NextTurn.as_view()),
+        path("fights/<int:fight_id>/sort/", combatants.Sort.as_view()),
+        *rows("fights/<int:fight_id>/combatants", combatants.Combatants),
+        path("fights/<int:fight_id>/combatants/<int:combatant_id>/count/", combatants.Count.as_view()),
+        path("fights/<int:fight_id>/combatants/<int:combatant_id>/split/", combatants.Split.as_view()),
         path("table/", fights.Stage.as_view()),
         path("table/party/", party.Strike.as_view()),
     )

@@ -17,6 +17,7 @@ from campaign.characters import services as characters
 from campaign.characters.models import Character
 from campaign.core.fields import check_count
 from campaign.core.parsers import read_number
+from campaign.creatures.models import Creature
 from campaign.encounters.assessment import party_of
 from campaign.encounters.models import Encounter
 from campaign.encounters.plans import Party, Plan
@@ -24,7 +25,9 @@ from campaign.game.errors import explained
 from campaign.items.access import DESCRIPTIONS
 from campaign.items.models import Item
 from campaign.table.foes import standing
+from campaign.table.line_up import MOST_FOE_ROWS
 from campaign.table.models import Fight, Stage
+from campaign.table.roster import Roster
 
 NEW_FOE = {
     "name": "",
@@ -59,18 +62,37 @@ def assess(campaign: Campaign, fight: Fight, party: Party | None = None) -> rule
 def start(member: Member, encounter: Encounter | None = None, **changes: Any) -> Fight:
     require_gm(member)
     plan = asdict(encounter.plan()) if encounter else {}
-    plan["foes"] = [foe_row(foe) for foe in plan.get("foes", ()) if foe["present"]]
+    present = [foe for foe in plan.get("foes", ()) if foe["present"]]
+    plan["foes"] = [foe_row(foe) for foe in present]
     fields = {"name": plan.get("name") or _("Unplanned fight"), "foes": plan["foes"], **_checked(changes)}
     fight = Fight(campaign=member.campaign, encounter=encounter, plan=plan, **fields)
     if plan.get("purpose") == rules.Purpose.SURVIVE and "last_round" not in changes:
         fight.last_round = plan["last_round"]
     fight.outside = _outside(fight, {})
+    _seat(member, fight, [] if "foes" in changes else [foe["creature"] for foe in present])
     result = assess(member.campaign, fight)
     fight.planned_band, fight.start_band = result.planned.band or "", result.now.band or ""
     history.make(member, fight)
     if scene := _scene_of(encounter):
         set_stage(member, {"scene": scene})
     return fight
+
+
+def _seat(member: Member, fight: Fight, creatures: list[int | None]) -> None:
+    """`creatures` has the creature of each row of foes. Its heads start with its counters."""
+    roster = Roster(fight, member.campaign)
+    counters = dict(Creature.objects.filter(pk__in=filter(None, creatures)).values_list("pk", "counters"))
+    for head in roster.line_up.heads if counters else ():
+        head.creature = creatures[head.row or 0]
+        head.counters = counters.get(head.creature or 0, [])
+    for name, value in (roster.line_up.columns() | _marking(roster, fight.turn)).items():
+        setattr(fight, name, value)
+
+
+def _marking(roster: Roster, turn: int | None) -> dict[str, int | None]:
+    if turn is not None and not roster.get(turn):
+        raise ValidationError({"turn": _("This fight has no such combatant.")})
+    return roster.marking(roster.get(turn))
 
 
 def _scene_of(encounter: Encounter | None) -> Scene | None:
@@ -111,38 +133,69 @@ def change(member: Member, fight: Fight, changes: Mapping[str, Any]) -> None:
         checked["outside"] = _outside(fight, checked["outside"])
     if "encounter" in checked and checked.pop("encounter") != fight.encounter:
         raise ValidationError({"encounter": _("An encounter that has started keeps its plan.")})
-    passed = checked.get("round", fight.round) - fight.round
-    foes = checked.get("foes")
-    if (
-        foes
-        and not fight.plan["foes"]
-        and fight.round == 1
-        and all(standing(it) == it["count"] for it in foes)
-    ):
-        # An unplanned fight has started once its foes are all in.
-        checked["start_band"] = (
-            assess(member.campaign, Fight(plan=fight.plan, outside=fight.outside, foes=foes)).now.band or ""
-        )
-    history.change(member, fight, checked)
+    roster, passed = Roster(fight, member.campaign), checked.get("round", fight.round) - fight.round
+    if "foes" in checked:
+        roster.line_up.replace_foes(checked.pop("foes"))
+    if "turn" in checked and (turn := checked.pop("turn")) != fight.turn:
+        checked |= _marking(roster, turn)
+    elif passed > 0 and fight.turn:
+        checked |= roster.marking(next((it for it in roster.all if it.standing), None), new_round=True)
+    if passed > 0:
+        roster.line_up.pass_rounds(passed)
+    save(member, roster, **checked)
     if passed > 0:
         characters.pass_rounds(member, passed)
 
 
-def reinforce(member: Member, fight: Fight, foe: Mapping[str, Any]) -> None:
-    """One more head, in the row of its like if there is one."""
-    new, foes = foe_row(foe), [dict(row) for row in fight.foes]
-    like = [
-        row
-        for row in foes
-        if all(row[name] == new[name] for name in ("name", "tier", "ranged", "exhaustion"))
-    ]
-    if like:
-        like[0]["count"] = read_number(like[0]["count"] + 1, rules.limits.HEADS)
-    change(member, fight, {"foes": foes if like else [*foes, new]})
+def save(member: Member, roster: Roster, **changes: Any) -> None:
+    fight, changes = roster.fight, roster.line_up.columns() | changes
+    for marker in ("turn", "seen_turn"):
+        if not roster.line_up.get(changes.get(marker, getattr(fight, marker))):
+            changes[marker] = None
+    foes = changes["foes"]
+    gathering = foes and foes != fight.foes and not fight.plan.get("foes") and fight.round == 1
+    if gathering and all(standing(it) == it["count"] for it in foes):
+        # An unplanned fight has started once its foes are all in.
+        begun = Fight(plan=fight.plan, outside=fight.outside, foes=foes)
+        changes["start_band"] = assess(member.campaign, begun).now.band or ""
+    history.change(member, fight, changes)
+
+
+def require_room(roster: Roster) -> None:
+    if len(roster.line_up.heads) >= MOST_FOE_ROWS:
+        raise ValidationError(
+            _("A fight can have at most %(limit)s rows of foes.") % {"limit": MOST_FOE_ROWS}
+        )
+
+
+def reinforce(member: Member, fight: Fight, foe: Mapping[str, Any]) -> int:
+    """New heads at the end of the order, counted with their like. Returns the id of the first."""
+    require_running(member, fight)
+    roster, creature = Roster(fight, member.campaign), foe.get("creature")
+    usual = (
+        {"name": creature.shown_name, "tier": creature.tier, "ranged": creature.ranged} if creature else {}
+    )
+    new = foe_row({**usual, **foe})
+    require_room(roster)
+    line_up, keys = roster.line_up, ("name", "tier", "ranged", "exhaustion")
+    like = (
+        place
+        for place, row in enumerate(line_up.foes)
+        if all(row[key] == new[key] for key in keys) and row["count"] + new["count"] in rules.limits.HEADS
+    )
+    place = next(like, len(line_up.foes))
+    if place == len(line_up.foes):
+        line_up.foes.append(new)
+        check_count(line_up.foes, rules.limits.MAX_ROWS, "foes")
+    alike = {"creature": creature.pk, "counters": creature.counters} if creature else {}
+    heads = line_up.add(place, new["count"], **alike)
+    line_up.reveal(heads, new["revealed"])
+    save(member, roster)
+    return heads[0].id
 
 
 def mark(member: Member, fight: Fight, place: int, mark: str) -> None:
-    """`mark` is down, fled, back, more or reveal."""
+    """For a whole row of foes. `mark` is down, fled, back, more or reveal."""
     foes = [dict(row) for row in fight.foes]
     foe = foes[place]
     if mark == "reveal":

@@ -68,9 +68,7 @@ def reinforce(request: HttpRequest, member: Member, fight_id: int) -> HttpRespon
         fights.reinforce(member, fight, {"tier": words.TIERS.read(request.POST["tier"])})
     else:
         creature = read_row(request.POST.get("creature", ""), creatures(member))
-        fights.reinforce(
-            member, fight, {"name": creature.shown_name, "tier": creature.tier, "ranged": creature.ranged}
-        )
+        fights.reinforce(member, fight, {"creature": creature})
     return to_table(request, member)
 
 
@@ -96,11 +94,7 @@ def _place(typed: str, rows: Sized) -> int:
 def order(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
     fight, sent = _fight(member, fight_id), request.POST
     rows = [dict(row) for row in fight.order]
-    if "fill" in sent:
-        party = characters(member).filter(retired=False, present=True).values_list("name", flat=True)
-        names = [*party, *(foe["name"] or words.TIERS.label(foe["tier"]) for foe in fight.foes)]
-        rows += [{"name": name, "value": 0} for name in names if name not in [row["name"] for row in rows]]
-    elif "earlier" in sent:
+    if "earlier" in sent:
         place = _place(sent["earlier"], rows)
         rows.insert(max(place - 1, 0), rows.pop(place))
     elif "remove" in sent:

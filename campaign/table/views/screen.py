@@ -23,6 +23,7 @@ from campaign.encounters.display import ShownAssessment
 from campaign.game import words
 from campaign.table import access, log, timeline
 from campaign.table.forms import CallForm
+from campaign.table.roster import Roster
 from campaign.table.seat import seat_of
 from campaign.table.services import fights
 
@@ -60,6 +61,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     }
     context["any_held"] = any(entry.held for entry in context["rolls"])
     if fight:
+        context |= _rows(Roster(fight, member.campaign), party)
         context["shown"] = ShownAssessment(
             fights.assess(member.campaign, fight, party_from(party) if whole else None)
         )
@@ -71,6 +73,18 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
             .values("pk", "name")[:PAGE_SIZE]
         )
     return render(request, "table/screen.html", context)
+
+
+def _rows(roster: Roster, party: list[sheets.Sheet]) -> dict[str, Any]:
+    """Every foe, and the characters on this page of the party, each with its place and its sheet."""
+    by_id = {sheet.id: sheet for sheet in party}
+    rows = [(place, it, by_id.get(it.combatant.character or 0)) for place, it in enumerate(roster.rows)]
+    return {
+        "rows": [(place, row, sheet) for place, row, sheet in rows if sheet or row.foe],
+        "last_place": len(rows) - 1,
+        "acting": roster.acting,
+        "acting_foe": roster.acting_foe,
+    }
 
 
 def _book_conditions(party: list[sheets.Sheet]) -> list[str]:
