@@ -21,9 +21,9 @@ class Exhaustion(StrEnum):
     def level(self) -> int:
         return _LEVELS[self]
 
-    def tired_to(self, other: "Exhaustion") -> "Exhaustion":
-        """Tiring only tires: whoever is worse off stays so."""
-        return max(self, other, key=_LEVELS.__getitem__)
+    def applying(self, level: "Exhaustion") -> "Exhaustion":
+        """Tiring only tires: whoever is worse off stays so. `NONE` is a rest."""
+        return self if 0 < _LEVELS[level] < self.level else Exhaustion(level)
 
 
 _LEVELS = {exhaustion: level for level, exhaustion in enumerate(Exhaustion)}

@@ -36,7 +36,7 @@ class Fix:
 def fixes_for(
     assessment: Assessment, code: WarningCode, house_rules: HouseRules = BY_THE_BOOK
 ) -> tuple[Fix, ...]:
-    """For one of its warnings: the smallest change to the foes, and the book's other ways out."""
+    """For one of its warnings: the smallest change to the foes, then the other ways out."""
     if all(warning.code != code for warning in assessment.warnings):
         return ()
     return tuple(_fixes(assessment, WarningCode(code), house_rules))
@@ -95,14 +95,15 @@ def _rebalanced(assessment: Assessment, code: WarningCode, house_rules: HouseRul
         yield from _back_to_plan(assessment, scales) if assessment.now.band else ()
     elif worse.band:
         easier = worse.band.easier
-        changes = scales.down_to(easier) if easier else scales.up_to(Band.EASY)
-        yield from filter(None, [_with_foes(assessment, changes, house_rules)])
+        band, sign = (easier, -1) if easier else (Band.EASY, 1)
+        for changes in dict.fromkeys([scales.smallest(band, sign), *scales.by_head_counts(band, sign)]):
+            yield from filter(None, [_with_foes(assessment, changes, house_rules)])
 
 
 def _back_to_plan(assessment: Assessment, scales: Scales) -> Iterator[Fix]:
     """As hard now as was planned. That lowers the plan too, so a second fix may be needed to level them."""
     band = assessment.planned.band
-    while band and (fix := _with_foes(assessment, scales.down_to(band), scales.house_rules)):
+    while band and (fix := _with_foes(assessment, scales.smallest(band, -1), scales.house_rules)):
         level = fix.clears(WarningCode.HARDER_THAN_PLANNED)
         if level or band is assessment.planned.band:
             yield fix

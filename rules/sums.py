@@ -1,6 +1,8 @@
 """Which sums some heads can make. A set of sums is an integer: bit 7 stands for 7 points."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_
 from random import Random
 
 
@@ -82,3 +84,17 @@ def least_reaching(need: int, stock: Mapping[int, int]) -> dict[int, int] | None
         taken[value] += count
         total -= count * value
     return taken
+
+
+def least_of_choices(need: int, choices: Sequence[Sequence[int]]) -> list[int] | None:
+    """One value or 0 from each list, for the least sum that is `need` or more. The earlier, the better."""
+    tables = [1]
+    for values in reversed(choices):
+        tables.append(reduce(or_, (tables[-1] << value for value in values), tables[-1]))
+    if not (enough := tables.pop() >> need):
+        return None
+    total, picks = need + lowest(enough), []
+    for values, rest in zip(choices, reversed(tables), strict=True):
+        picks.append(next(it for it in (*values, 0) if it <= total and rest >> total - it & 1))
+        total -= picks[-1]
+    return picks

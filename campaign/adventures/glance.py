@@ -32,14 +32,12 @@ class WhatIf:
         return bool(self.exhaustion or self.away)
 
     def applied(self, member: rules.Member, character_id: int | None, position: int) -> rules.Member:
+        if position < self.from_position:
+            return member
         if character_id in self.away:
             member = replace(member, present=False)
-        if (
-            self.exhaustion
-            and position >= self.from_position
-            and (not self.tired or character_id in self.tired)
-        ):
-            member = replace(member, exhaustion=self.exhaustion)
+        if self.exhaustion and (not self.tired or character_id in self.tired):
+            member = replace(member, exhaustion=member.exhaustion.applying(self.exhaustion))
         return member
 
 

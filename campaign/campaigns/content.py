@@ -63,6 +63,8 @@ class Section:
     search: Search | None = None
     # Wraps a change to rows that these point at, and notifies the players who can see a difference.
     watching: Callable[[QuerySet], AbstractContextManager[None]] | None = None
+    # Drops what a campaign's rows remember only while a band stays the same. See `history.recheck`.
+    recheck: Callable[[int], None] | None = None
 
     @cached_property
     def links(self) -> dict[str, type[Model]]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaign import live
 from campaign.accounts.models import User
-from campaign.campaigns import access, quotas
+from campaign.campaigns import access, history, quotas
 from campaign.campaigns.models import GM, Campaign, Invite, Member
 from campaign.core.fields import check_terms
 from campaign.core.models import update
@@ -44,6 +44,7 @@ def change_campaign(member: Member, changes: dict[str, Any]) -> None:
     if any(getattr(member.campaign, field) != value for field, value in changes.items()):
         live.notify_everyone(member.campaign_id)
     update(member.campaign, changes)
+    history.recheck(member.campaign_id)
 
 
 def add_skills(member: Member, names: Iterable[str]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import deepcopy
+from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
@@ -64,6 +65,15 @@ class CharacterRecord(_OfSheet):
     def character(self) -> Character:
         character: Character = self.row
         return character
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        power = attrgetter("pk", "retired", "ranged", "exhaustion", "present", "collapsed")
+        before = power(self.row)
+        with super().watched():
+            yield
+        if power(self.row) != before:
+            history.recheck(self.row.campaign_id)
 
     def known(self) -> object:
         names = (field.attname for field in fields_of(Character) if field.name != "gm_notes")

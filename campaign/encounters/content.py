@@ -10,6 +10,7 @@ from campaign.core import shapes
 from campaign.core.quotas import Quota
 from campaign.encounters import access
 from campaign.encounters.models import Encounter, Foe
+from campaign.encounters.services import drop_stale_acknowledgements
 from rules import Band, WarningCode, limits
 
 _MEMBER = shapes.of_columns(Foe, "name", "count", "ranged", "exhaustion", "present")
@@ -28,6 +29,7 @@ SECTIONS = [
     Section(
         "encounters",
         Encounter,
+        recheck=drop_stale_acknowledgements,
         quota=Quota(5000, _("A campaign can have at most %(limit)s encounters.")),
         shapes=SHAPES,
         search=Search("encounter", _("Encounter"), _find, rank=30),

@@ -1,7 +1,7 @@
 """One-click fixes in the reader's language, each as a change to the plan."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.text import capfirst
@@ -87,28 +87,44 @@ def fixes_of(
 def _changed_rows(rows: Sequence[Mapping[str, Any]], changes: Sequence[rules.FoeChange]) -> list[Any]:
     after = dict(enumerate(rows))
     for change in changes:
-        after[change.place] = {**after.get(change.place, {}), "tier": change.tier, "count": change.count}
+        before = after.get(change.place, {}) if change.like is None else rows[change.like]
+        after[change.place] = {**before, "tier": change.tier, "count": change.count}
     return [row for row in after.values() if row.get("count", 1)]
 
 
 def _label(fix: rules.Fix, foes: Sequence[rules.Member], balance: rules.Balance) -> str:
     if key := fix.purpose or fix.role or fix.write:
         return str(_STORY[key])
+    named = [_foe_change(change, foes) for change in _without_splits(fix.foes, foes)]
     if not fix.foes:
         what = _("Set the party's adjustment to 0")
-    elif len(fix.foes) > _MOST_NAMED:
+    elif len(named) > _MOST_NAMED:
         what = _("Change %(count)s rows of foes") % {"count": len(fix.foes)}
     else:
-        what = "; ".join(_foe_change(change, foes) for change in fix.foes)
+        what = "; ".join(named)
     return f"{capfirst(what)}: {words.BANDS[balance.band]}, {balance.percent}%" if balance.band else what
 
 
+def _without_splits(
+    changes: Sequence[rules.FoeChange], foes: Sequence[rules.Member]
+) -> Iterator[rules.FoeChange]:
+    """Heads that are split off a row are named once, and not also as fewer in that row."""
+    for change in changes:
+        split = sum(it.count for it in changes if it.like == change.place)
+        if not split or change.count + split < foes[change.place].count:
+            yield replace(change, count=change.count + split)
+
+
 def _foe_change(change: rules.FoeChange, foes: Sequence[rules.Member]) -> str:
-    before = foes[change.place] if change.place < len(foes) else None
+    place = change.place if change.like is None else change.like
+    before = foes[place] if place < len(foes) else None
     tier = before.tier if before and before.tier else change.tier
     name = before.name if before and before.name else _("%(tier)s foe") % {"tier": words.TIERS[tier].lower()}
     more = change.count - (before.count if before else 0)
     facts = {"name": isolate(name), "count": abs(more), "tier": words.TIERS[change.tier].lower()}
+    if change.like is not None:
+        made = ngettext("one %(name)s made %(tier)s", "%(name)s, %(count)s made %(tier)s", change.count)
+        return made % (facts | {"count": change.count})
     if not change.count:
         return _("without %(name)s") % facts
     if change.tier is not tier:

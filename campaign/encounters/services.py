@@ -6,8 +6,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaign.campaigns import content
-from campaign.campaigns.models import Member
+from campaign.campaigns import content, history
+from campaign.campaigns.models import Campaign, Member
 from campaign.campaigns.services import require_gm
 from campaign.core.models import update
 from campaign.core.text import quote
@@ -33,10 +33,20 @@ def change_encounter(member: Member, encounter: Encounter, changes: Mapping[str,
     update(encounter, {name: value for name, value in changes.items() if name != "foes"})
     if "foes" in changes:
         _set_foes(encounter, changes["foes"])
-    if encounter.acknowledged:
-        # Once the band has moved the warning is back, and stays back if the band returns.
-        still = assessment.acknowledged(encounter, assessment.assess_in(member.campaign, encounter))
-        update(encounter, {"acknowledged": {code: encounter.acknowledged[code] for code in still}})
+    history.recheck(member.campaign_id)
+
+
+def drop_stale_acknowledgements(campaign_id: int) -> None:
+    """Once a band has moved the warning is back, and stays back if the band returns."""
+    rows = Encounter.objects.filter(campaign_id=campaign_id).exclude(acknowledged={})
+    if not (encounters := list(rows.prefetch_related("foes"))):
+        return
+    campaign = Campaign.objects.get(pk=campaign_id)
+    results = assessment.assess_all(encounters, assessment.party_of(campaign), campaign.house_rules)
+    for encounter, result in zip(encounters, results, strict=True):
+        still = assessment.acknowledged(encounter, result)
+        if still != encounter.acknowledged.keys():
+            update(encounter, {"acknowledged": {code: encounter.acknowledged[code] for code in still}})
 
 
 def _set_foes(encounter: Encounter, rows: Iterable[Mapping[str, Any]]) -> None:
@@ -65,3 +75,4 @@ def acknowledge(member: Member, encounter: Encounter, codes: Iterable[str]) -> N
 def delete_encounter(member: Member, encounter: Encounter) -> None:
     require_gm(member)
     encounter.delete()
+    history.recheck(member.campaign_id)

@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.adventures.services import add_scene, change_adventure, create_check
+from campaign.characters.services import change_character
 from campaign.encounters.services import change_encounter
 from campaign.home.sample import create_sample
 from rules import READY_MADE, Dice
@@ -74,7 +75,38 @@ def test_a_supposition_starts_at_its_scene_and_changes_no_sheet(table, adventure
     assert powers(exhaustion="severe", from_scene=second.pk) == [20, 14]
     assert powers(exhaustion="medium", tired=[table.noa.pk]) == [18, 18]
     assert powers(away=[table.noa.pk]) == [10, 10]
+    assert powers(away=[table.noa.pk], from_scene=second.pk) == [20, 10]
     assert powers() == [20, 20]
+    change_character(table.gm, table.noa, {"exhaustion": "severe"})
+    assert powers(exhaustion="light") == [16, 16]
+    assert powers(exhaustion="none") == [20, 20]
+
+
+@pytest.mark.parametrize(
+    ("path", "there", "back"),
+    [
+        ("characters/{noa}/", {"exhaustion": "severe"}, {"exhaustion": "none"}),
+        ("characters/{noa}/", {"present": False}, {"present": True}),
+        ("characters/{noa}/", {"retired": True}, {"retired": False}),
+        ("encounters/{first}/", {"foes": {"adjustment": DANGEROUS - 3}}, {"foes": {"adjustment": HARD - 3}}),
+    ],
+)
+def test_acknowledged_warnings_stay_back_when_the_band_leaves_and_returns(
+    table, adventure, fight, path, there, back
+):
+    first, _second, last = (fight(HARD, role="ordinary") for _ in range(3))
+    gm, note, run = api_as(table.gm), "hard_outside_milestone", "hard_fights_in_a_row"
+    gm.patch(table.api(f"encounters/{first.encounter_id}/"), {"acknowledged": [note]})
+    pages_as(table.gm).post(last.get_absolute_url() + "run/", {"acknowledged": "yes"})
+    gm.patch(table.api(f"characters/{table.noa.pk}/"), {"exhaustion": "light"})
+    gm.patch(table.api(f"characters/{table.noa.pk}/"), {"exhaustion": "none"})
+    assert [codes(it) for it in glance(table, adventure)] == [set(), {note}, {note}]
+    for body in (there, back):
+        assert (
+            gm.patch(table.api(path.format(noa=table.noa.pk, first=first.encounter_id)), body).status_code
+            == 200
+        )
+    assert [codes(it) for it in glance(table, adventure)] == [{note}, {note}, {note, run}]
 
 
 def test_a_supposition_is_never_called_now(table, adventure, fight):

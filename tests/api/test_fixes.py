@@ -15,11 +15,12 @@ TEMPLE = {
 def test_a_warning_offers_the_smallest_change_beside_the_other_ways_out(anyone):
     fixes = [it for it in ok(anyone.post(FIXES, TEMPLE))["fixes"] if it["warning"] == "too_deadly_fight"]
     assert [it["message"] for it in fixes] == [
+        "One guard made rabble: Dangerous, 124.2%",
         "One guard fewer: Dangerous, 114.4%",
         "Make it a fight to avoid",
         "Make it a fight to survive",
     ]
-    assert ok(anyone.post(ENCOUNTER, TEMPLE | fixes[0]["change"]))["now"]["percent"] == 114.4
+    assert ok(anyone.post(ENCOUNTER, TEMPLE | fixes[0]["change"]))["now"]["percent"] == 124.2
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 
 import rules
 from rules import Encounter, FoeChange, Member, Purpose, Role, Side, assess, fixes_for
+from rules.power import member_power
 from rules.sums import least_reaching
 from tests.rules.kit import any_house_rules, any_sides, codes
 
@@ -17,8 +18,9 @@ FOUR = Side([Member(count=4)])
 
 def by_hand(encounter, fix):
     rows = [{"member": it, "tier": it.tier, "count": it.count} for it in encounter.foes.members]
-    rows.append({"member": Member(), "count": 0})
     for change in fix.foes:
+        if change.place == len(rows):
+            rows.append({"member": Member() if change.like is None else rows[change.like]["member"]})
         rows[change.place] |= {"tier": change.tier, "count": change.count}
     members = [replace(row["member"], tier=row["tier"], count=row["count"]) for row in rows if row["count"]]
     adjustment = encounter.party.adjustment if fix.party_adjustment is None else fix.party_adjustment
@@ -68,9 +70,8 @@ def test_each_fix_gives_what_it_shows_and_none_is_missed_or_too_large(seed):
             rivals = [it for it in fewer if code not in codes(it)]
             clearing = [fix for fix in fixes if fix.foes and fix.clears(code)]
             assert clearing or not rivals, (encounter, code)
-            for fix, rival in product(clearing, rivals):
-                if all(it.tier is encounter.foes.members[it.place].tier for it in fix.foes):
-                    assert fix.result.now.foes.heads >= rival.now.foes.heads, (encounter, code)
+            for fix, rival in product(clearing[:1], rivals):
+                assert fix.result.now.foes.heads >= rival.now.foes.heads, (encounter, code)
                 assert fix.result.band.rank >= rival.band.rank
     assert len(mended) >= 10
 
@@ -92,15 +93,62 @@ def test_a_step_moves_the_planned_band_and_lands_in_the_next_if_fewer_foes_can(s
     assert exact > 100
 
 
-def test_one_guard_fewer_makes_the_temple_dangerous_again():
+def test_no_mix_of_weaker_and_fewer_heads_is_smaller_than_the_fix():
+    random, mended = Random(0), 0
+    for _ in range(60):
+        rows = [
+            Member(
+                random.choice(list(rules.Tier)),
+                random.randint(1, 2),
+                random.random() < 0.5,
+                random.choice(["none", "light"]),
+            )
+            for _row in range(2)
+        ]
+        foes = Side(rows, free_ranged_rounds=random.randint(0, 2), penalty=random.randint(0, 3))
+        before = assess(Encounter(Side([Member(count=random.randint(1, 6))]), foes))
+        if "too_deadly_fight" not in codes(before):
+            continue
+        worths = [
+            [
+                None,
+                *(
+                    member_power(replace(row, tier=it), foes).each
+                    for it in rules.Tier
+                    if it.points <= row.tier.points
+                ),
+            ]
+            for row in rows
+            for _head in range(row.count)
+        ]
+        sums = {sum(filter(None, heads)) for heads in product(*worths) if set(heads) != {None}}
+        fix = fixes_for(before, "too_deadly_fight")[0]
+        assert fix.result.now.foes.heads == max(it for it in sums if it * 4 <= before.now.party.total * 5)
+        mended += 1
+    assert mended > 20
+
+
+def test_of_three_challenging_foes_it_is_enough_to_make_one_routine():
+    party = Side([Member(count=2), Member(count=2, exhaustion="light")])
+    before = assess(Encounter(party, Side([Member("challenging", 3, name="Worm")])))
+    assert str(before.now.percent) == "78.9"
+    for code in ("harder_than_planned", "hard_outside_milestone"):
+        fix = fixes_for(before, code)[0]
+        assert fix.foes == (FoeChange(0, "challenging", 2), FoeChange(1, "routine", 1, like=0))
+        assert (str(fix.result.now.percent), fix.clears(code)) == ("65.8", True)
+        assert fix.result.encounter.foes.members[1].name == "Worm"
+
+
+def test_one_weaker_guard_makes_the_temple_dangerous_again():
     party = Side([Member(count=2, exhaustion=it) for it in ("light", "medium")], terrain_percent=10)
     temple = assess(Encounter(party, Side([Member("deadly"), Member("routine", 2)])))
-    fewer, avoid, survive = fixes_for(temple, "too_deadly_fight")
-    assert fewer.foes == (FoeChange(1, "routine", 1),)
-    assert (fewer.result.now.band, str(fewer.result.now.percent)) == ("dangerous", "114.4")
+    weaker, fewer, avoid, survive = fixes_for(temple, "too_deadly_fight")
+    assert (fewer.foes, str(fewer.result.now.percent)) == ((FoeChange(1, "routine", 1),), "114.4")
+    assert weaker.foes == (FoeChange(1, "routine", 1), FoeChange(2, "rabble", 1, like=1))
+    assert (weaker.result.now.band, str(weaker.result.now.percent)) == ("dangerous", "124.2")
     assert (avoid.purpose, survive.purpose) == ("avoid", "survive")
     assert fixes_for(survive.result, "needs_end_condition")[0].write == "way_out"
-    assert fixes_for(temple, "harder_than_planned") == (fewer,)
+    assert fixes_for(temple, "harder_than_planned") == (weaker,)
     assert fixes_for(temple, "may_not_count") == ()
 
 

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from campaign.adventures.glance import glance_at
+from campaign.adventures.glance import glance_at, glance_of
 from campaign.adventures.models import (
     MAX_CREATURE_CHECKS,
     MAX_TREASURE,
@@ -14,7 +14,7 @@ from campaign.adventures.models import (
     Scene,
     Treasure,
 )
-from campaign.campaigns import content
+from campaign.campaigns import content, history
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.characters.stored_checks import columns
@@ -66,6 +66,8 @@ def change_scene(member: Member, scene: Scene, changes: dict[str, Any]) -> None:
             {"encounter": _("That encounter is in another scene. Duplicate it to use it twice.")}
         )
     update(scene, changes)
+    if changes.keys() & {"encounter", "rest"}:
+        history.recheck(member.campaign_id)
 
 
 def _set_treasure(scene: Scene, items: Sequence[Item]) -> None:
@@ -87,6 +89,7 @@ def move_scene(member: Member, scene: Scene, place: int) -> None:
     order = list(Scene.objects.filter(adventure_id=scene.adventure_id).exclude(pk=scene.pk))
     order.insert(max(place - 1, 0), scene)
     renumber(order)
+    history.recheck(member.campaign_id)
 
 
 def renumber(order: Iterable[Scene]) -> None:
@@ -100,6 +103,7 @@ def renumber(order: Iterable[Scene]) -> None:
 def delete_scene(member: Member, scene: Scene) -> None:
     delete(member, scene)
     renumber(Scene.objects.filter(adventure_id=scene.adventure_id))
+    history.recheck(member.campaign_id)
 
 
 @transaction.atomic
@@ -126,6 +130,14 @@ def _placed(member: Member, fields: dict[str, Any], row: PreparedCheck | None = 
         message = _("A creature can have at most %(limit)s checks.")
         raise ValidationError({"creature": message % {"limit": MAX_CREATURE_CHECKS}})
     return fields | {"scene": scene, "creature": creature} if scene or creature else fields
+
+
+def drop_stale_runs(campaign_id: int) -> None:
+    standing = Scene.objects.filter(adventure__campaign=campaign_id).exclude(acknowledged_run=[])
+    for adventure in Adventure.objects.filter(pk__in=standing.values("adventure")).select_related("campaign"):
+        for row in glance_of(adventure.campaign, adventure):
+            if row.scene.acknowledged_run not in ([], row.run_bands):
+                update(row.scene, {"acknowledged_run": []})
 
 
 def create_check(member: Member, **fields: Any) -> PreparedCheck:

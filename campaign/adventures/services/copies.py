@@ -1,18 +1,29 @@
 """Duplicating plans, within a campaign or into another that the same person runs."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from campaign.adventures import access, services
-from campaign.adventures.models import Adventure, Scene
-from campaign.campaigns.models import Member
+from campaign.adventures.models import Adventure, PreparedCheck, Scene
+from campaign.campaigns.models import Campaign, Member
+from campaign.campaigns.services import change_campaign
 from campaign.catalogues.models import copy_name
 from campaign.catalogues.services import create_entry
+from campaign.characters.access import saved_conditions
+from campaign.characters.models import SavedCondition
+from campaign.characters.services import save_condition
+from campaign.characters.stored_checks import columns_of
+from campaign.core.fields import MAX_TERMS
+from campaign.core.text import quote
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.access import items
+from campaign.items.effects import Effect
 from campaign.items.models import Item
 
 
@@ -26,6 +37,41 @@ def copy_encounter(target: Member, encounter: Encounter, *, rename: bool = True)
     return create_encounter(target, **asdict(plan))
 
 
+def _bring_terms(target: Member, **named: Iterable[str]) -> None:
+    """Skills and tags. Left out of the campaign's lists, they could be on no sheet and in no effect there."""
+    known = {"skills": target.campaign.skill_terms(), "tags": target.campaign.tag_terms()}
+    for kind, names in named.items():
+        if new := [name for name in names if name and not known[kind].find(name)]:
+            if len([*known[kind], *new]) > MAX_TERMS:
+                message = _(
+                    "That campaign has no room for the skill or tag “%(name)s”, so nothing was copied."
+                )
+                raise ValidationError(message % {"name": quote(new[-1])})
+            change_campaign(target, {kind: [*known[kind], *new]})
+
+
+def _bring_effects_terms(target: Member, source: Campaign, effects: Iterable[Effect]) -> None:
+    """Players read the lists, so a name that was in none, and may be a curse's, stays out."""
+    skills, tags = source.skill_terms(), source.tag_terms()
+    for effect in effects:
+        _bring_terms(target, skills=filter(skills.find, effect.skills), tags=filter(tags.find, effect.tags))
+
+
+def _condition_in(target: Member, condition: SavedCondition) -> SavedCondition:
+    if condition.campaign_id == target.campaign_id:
+        return condition
+    _bring_effects_terms(target, condition.campaign, condition.effect_list())
+    facts = condition.facts()
+    return saved_conditions(target).filter(**facts).first() or save_condition(target, **facts)
+
+
+def _copy_check(target: Member, check: PreparedCheck, **place: Any) -> None:
+    if check.campaign_id != target.campaign_id:
+        _bring_terms(target, skills=[check.skill], tags=check.tags)
+    condition = check.condition and _condition_in(target, check.condition)
+    services.create_check(target, **columns_of(check) | {"condition": condition}, **place)
+
+
 def _item_facts(item: Item) -> dict[str, Any]:
     facts = {name: getattr(item, name) for name in ("name", "appearance", "description", "armour", "sample")}
     return facts | {"effects": [effect.as_dict() for effect in item.effects]}
@@ -33,8 +79,9 @@ def _item_facts(item: Item) -> dict[str, Any]:
 
 def _item_in(target: Member, item: Item) -> Item:
     """The item as the target campaign has it: the same one, one exactly like it, or a new copy."""
-    if item.campaign_id in (None, target.campaign_id):
+    if item.campaign is None or item.campaign_id == target.campaign_id:
         return item
+    _bring_effects_terms(target, item.campaign, item.effects)
     facts = _item_facts(item)
     alike = (other for other in items(target).filter(name=item.name) if _item_facts(other) == facts)
     return next(alike, None) or create_entry(Item, target, **facts)
@@ -55,7 +102,7 @@ def copy_scene(target: Member, scene: Scene, adventure: Adventure) -> Scene:
         treasure=[_item_in(target, row.item) for row in scene.treasure.all()],
     )
     for check in scene.checks.all():
-        services.create_check(target, scene=copy, name=check.name, check=check.roll_check, dice=check.dice)
+        _copy_check(target, check, scene=copy)
     if beside:
         services.move_scene(target, copy, scene.position + 1)
     return copy

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import product
 from typing import Any, TypeVar
 
 from django.db import transaction
@@ -13,6 +14,7 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from campaign import live
+from campaign.campaigns.content import sections
 from campaign.campaigns.history.records import Values, columns, held, record_of, stored, subject_of
 from campaign.campaigns.models import Change, Edit, Member
 from campaign.core.models import update
@@ -29,6 +31,14 @@ class Draft:
     edits: list[Edit] = field(default_factory=list)
     is_undo: bool = False
     typing: bool = True
+    rechecked: set[int] = field(default_factory=set)
+
+    def finish(self) -> None:
+        for campaign_id, section in product(self.rechecked, sections().values()):
+            if section.recheck:
+                section.recheck(campaign_id)
+        if self.edits:
+            self.save()
 
     def save(self) -> None:
         if not self.member or (self.typing and self._continues_typing(self.member)):
@@ -77,10 +87,16 @@ def atomic() -> Iterator[Draft]:
     try:
         with transaction.atomic(), live.batched():
             yield draft
-            if draft.edits and not transaction.get_rollback():
-                draft.save()
+            if not transaction.get_rollback():
+                draft.finish()
     finally:
         _draft.reset(token)
+
+
+def recheck(campaign_id: int) -> None:
+    """For a write that may move a band. The sections look once, at the end, and so never at half a change."""
+    with atomic() as draft:
+        draft.rechecked.add(campaign_id)
 
 
 def _note(draft: Draft, member: Member, row: Model, before: Values, after: Values, *, typing: bool) -> None:

@@ -151,7 +151,7 @@ class OnCall(InCampaign):
 
 class GiveConsequence(OnCall):
     serializer_class = GivingSerializer
-    examples = {"post": {}}
+    examples = {"post": {"secretly": False}}
 
     @extend_schema(summary="Give the check's condition to those who failed", responses=RollCallSerializer)
     def post(self, request: Request, campaign_id: int, call_id: int) -> Response:

@@ -35,8 +35,8 @@ def change_party(
         manner |= {"rounds": rounds, "until_encounter_ends": until_encounter_ends}
     services.check_duration(manner)
     for character in characters:
-        if tiring and level not in (None, Exhaustion.NONE):
-            state["exhaustion"] = Exhaustion(character.exhaustion).tired_to(Exhaustion(level))
+        if tiring and level:
+            state["exhaustion"] = Exhaustion(character.exhaustion).applying(level)
         if state:
             services.change_character(member, character, state)
         if condition:
