@@ -60,9 +60,12 @@ def _of_rows(label: str, before: list[Values], after: list[Values]) -> list[str]
 
 def _of_proposals(before: list[Values], after: list[Values]) -> Iterator[str]:
     for row in (it for it in after if it not in before):
-        yield _("%(name)s proposed, at rank %(rank)s") % {**row, "name": isolate(row["name"])}
+        yield _("%(name)s proposed, at rank %(rank)s") % {
+            **row,
+            "name": isolate(words.SKILLS.label(row["name"])),
+        }
     for name in sorted({it["name"] for it in before} - {it["name"] for it in after}):
-        yield _("The proposal of %(name)s closed") % {"name": isolate(name)}
+        yield _("The proposal of %(name)s closed") % {"name": isolate(words.SKILLS.label(name))}
 
 
 def of_character(before: Values, after: Values) -> Iterator[str]:
