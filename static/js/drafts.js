@@ -33,7 +33,7 @@ const drafts = (() => {
     store({
       id,
       address: location.pathname,
-      title: document.title,
+      title: document.title.replace(/ · [^·]*$/, ""),
       at: Date.now(),
       values: fields.pick(fields.read(form), names),
       seen: fields.pick(fields.seen(form), names),
