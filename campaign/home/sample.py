@@ -12,7 +12,7 @@ from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import create_campaign
 from campaign.catalogues.services import create_entry
 from campaign.characters.check_names import READY_MADE as CHECK_NAMES
-from campaign.characters.services import create_character, give
+from campaign.characters.services import create_character, give, save_condition
 from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
@@ -23,7 +23,9 @@ from rules import READY_MADE, AdventureLevel, Attribute, Dice, Purpose, Role, Ro
 
 @transaction.atomic
 def create_sample(gm_user: User, player_users: Sequence[User] = ()) -> Member:
-    gm = create_campaign(gm_user, _("The Moss Cave"), skills=[_("Stealth"), _("Lore")])
+    gm = create_campaign(
+        gm_user, _("The Moss Cave"), skills=[_("Stealth"), _("Lore")], sheet_counters=[_("Hit points")]
+    )
     players = [Member.objects.create(campaign=gm.campaign, user=user, role=PLAYER) for user in player_users]
     _party(gm, players)
     _adventure(gm, _encounters(gm))
@@ -32,8 +34,13 @@ def create_sample(gm_user: User, player_users: Sequence[User] = ()) -> Member:
     return gm
 
 
+def _hit_points(full: int) -> dict[str, Any]:
+    return {"name": _("Hit points"), "value": full, "maximum": full}
+
+
 def _party(gm: Member, players: list[Member]) -> None:
-    def character(name: str, scores: list[int], **sheet: Any) -> Any:
+    def character(name: str, scores: list[int], hit_points: int, **sheet: Any) -> Any:
+        sheet["counters"] = [_hit_points(hit_points), *sheet.get("counters", ())]
         attributes = dict(zip(map(str, Attribute), scores, strict=True))
         return create_character(
             gm, name=name, player=players.pop(0) if players else None, **attributes, **sheet
@@ -42,14 +49,15 @@ def _party(gm: Member, players: list[Member]) -> None:
     kariol = character(
         _("Kariol the ranger"),
         [13, 14, 17, 10, 11, 12, 12, 10],
+        31,
         skills={"athletics": 3, _("Stealth"): 2},
         ranged=True,
         counters=[{"name": _("Arrows"), "value": 18, "maximum": 20}],
     )
-    noa = character(_("Noa"), [9, 11, 12, 14, 17, 15, 14, 11], skills={_("Lore"): 4}, luck_modifier=1)
-    character(_("Dana"), [17, 16, 9, 11, 10, 12, 15, 10], armour_bonus=2)
+    noa = character(_("Noa"), [9, 11, 12, 14, 17, 15, 14, 11], 20, skills={_("Lore"): 4}, luck_modifier=1)
+    character(_("Dana"), [17, 16, 9, 11, 10, 12, 15, 10], 38, armour_bonus=2)
     character(
-        _("Itai"), [11, 12, 15, 16, 12, 10, 11, 14], skills={"athletics": 1, _("Stealth"): 3}, ranged=True
+        _("Itai"), [11, 12, 15, 16, 12, 10, 11, 14], 24, skills={"athletics": 1, _("Stealth"): 3}, ranged=True
     )
 
     for item in items(gm).filter(
@@ -75,8 +83,9 @@ def _encounters(gm: Member) -> list[Encounter]:
     """One in each band, from the mildest."""
     planned = []
 
-    def creature(name: str, tier: Tier, *, ranged: bool = False) -> Creature:
-        return create_entry(Creature, gm, name=name, tier=tier, ranged=ranged, tags=[_("cave")], sample=True)
+    def creature(name: str, tier: Tier, hit_points: int, **card: Any) -> Creature:
+        card |= {"counters": [_hit_points(hit_points)], "tags": [_("cave")]}
+        return create_entry(Creature, gm, name=name, tier=tier, sample=True, **card)
 
     def plan(name: str, *foes: tuple[int, Creature], **details: Any) -> None:
         rows = [
@@ -85,12 +94,29 @@ def _encounters(gm: Member) -> list[Encounter]:
         ]
         planned.append(create_encounter(gm, name=name, foes=rows, **details))
 
-    rat = creature(_("Cave rat"), Tier.RABBLE)
-    archer = creature(_("Goblin archer"), Tier.ROUTINE, ranged=True)
-    guard = creature(_("Temple guard"), Tier.ROUTINE)
-    worm = creature(_("Moss worm"), Tier.CHALLENGING, ranged=True)
-    priest = creature(_("Stone priest"), Tier.DEADLY)
-    dragon = creature(_("Old dragon"), Tier.EPIC, ranged=True)
+    rat = creature(_("Cave rat"), Tier.RABBLE, 3)
+    archer = creature(_("Goblin archer"), Tier.ROUTINE, 9, ranged=True)
+    guard = creature(_("Temple guard"), Tier.ROUTINE, 14)
+    worm = creature(
+        _("Moss worm"),
+        Tier.CHALLENGING,
+        34,
+        ranged=True,
+        attributes={Attribute.WISDOM: 7},
+        free_fields=[{"name": _("Armour"), "value": "14"}, {"name": _("Bite"), "value": _("1d8+2")}],
+        notes=_("Hides under the moss until someone steps close. **Flees from fire.**"),
+    )
+    create_check(
+        gm,
+        creature=worm,
+        name=_("Acid spit"),
+        check=READY_MADE["dodge_spit"],
+        dice=Dice(3, 12),
+        on_failure=_("2d6 damage."),
+        condition=save_condition(gm, name=_("Acid burn"), effects=[{"value": -2}], rounds=3),
+    )
+    priest = creature(_("Stone priest"), Tier.DEADLY, 60)
+    dragon = creature(_("Old dragon"), Tier.EPIC, 180, ranged=True)
 
     plan(_("Rats in the stores"), (3, rat))
     plan(_("The lookouts"), (2, archer), (2, rat))
@@ -136,5 +162,5 @@ def _adventure(gm: Member, encounters: list[Encounter]) -> None:
         treasure=list(items(gm).filter(name_en="Fire-resistance ring")),
         rest=True,
     )
-    scene(nest.name, _("The moss underfoot begins to move."), "dodge_spit", encounter=nest)
+    scene(nest.name, _("The moss underfoot begins to move."), encounter=nest)
     scene(temple.name, _("Through the steam, a statue opens its eyes."), "dodge_rocks", encounter=temple)

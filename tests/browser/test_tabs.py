@@ -15,7 +15,9 @@ def test_tabs_need_no_script_and_outlast_a_reload_and_back(browser, live_server,
         page = signed_in(it.new_page(), table.player)
         page.goto(table.kariol.get_absolute_url())
         shows(page, "rolls")
-        for label, tab in (("The table", "at-table"), ("Character", "character"), ("Gear", "gear")):
+        press(page.locator(".tabs"), "The table")
+        expect(page.locator("#latest")).to_be_visible()
+        for label, tab in (("Character", "character"), ("Gear", "gear")):
             press(page.locator(".tabs"), label)
             shows(page, tab)
         page.reload()

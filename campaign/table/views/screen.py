@@ -14,7 +14,7 @@ from campaign.campaigns import history
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
 from campaign.characters import sheets
-from campaign.characters.access import saved_conditions
+from campaign.characters.access import characters, saved_conditions
 from campaign.characters.services import book_key
 from campaign.core.pages import PAGE_SIZE
 from campaign.encounters.access import encounters
@@ -34,9 +34,7 @@ SAVES = {attribute: rules.Check(rules.RollKind.SAVE, [attribute]) for attribute 
 @for_members
 def table(request: HttpRequest, member: Member) -> HttpResponse:
     if not member.is_gm:
-        return render(
-            request, "table/player.html", {"seat": seat_of(member), "rolls": timeline.latest(member)}
-        )
+        return _for_a_player(request, member)
     listed = sheets.party_page(request, member)
     party, whole = list(listed), not listed.has_other_pages()
     calls = access.calls_on_screen(member, None if whole else [sheet.id for sheet in party])
@@ -85,6 +83,17 @@ def _rows(roster: Roster, party: list[sheets.Sheet]) -> dict[str, Any]:
         "acting": roster.acting,
         "acting_foe": roster.acting_foe,
     }
+
+
+def _for_a_player(request: HttpRequest, member: Member) -> HttpResponse:
+    """Its tabs lead back to the sheet that the player came from, or else to their first."""
+    own = {str(pk): pk for pk in characters(member).order_by("retired", "pk").values_list("pk", flat=True)}
+    context = {
+        "seat": seat_of(member),
+        "rolls": timeline.latest(member),
+        "character_id": own.get(request.GET.get("sheet", ""), next(iter(own.values()), None)),
+    }
+    return render(request, "table/player.html", context)
 
 
 def _book_conditions(party: list[sheets.Sheet]) -> list[str]:
