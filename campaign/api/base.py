@@ -124,6 +124,10 @@ class InCampaign(SignedIn):
         return {**super().get_serializer_context(), "member": getattr(self, "member", None)}
 
 
+class GMView(InCampaign):
+    policy = Policy.GM
+
+
 class Writes(NamedTuple):
     """A view's services. Each gets the member, and then the fields, the row and its changes, or the row."""
 
@@ -187,3 +191,7 @@ class ServiceViewSet(ViewSetMixin, InCampaign):
     def destroy(self, request: Request, **ids: int) -> Response:
         self.remove(self.get_object())
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class GMViewSet(ServiceViewSet):
+    policy = Policy.GM

@@ -12,18 +12,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.accounts.access import account
-from campaign.api.base import InCampaign, SignedIn
+from campaign.api.base import GMView, InCampaign, SignedIn
 from campaign.api.parsers import JSONParser
 from campaign.api.routing import in_campaign
 from campaign.campaign_files import downloads
 from campaign.campaign_files.importing import import_campaign
 from campaign.characters import sheets
-from campaign.core.policies import Policy
 
 
-class ExportCampaign(InCampaign):
-    policy = Policy.GM
-
+class ExportCampaign(GMView):
     @extend_schema(summary="Export the whole campaign", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, campaign_id: int) -> FileResponse:
         return downloads.download_campaign(self.member)

@@ -14,7 +14,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import InCampaign
+from campaign.api.base import GMView
 from campaign.api.fields import Name, Serializer, Text, Word, YesNo
 from campaign.api.parsers import JSONParser
 from campaign.api.routing import in_campaign
@@ -27,7 +27,6 @@ from campaign.catalogue_files.parsing import Choices, parse_file
 from campaign.catalogue_files.planning import plan_for
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogue_files.services import import_into
-from campaign.core.policies import Policy
 from campaign.core.vocabulary import Vocabulary
 
 
@@ -90,9 +89,8 @@ class NotImportedSerializer(serializers.Serializer):
     problems = FileProblemSerializer(many=True, required=False, help_text="Where the file is at fault.")
 
 
-class ImportEntries(InCampaign):
+class ImportEntries(GMView):
     kind: Kind
-    policy = Policy.GM
     serializer_class = ImportSerializer
     parser_classes = [JSONParser, MultiPartParser]
     takes_files = True
@@ -140,9 +138,8 @@ class ExportQuerySerializer(Serializer):
         return {"as": Word(_keys(*FORMATS), help_text="`json` by default."), **super().get_fields()}
 
 
-class ExportEntries(InCampaign):
+class ExportEntries(GMView):
     kind: Kind
-    policy = Policy.GM
 
     @extend_schema(
         parameters=[ExportQuerySerializer],

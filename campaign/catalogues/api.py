@@ -10,7 +10,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import InCampaign, ServiceViewSet, Writes
+from campaign.api.base import GMView, GMViewSet, Writes
 from campaign.api.fields import Id, ListOf, Serializer, YesNo
 from campaign.api.filters import ByWords, octets
 from campaign.api.routing import in_campaign
@@ -20,7 +20,6 @@ from campaign.campaigns.shortcuts import no_such_row
 from campaign.catalogues import access, services
 from campaign.catalogues.models import CatalogueEntry
 from campaign.core import db
-from campaign.core.policies import Policy
 
 
 class EntryFilters(ByWords):
@@ -38,8 +37,7 @@ class EntrySerializer(ModelSerializer):
         read_only_fields = ["name_en", "sample"]
 
 
-class EntryViewSet(ServiceViewSet):
-    policy = Policy.GM
+class EntryViewSet(GMViewSet):
     filters = EntryFilters
     writes = Writes(change=services.change_entry, remove=services.delete_entry)
     model: type[CatalogueEntry]
@@ -63,8 +61,7 @@ def made(row: Any, target: Member) -> Response:
     return Response({"id": row.pk, "campaign": target.campaign_id}, status.HTTP_201_CREATED)
 
 
-class CopyEntry(InCampaign):
-    policy = Policy.GM
+class CopyEntry(GMView):
     part = "Adventures"
     model: type[CatalogueEntry]
 
@@ -87,8 +84,7 @@ class SwitchesSerializer(Serializer):
     switched_on = ListOf(Id(), 1000, help_text="Ids of published catalogues.")
 
 
-class Catalogues(InCampaign):
-    policy = Policy.GM
+class Catalogues(GMView):
     serializer_class = SwitchesSerializer
     examples = {"patch": {"switched_on": [1]}}
 

@@ -13,13 +13,12 @@ from rest_framework.response import Response
 from campaign.adventures import access, services
 from campaign.adventures.glance import WhatIf, glance
 from campaign.adventures.models import MAX_SCENES, MAX_TREASURE, STATUSES, Adventure, Scene
-from campaign.api.base import InCampaign, ServiceViewSet, Writes
+from campaign.api.base import GMView, GMViewSet, Writes
 from campaign.api.fields import Id, ListOf, Number, Related, Serializer, Word, YesNo
 from campaign.api.filters import ByWords
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.shortcuts import no_such_row, read_row
-from campaign.core.policies import Policy
 from campaign.encounters.access import encounters
 from campaign.encounters.api.sides import AssessmentSerializer
 from campaign.encounters.assessment import party_by_id
@@ -51,8 +50,7 @@ class AdventureFilters(ByWords):
     partial_update="Change, archive or restore an adventure",
     destroy="Delete an adventure with its scenes",
 )
-class Adventures(ServiceViewSet):
-    policy = Policy.GM
+class Adventures(GMViewSet):
     serializer_class = AdventureSerializer
     writes = Writes(add=services.create_adventure, change=services.change_adventure, remove=services.delete)
     filters = AdventureFilters
@@ -112,8 +110,7 @@ class SceneFilters(ByWords):
     partial_update="Change or move a scene",
     destroy="Delete a scene",
 )
-class Scenes(ServiceViewSet):
-    policy = Policy.GM
+class Scenes(GMViewSet):
     serializer_class = SceneSerializer
     writes = Writes(remove=services.delete_scene)
     filters = SceneFilters
@@ -172,8 +169,7 @@ class GlanceSerializer(serializers.Serializer):
 
 
 @summaries(get="An adventure's fights in order", post="The same under a supposition, which changes nothing")
-class Glance(InCampaign):
-    policy = Policy.GM
+class Glance(GMView):
     serializer_class = WhatIfSerializer
     only_reads = True
     examples = {"post": {"exhaustion": "medium", "away": [1]}}

@@ -16,7 +16,7 @@ from campaign.adventures import access, services
 from campaign.adventures.forms import PERCENTS
 from campaign.adventures.models import PreparedCheck
 from campaign.adventures.odds import party_odds
-from campaign.api.base import InCampaign, ServiceViewSet, Writes
+from campaign.api.base import GMView, GMViewSet, Writes
 from campaign.api.fields import Dice, Id, Name, Number, Related, Serializer
 from campaign.api.filters import INNER_ROW_BYTES, ByWords
 from campaign.api.schema import summaries
@@ -26,7 +26,6 @@ from campaign.characters.api.calculators import OddsSerializer, odds_of
 from campaign.characters.api.rolls import EXAMPLE_CHECK, CheckSerializer, WarningSerializer, WithConsequence
 from campaign.characters.display import ShownRating
 from campaign.characters.stored_checks import terms_for
-from campaign.core.policies import Policy
 
 
 class CharacterOddsSerializer(serializers.Serializer):
@@ -82,8 +81,7 @@ class CheckFilters(ByWords):
     partial_update="Change a prepared check",
     destroy="Delete a prepared check",
 )
-class PreparedChecks(ServiceViewSet):
-    policy = Policy.GM
+class PreparedChecks(GMViewSet):
     serializer_class = PreparedCheckSerializer
     writes = Writes(add=services.create_check, change=services.change_check, remove=services.delete)
     filters = CheckFilters
@@ -130,8 +128,7 @@ class AimSerializer(Serializer):
 
 
 @summaries(post="The dice that give one character about this chance")
-class DiceFor(InCampaign):
-    policy = Policy.GM
+class DiceFor(GMView):
     serializer_class = AimSerializer
     only_reads = True
     examples = {"post": {"character": 1, "percent": 60}}

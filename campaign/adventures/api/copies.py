@@ -8,13 +8,12 @@ from rest_framework.response import Response
 from campaign.adventures import access
 from campaign.adventures.models import Adventure
 from campaign.adventures.services import copies
-from campaign.api.base import InCampaign
+from campaign.api.base import GMView
 from campaign.api.fields import Id, Serializer
 from campaign.campaigns.access import as_gm_of, campaigns_run_by
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import read_row
 from campaign.catalogues.api import MadeSerializer, made
-from campaign.core.policies import Policy
 from campaign.encounters.access import encounter
 
 
@@ -33,8 +32,7 @@ class IntoAdventureSerializer(Serializer):
         return read_row(adventure_id, access.adventures_run_by(self.context["member"].user))
 
 
-class CopyAdventure(InCampaign):
-    policy = Policy.GM
+class CopyAdventure(GMView):
     serializer_class = IntoCampaignSerializer
     examples = {"post": {"campaign": 1}}
 
@@ -44,8 +42,7 @@ class CopyAdventure(InCampaign):
         return made(copies.copy_adventure(target, row), target)
 
 
-class CopyEncounter(InCampaign):
-    policy = Policy.GM
+class CopyEncounter(GMView):
     serializer_class = IntoCampaignSerializer
     examples = {"post": {"campaign": 1}}
 
@@ -55,8 +52,7 @@ class CopyEncounter(InCampaign):
         return made(copies.copy_encounter(target, row), target)
 
 
-class CopyScene(InCampaign):
-    policy = Policy.GM
+class CopyScene(GMView):
     serializer_class = IntoAdventureSerializer
     examples = {"post": {"adventure": 1}}
 

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.accounts.access import account
-from campaign.api.base import RateLimitedView, ServiceViewSet, Writes
+from campaign.api.base import GMViewSet, RateLimitedView, ServiceViewSet, Writes
 from campaign.api.fields import Number, Word, YesNo
 from campaign.api.filters import Filters, Query
 from campaign.api.schema import summaries
@@ -28,7 +28,6 @@ from campaign.campaigns.models import (
     Member,
 )
 from campaign.core.fields import MAX_TERMS
-from campaign.core.policies import Policy
 from campaign.game import words
 
 
@@ -138,8 +137,7 @@ class InviteSerializer(ModelSerializer):
     retrieve="Read an invitation",
     destroy="Revoke an invitation",
 )
-class Invites(ServiceViewSet):
-    policy = Policy.GM
+class Invites(GMViewSet):
     serializer_class = InviteSerializer
     writes = Writes(remove=services.revoke)
     examples = {"create": {"role": "player", "days": 3}}

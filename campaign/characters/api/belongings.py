@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Case, QuerySet, When
 from rest_framework import serializers
 
-from campaign.api.base import ServiceViewSet, Writes
+from campaign.api.base import GMViewSet, ServiceViewSet, Writes
 from campaign.api.fields import Id, ListOf, Serializer, YesNo
 from campaign.api.filters import ByWords, Filters, octets
 from campaign.api.schema import summaries
@@ -16,7 +16,6 @@ from campaign.campaigns.services import require_gm
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters import access, services, sheets
 from campaign.characters.models import Condition, Possession
-from campaign.core.policies import Policy
 from campaign.items.access import items
 from campaign.items.api import EffectSerializer, ItemEffectSerializer
 from campaign.items.effects import MAX_EFFECTS
@@ -136,8 +135,7 @@ class Conditions(ServiceViewSet):
     partial_update="Change a saved condition",
     destroy="Delete a saved condition",
 )
-class SavedConditions(Conditions):
-    policy = Policy.GM
+class SavedConditions(GMViewSet, Conditions):
     filters = ByWords
     examples = {
         "create": {"name": "Acid burn", "effects": [{"value": -2}], "rounds": 3},

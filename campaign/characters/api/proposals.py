@@ -3,10 +3,9 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import InCampaign
+from campaign.api.base import GMView
 from campaign.api.fields import Number, Serializer, Term, YesNo
 from campaign.characters import access, services
-from campaign.core.policies import Policy
 from rules import limits
 
 
@@ -20,8 +19,7 @@ class ProposalAnswerSerializer(Serializer):
     accept = YesNo(default=True)
 
 
-class AnswerProposal(InCampaign):
-    policy = Policy.GM
+class AnswerProposal(GMView):
     serializer_class = ProposalAnswerSerializer
     examples = {"post": {"skill": "athletics", "accept": True}}
 

@@ -9,12 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import rules
-from campaign.api.base import InCampaign
+from campaign.api.base import GMView, InCampaign
 from campaign.api.fields import ListOf, Serializer, Term, Word
 from campaign.api.schema import summaries
 from campaign.campaigns.services import require_gm
 from campaign.characters import check_names, ready_made
-from campaign.core.policies import Policy
 from campaign.items.api import known_names
 
 
@@ -96,8 +95,7 @@ class SuggestedSkillSerializer(Serializer):
     )
 
 
-class SuggestedSkills(InCampaign):
-    policy = Policy.GM
+class SuggestedSkills(GMView):
     serializer_class = SuggestedSkillSerializer
     examples = {"post": {"key": "ciphers"}}
 

@@ -4,12 +4,11 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from campaign.api.base import ServiceViewSet, Writes
+from campaign.api.base import GMViewSet, Writes
 from campaign.api.fields import Id, ListOf, Name, Word
 from campaign.api.filters import ByWords
 from campaign.api.schema import summaries
 from campaign.campaigns.shortcuts import no_such_row
-from campaign.core.policies import Policy
 from campaign.creatures.access import creatures
 from campaign.encounters import access, display, services
 from campaign.encounters.api import sides
@@ -87,8 +86,7 @@ class EncounterFilters(ByWords):
     partial_update="Change an encounter, or acknowledge its warnings",
     destroy="Delete an encounter",
 )
-class Encounters(ServiceViewSet):
-    policy = Policy.GM
+class Encounters(GMViewSet):
     serializer_class = EncounterSerializer
     writes = Writes(remove=services.delete_encounter)
     filters = EncounterFilters

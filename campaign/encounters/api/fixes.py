@@ -8,9 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 import rules
-from campaign.api.base import Calculator, InCampaign
+from campaign.api.base import Calculator, GMView
 from campaign.campaigns.api.house_rules import house_rules_of
-from campaign.core.policies import Policy
 from campaign.encounters import access, assessment
 from campaign.encounters.api import sides
 from campaign.encounters.api.calculators import EncounterQuestionSerializer
@@ -75,9 +74,7 @@ class Fixes(Calculator):
         return _answer(plan, rules.assess(plan.for_rules(), house_rules), house_rules)
 
 
-class FixesForEncounter(InCampaign):
-    policy = Policy.GM
-
+class FixesForEncounter(GMView):
     @extend_schema(summary="Find fixes for an encounter", responses=FixesSerializer)
     def get(self, request: Request, campaign_id: int, encounter_id: int) -> Response:
         campaign, row = self.member.campaign, access.encounter(self.member, encounter_id)

@@ -7,10 +7,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import Calculator, InCampaign
+from campaign.api.base import Calculator, GMView
 from campaign.api.fields import ListOf, Number, Serializer, Term, Word, YesNo
 from campaign.campaigns.api.house_rules import HouseRulesSerializer, house_rules_of
-from campaign.core.policies import Policy
 from campaign.creatures.access import creatures
 from campaign.encounters import access, assessment, generating
 from campaign.encounters.api import sides
@@ -76,8 +75,7 @@ class EncounterBriefSerializer(BriefSerializer):
     tag = Term(required=False, allow_null=True)
 
 
-class GenerateForEncounter(InCampaign):
-    policy = Policy.GM
+class GenerateForEncounter(GMView):
     serializer_class = EncounterBriefSerializer
     only_reads = True
     examples = {"post": {"band": "hard", "bestiary": True}}

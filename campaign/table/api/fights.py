@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.adventures.access import scenes
-from campaign.api.base import InCampaign, ServiceViewSet, Writes
+from campaign.api.base import GMView, GMViewSet, InCampaign, Writes
 from campaign.api.fields import Id, ListOf, Name, Number, Related, Serializer, Text, Word, YesNo
 from campaign.api.filters import Filters
 from campaign.api.schema import summaries
@@ -20,7 +20,6 @@ from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.services import require_gm
 from campaign.characters.access import characters
 from campaign.characters.api.rolls import WarningSerializer
-from campaign.core.policies import Policy
 from campaign.encounters.access import encounters
 from campaign.encounters.api.sides import BalanceSerializer, ConditionsSerializer, PartyConditionsSerializer
 from campaign.encounters.display import ShownAssessment
@@ -109,8 +108,7 @@ def shown_fight(view: InCampaign, fight: Fight) -> dict[str, Any]:
     partial_update="Change the running encounter",
     destroy="Delete the record of an encounter",
 )
-class Fights(ServiceViewSet):
-    policy = Policy.GM
+class Fights(GMViewSet):
     serializer_class = FightSerializer
     writes = Writes(add=fights.start, change=fights.change, remove=fights.delete)
     filters = FightFilters
@@ -148,8 +146,7 @@ class EndingSerializer(ModelSerializer):
         help_texts = {"round": "How many rounds it took.", "counts": "Whether it counts toward exhaustion."}
 
 
-class EndFight(InCampaign):
-    policy = Policy.GM
+class EndFight(GMView):
     serializer_class = EndingSerializer
     examples = {
         "post": {

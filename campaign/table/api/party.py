@@ -7,12 +7,11 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import InCampaign
+from campaign.api.base import GMView
 from campaign.api.fields import Id, ListOf, Number, Serializer, Word, YesNo
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters.access import characters, saved_conditions
 from campaign.characters.models import ROUNDS, Character
-from campaign.core.policies import Policy
 from campaign.game import words
 from campaign.table.services.party import change_party
 from rules import limits
@@ -38,8 +37,7 @@ class StrikeSerializer(Serializer):
         return [read_row(pk, characters(self.context["member"])) for pk in dict.fromkeys(ids)]
 
 
-class Strike(InCampaign):
-    policy = Policy.GM
+class Strike(GMView):
     serializer_class = StrikeSerializer
     examples = {"post": {"condition": "partial_shock", "rounds": 2}}
 

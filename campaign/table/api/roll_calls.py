@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.adventures.access import checks
-from campaign.api.base import InCampaign, ServiceViewSet, Writes
+from campaign.api.base import GMView, ServiceViewSet, Writes
 from campaign.api.fields import Dice, Id, ListOf, Name, Number, Related, Serializer, YesNo
 from campaign.api.filters import INNER_ROW_BYTES, Filters
 from campaign.api.schema import summaries
@@ -21,7 +21,6 @@ from campaign.characters.access import character, characters
 from campaign.characters.api.rolls import EXAMPLE_CHECK, CheckSerializer, RatingSerializer, WithConsequence
 from campaign.characters.models import Character
 from campaign.characters.stored_checks import terms_for
-from campaign.core.policies import Policy
 from campaign.game.dice import TOTALS
 from campaign.table import access, log
 from campaign.table.api.roll_log import LoggedRollSerializer, RollLog
@@ -140,9 +139,7 @@ class GivingSerializer(Serializer):
     secretly = YesNo(help_text="Gives it as a hidden condition, and so also after a blind roll.")
 
 
-class OnCall(InCampaign):
-    policy = Policy.GM
-
+class OnCall(GMView):
     def answer(self, call_id: int) -> Response:
         call = access.roll_call(self.member, call_id)
         known = sheets.sheets(self.member, pk__in=[it.pk for it in call.characters.all()])

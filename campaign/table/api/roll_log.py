@@ -9,12 +9,11 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import InCampaign, ServiceViewSet
+from campaign.api.base import GMView, ServiceViewSet
 from campaign.api.fields import Id, YesNo
 from campaign.api.filters import Filters
 from campaign.api.schema import summaries
 from campaign.characters.api.rolls import LineSerializer
-from campaign.core.policies import Policy
 from campaign.table import access, log
 from campaign.table.models import Roll
 from campaign.table.services import rolls
@@ -82,8 +81,7 @@ class RollLog(ServiceViewSet):
         return self.answer(roll, status.HTTP_201_CREATED if new else status.HTTP_200_OK)
 
 
-class Verdict(InCampaign):
-    policy = Policy.GM
+class Verdict(GMView):
     serializer_class = LoggedRollSerializer
 
     @extend_schema(summary="Give a verdict that is held", request=None)
@@ -93,8 +91,7 @@ class Verdict(InCampaign):
         return Response(LoggedRollSerializer(log.entry(self.member, roll)).data)
 
 
-class Retry(InCampaign):
-    policy = Policy.GM
+class Retry(GMView):
     serializer_class = LoggedRollSerializer
 
     @extend_schema(summary="Grant another try", request=None)

@@ -8,10 +8,9 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import InCampaign
+from campaign.api.base import GMView
 from campaign.api.fields import Serializer, Term
 from campaign.api.schema import summaries
-from campaign.core.policies import Policy
 from campaign.core.vocabulary import Terms
 from campaign.table.services import terms
 
@@ -27,8 +26,7 @@ class RenameSerializer(Serializer):
         return Terms(terms.BUILT_IN[kind], getattr(self.context["member"].campaign, kind)).read(name)
 
 
-class Rename(InCampaign):
-    policy = Policy.GM
+class Rename(GMView):
     serializer_class = RenameSerializer
     part = "Campaigns"
     kind: str
