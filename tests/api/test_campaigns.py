@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from campaign.campaigns.models import Invite
 from campaign.characters.models import Character
+from campaign.game import words
 from tests.api.calls import CAMPAIGNS, SPIT, id_of, make, ok, problems
 from tests.conftest import api_as
 
@@ -15,7 +16,7 @@ def accept(member, invitation):
 
 def test_whoever_makes_a_campaign_is_its_gm_and_it_starts_by_the_book(player):
     campaign = ok(player.post(CAMPAIGNS, {"name": "Mine"}), 201)
-    assert (campaign["skills"], campaign["tags"]) == (["athletics"], ["acid", "fire", "poison"])
+    assert (campaign["skills"], campaign["tags"]) == (["athletics"], list(words.TAGS))
     assert campaign["house_rules"] == {
         "bonus_cap": True,
         "crude_on_saves": False,

@@ -85,7 +85,6 @@ def plant(name="ours", spell=None):
     gm = create_campaign(new_user(f"{name}1"), spell("campaign") if spell else "A campaign")
     skill, tag = typed("skill"), typed("tag")
     change_campaign(gm, {"skills": [skill, SPARE_TERM], "tags": [tag, SPARE_TERM]})
-    tie(gm, "read_runes", {"skill": skill, "tags": [tag]})
     player, other = (
         Member.objects.create(campaign=gm.campaign, user=new_user(f"{name}{place}"), role=PLAYER)
         for place in (2, 3)
@@ -172,6 +171,7 @@ def plant(name="ours", spell=None):
         party_adjustment_reason=secret("reason"),
     )
 
+    tie(gm, "read_runes", {"skill": skill, "tags": [tag]})
     adventure = create_adventure(gm, name=secret("adventure"), gm_notes=secret("outline"))
     scene = add_scene(
         gm,
