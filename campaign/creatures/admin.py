@@ -8,6 +8,7 @@ from campaign.catalogues.entry_admin import AS_IT_IS, BulkForm, CatalogueFilter,
 from campaign.catalogues.uses import places_of
 from campaign.core.fields import MAX_TERMS, NamesField, WordField
 from campaign.core.text import fold
+from campaign.creatures.admin_forms import CreatureAdminForm
 from campaign.creatures.models import Creature
 from campaign.game import words
 
@@ -41,6 +42,7 @@ class CreatureAdmin(EntryAdmin):
         "on_offer",
     ]
     list_filter = [CatalogueFilter, "tier", "ranged", "sample", "retired"]
+    form = CreatureAdminForm
     exclude = Creature.STATISTICS
     bulk_form = CreatureBulkForm
     counted = {"encounters": "foes__encounter"}

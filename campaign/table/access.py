@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.models import Member
 from campaign.characters.access import characters
-from campaign.table.models import UNDISMISSED, Fight, Roll, RollCall, Stage, Throw
+from campaign.table.models import UNDISMISSED, CreatureRoll, Fight, Roll, RollCall, Stage, Throw
 
 MOST_CALLS = 10
 
@@ -69,6 +69,11 @@ def rolls(member: Member) -> QuerySet[Roll]:
 def throws(member: Member) -> QuerySet[Throw]:
     rows = Throw.objects.filter(campaign_id=member.campaign_id)
     return rows if member.is_gm else rows.filter(Q(private=False) | Q(member=member))
+
+
+def creature_rolls(member: Member) -> QuerySet[CreatureRoll]:
+    rows = CreatureRoll.objects.filter(campaign_id=member.campaign_id)
+    return rows if member.is_gm else rows.filter(private=False)
 
 
 def with_verdict(member: Member, rows: QuerySet[Roll], success: bool) -> QuerySet[Roll]:

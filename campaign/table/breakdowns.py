@@ -30,11 +30,11 @@ def freeze(
             sheet = sheet_of(character, campaign, secrets=secrets)
             rating = sheet.rate(check, dice, total)
             shown = show_rating(sheet.for_rules, check, dice, rating, warn=False)
-            lines[language] = [_frozen(line) for line in shown.lines]
+            lines[language] = [frozen_line(line) for line in shown.lines]
     return {"rating": rating.value, "success": rating.success, "lines": lines}
 
 
-def _frozen(shown: ShownLine) -> dict[str, Any]:
+def frozen_line(shown: ShownLine) -> dict[str, Any]:
     line = shown.line
     facts = {"kind": line.kind, "source": line.source, "value": line.value, "decisive": line.decisive}
     return facts | {

@@ -12,12 +12,13 @@ from campaign.encounters.plans import Plan
 from campaign.game.free_rows import Counted
 from campaign.table.foes import standing
 from campaign.table.line_up import Combatant
-from campaign.table.models import Fight, Roll, RollCall, Stage, Throw
+from campaign.table.models import CreatureRoll, Fight, Roll, RollCall, Stage, Throw
 from campaign.table.records import FightRecord
 from campaign.table.services.fights import MAX_ORDER
 from rules import limits
 
 Count = Annotated[int, shapes.within(range(2**15))]
+FACES = shapes.rows(Count, limits.DICE_COUNT[-1])
 
 
 class Line(TypedDict):
@@ -33,6 +34,11 @@ class Line(TypedDict):
 class Lines(TypedDict):
     en: list[Line]
     he: list[Line]
+
+
+class Names(TypedDict):
+    en: str
+    he: str
 
 
 class Breakdown(TypedDict):
@@ -88,13 +94,14 @@ SECTIONS = [
         "rolls",
         Roll,
         shapes={
-            "faces": shapes.rows(Count, limits.DICE_COUNT[-1]),
+            "faces": FACES,
             "breakdown": Breakdown,
             "known_breakdown": Breakdown | None,
         },
         record=Record,
     ),
     Section("throws", Throw, wrong_key=_wrong_in_throw),
+    Section("creature_rolls", CreatureRoll, shapes={"names": Names, "faces": FACES, "breakdown": Breakdown}),
     Section("stage", Stage, most_in_file=1),
     Section(
         "fights",

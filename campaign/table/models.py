@@ -140,6 +140,30 @@ class Throw(models.Model):
         return self.dice
 
 
+class CreatureRoll(models.Model):
+    """The GM's roll for a creature, as it was. A private one is for the GMs."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="creature_rolls", db_index=False)
+    creature_name = db.NameField()
+    number = models.PositiveIntegerField(default=0, help_text="Of the head, which would tell of unseen ones.")
+    names = models.JSONField(help_text="The check's description, in each language.")
+    created_at = models.DateTimeField(default=timezone.now)
+    dice_count = db.NumberField(allowed=limits.DICE_COUNT)
+    dice_sides = db.NumberField(allowed=limits.DICE_SIDES)
+    faces = ArrayField(models.PositiveSmallIntegerField(), default=list, help_text="Empty for real dice.")
+    total = models.PositiveSmallIntegerField()
+    breakdown = models.JSONField(help_text="As a character's roll has.")
+    private = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["campaign", "-id"], name="creature_rolls_newest_first")]
+        constraints = []
+
+    def __str__(self) -> str:
+        return self.creature_name
+
+
 class Stage(models.Model):
     """Where the evening stands."""
 

@@ -1,8 +1,9 @@
-"""The log as one list, newest first: characters' rolls, plain throws and cancelled calls."""
+"""The log as one list, newest first: characters' and creatures' rolls, plain throws and cancelled calls."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from fractions import Fraction
 from operator import attrgetter
 from typing import Any, ClassVar
 
@@ -10,12 +11,16 @@ from django.core.paginator import Page
 from django.db.models import QuerySet, Value
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import get_language
 
 import rules
 from campaign.campaigns.models import Member
+from campaign.characters.display import ShownLine
 from campaign.core.pages import paginated
 from campaign.table import access, log
-from campaign.table.models import Roll, RollCall, Throw
+from campaign.table.breakdowns import LONGEST, thaw
+from campaign.table.models import CreatureRoll, Roll, RollCall, Throw
+from campaign.table.roster import numbered
 from campaign.table.seat import FRESH, LATEST_ROLLS, latest_entries
 
 
@@ -48,7 +53,51 @@ def last_thrown(member: Member, character_id: int) -> Thrown | None:
     return thrown(member, row) if row else None
 
 
-_PROJECTIONS: dict[type, Any] = {Roll: log.entry, RollCall: log.known_call, Throw: thrown}
+@dataclass(frozen=True)
+class KnownCreatureRoll:
+    template: ClassVar[str] = "table/creature_roll.html"
+    held: ClassVar[bool] = False
+
+    id: int
+    created_at: datetime
+    creature_name: str
+    name: str
+    dice: rules.Dice
+    faces: tuple[int, ...]
+    total: int
+    rating: int
+    success: bool
+    lines: tuple[ShownLine, ...]
+    private: bool
+
+    @property
+    def chance(self) -> Fraction:
+        return self.dice.chance(self.rating)
+
+
+def creature_roll(member: Member, row: CreatureRoll) -> KnownCreatureRoll:
+    """Its lines, and which head rolled, stay the GM's even once it is shown."""
+    return KnownCreatureRoll(
+        id=row.pk,
+        created_at=row.created_at,
+        creature_name=numbered(row.creature_name, row.number if member.is_gm else 0),
+        name=row.names.get(get_language(), row.names["en"])[:LONGEST],
+        dice=rules.Dice(row.dice_count, row.dice_sides),
+        faces=tuple(row.faces),
+        total=row.total,
+        rating=row.breakdown["rating"],
+        success=row.breakdown["success"],
+        lines=tuple(thaw(row.breakdown, decisive=True)) if member.is_gm else (),
+        private=row.private,
+    )
+
+
+_PROJECTIONS: dict[type, Any] = {
+    Roll: log.entry,
+    RollCall: log.known_call,
+    Throw: thrown,
+    CreatureRoll: creature_roll,
+}
 
 
 def _projected(member: Member, rows: Iterable[Any]) -> list[Any]:
@@ -57,7 +106,9 @@ def _projected(member: Member, rows: Iterable[Any]) -> list[Any]:
 
 def latest(member: Member) -> list[Any]:
     """A held verdict is never pushed out."""
-    others = _projected(member, access.throws(member)[:LATEST_ROLLS])
+    others = _projected(
+        member, [*access.throws(member)[:LATEST_ROLLS], *access.creature_rolls(member)[:LATEST_ROLLS]]
+    )
     merged = sorted([*latest_entries(member), *others], key=attrgetter("created_at"), reverse=True)
     return [it for place, it in enumerate(merged) if place < LATEST_ROLLS or it.held]
 

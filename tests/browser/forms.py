@@ -92,6 +92,7 @@ WRITES = [
     Case(C + "items/new/", {"name": TEXT, "effects": [{"value": "2"}]}),
     Case(C + "items/{items}/", {"description": TEXT}),
     Case(C + "items/import/", {"pasted": f"Name,Armour\n{TEXT},1"}, button="[name=check]", writes=False),
+    Case(C + "creatures/{creatures}/", {"total": "9"}, "#roll-for"),
     Case(C + "creatures/{creatures}/edit/", {"notes": TEXT}),
     Case(C + "encounters/", form=to("encounters")),
     Case(C + "encounters/{encounters}/copy/"),
@@ -136,6 +137,7 @@ WRITES = [
 VIEWS = [
     Case(PICKED, {"situational": "4"}, "#roll"),
     Case(TABLE, {"name": TEXT}, "#call"),
+    Case(C + "creatures/{creatures}/", {"situational": "4"}, "#creature-roll"),
     Case(TABLE, {"blind": True}, "#call-options"),
     Case(TABLE + "rolls/", {"verdict": "held"}, "#filters"),
     Case(C + "items/", {"q": "ring"}, "#search"),

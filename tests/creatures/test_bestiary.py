@@ -58,3 +58,22 @@ def test_the_api_changes_only_the_scores_that_it_names(table):
     for wrong in ({"attributes": {"wisdom": 100}}, {"attributes": {"wit": 1}}, {"counters": [points] * 2}):
         assert gm.patch(url, wrong).status_code == 400
     assert gm.get(url).json() == changed
+
+
+def test_an_admin_types_a_site_creatures_statistics_a_line_each(table, admin_client):
+    typed = {"name": "Guard", "tier": "routine", "attributes_text": "חכמה: 11", "skills_text": "Athletics: 2"}
+    typed |= {"free_fields_text": "Spear: 1d8: two hands\n\nCoward", "counters_text": "HP: 9\nArrows: 3/20"}
+    submit(admin_client, f"{ADMIN}add/", typed, "name")
+    guard = Creature.objects.get()
+    stored = [getattr(guard, name) for name in Creature.STATISTICS]
+    assert stored == [
+        {"wisdom": 11},
+        {"athletics": 2},
+        [{"name": "Spear", "value": "1d8: two hands"}, {"name": "Coward", "value": ""}],
+        [{"name": "HP", "value": 9, "maximum": 9}, {"name": "Arrows", "value": 3, "maximum": 20}],
+    ]
+    url = f"{ADMIN}{guard.pk}/change/"
+    assert "“many”" in text(submit(admin_client, url, {"counters_text": "HP: many"}, "name"))
+    submit(admin_client, url, {"name": "Sentry", "skills_text": ""}, "name")
+    guard.refresh_from_db()
+    assert [getattr(guard, name) for name in Creature.STATISTICS] == [stored[0], {}, *stored[2:]]

@@ -1,10 +1,15 @@
 import re
 from html import unescape
+from io import BytesIO
 
 import pytest
 
 from campaign.adventures.models import PreparedCheck
 from campaign.adventures.services import add_scene, create_adventure, create_check
+from campaign.adventures.services.copies import copy_adventure
+from campaign.campaign_files.exporting import export_campaign
+from campaign.campaign_files.importing import import_campaign
+from campaign.campaigns.services import create_campaign
 from campaign.catalogues.services import create_entry
 from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
@@ -118,3 +123,32 @@ def test_a_check_is_a_scenes_or_a_creatures(table, worm):
     foreign = create_entry(Creature, table.outsider, name="Theirs", tier="epic")
     assert gm.patch(url, {"creature": foreign.pk}).status_code == 400
     assert gm.patch(url, {"scene": scene.pk}).json()["creature"] is None
+
+
+def test_a_creature_and_its_checks_travel_once_with_a_copied_adventure(table, worm):
+    dragon = Creature.objects.create(name="Dragon", tier="epic")
+    create_check(table.gm, creature=dragon, **SPIT | {"name": "Breath"})
+    adventure, target = create_adventure(table.gm), create_campaign(table.gm.user, "The sequel")
+    foes = [{"creature": it.pk, "tier": "deadly"} for it in (worm, dragon)]
+    for _scene in range(2):
+        add_scene(table.gm, adventure, encounter=create_encounter(table.gm, foes=foes))
+    copy_adventure(target, adventure)
+    copy = target.campaign.creatures.get()
+    assert (copy.notes, copy.attributes, copy.free_fields) == (worm.notes, worm.attributes, worm.free_fields)
+    checks = target.campaign.prepared_checks.values_list("name", "creature", "on_failure")
+    assert list(checks) == [("Acid spit", copy.pk, "2d6 burns"), ("Breath", dragon.pk, "2d6 burns")]
+    assert [list(it.creature_names) for it in target.campaign.encounters.all()] == [[copy.pk, dragon.pk]] * 2
+
+
+def test_the_campaign_file_keeps_its_checks_and_rolls_and_the_throws(table, worm):
+    gm = api_as(table.gm)
+    gm.post(table.api("throws/"), {"dice": "d4-9", "private": True})
+    gm.post(table.api(f"creatures/{worm.pk}/rolls/"), {"ready_made": "common_sense", "dice": "d20"})
+    export_campaign(table.campaign.pk, file := BytesIO())
+    copy = import_campaign(BytesIO(file.getvalue()), table.gm.user)
+    assert copy.prepared_checks.get().creature == copy.creatures.get(attributes={"wisdom": 7})
+    for rows in ("throws", "creature-rolls"):
+        [ours], [theirs] = (
+            gm.get(f"/api/v1/campaigns/{it.pk}/{rows}/").json()["results"] for it in (table.campaign, copy)
+        )
+        assert theirs | {"id": ours["id"]} == ours

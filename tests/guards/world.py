@@ -19,9 +19,10 @@ from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item, ItemEffect
-from campaign.table.models import Fight, RollCall, Throw
-from campaign.table.services import combatants, fights, rolls, throws
-from rules import READY_MADE, Dice, parse_throw
+from campaign.table.creature_ratings import rated
+from campaign.table.models import CreatureRoll, Fight, RollCall, Throw
+from campaign.table.services import combatants, creature_rolls, fights, rolls, throws
+from rules import READY_MADE, Check, Dice, parse_throw
 from tests.conftest import PASSWORD, new_user
 
 EVERYONE = frozenset({"player", "other player"})
@@ -200,6 +201,11 @@ def plant(name="ours", spell=None):
     throws.throw(gm, parse_throw("2d6+3"), name=secret("private throw"), private=True)
     throws.throw(player, parse_throw("d4"), name=own("own throw"), private=True)
     throw = throws.throw(player, parse_throw("d8-1"), name=typed("open throw"))
+    wit = Check("attribute_check", ["wisdom"])
+    creature_rolls.roll(gm, rated(gm, creature), wit, Dice(2, 10))
+    guard = Creature(name=typed("guard"), attributes={"wisdom": 9}, skills={secret("guile"): 1})
+    watch = Check("skill_check", ["wisdom"], skill)
+    shown_roll = creature_rolls.roll(gm, rated(gm, guard, heads=[]), watch, Dice(2, 10), private=False)
     # The log tells everyone who rolled.
     world.readers[hero.name] = EVERYONE
     fights.end(gm, fights.start(gm, name=secret("past fight")), outcome="won", notes=secret("how it went"))
@@ -234,6 +240,7 @@ def plant(name="ours", spell=None):
         "roll-calls": call.pk,
         "rolls": roll.pk,
         "throws": throw.pk,
+        "creature-rolls": shown_roll.pk,
         "fights": fight.pk,
         "combatants": horde,
         "ready-made": "read_runes",
@@ -332,6 +339,7 @@ def remove_secrets():
     Item.objects.filter(possessions=None).delete()
     Encounter.objects.all().delete()
     Creature.objects.all().delete()
+    CreatureRoll.objects.filter(private=True).delete()
     Throw.objects.filter(private=True, by_gm=True).delete()
     RollCall.objects.filter(blind=True).update(name="", dice_count=1, tags=[], situational=-5)
     Fight.objects.exclude(outcome="").delete()

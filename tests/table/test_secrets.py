@@ -15,16 +15,19 @@ from campaign.characters.services import (
     give,
     save_condition,
 )
+from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item
 from campaign.live.hub import CHANGED
 from campaign.table.access import roll_call
+from campaign.table.models import CreatureRoll, Throw
 from campaign.table.services import fights, rolls, throws
 from tests.conftest import api_as, pages_as
 from tests.live.test_who_is_told import stream_of
 from tests.pages import HTMX
 from tests.table.calls import SAVE, call
 
+WARY = {"kind": "attribute_check", "attributes": ["wisdom"]}
 VARYING = re.compile(r"\w{32,64}|\d{4}-\d\d-\d\dT[\d:.+Z]+|data-local>[^<]+")
 
 
@@ -80,6 +83,7 @@ class Evening:
             "rolls/?success=yes",
             "table/",
             "throws/",
+            "creature-rolls/",
             "fights/",
         ):
             self.keep(self.api.get(table.api(path)))
@@ -123,6 +127,12 @@ class Evening:
             # More than the latest rolls hold, so that they would push one out.
             for who in [gm, table.other_player] * 5 * self.secrets:
                 api_as(who).post(table.api("throws/"), {"dice": "d20", "private": True})
+            spy = create_entry(Creature, gm, name="Spy", tier="rabble", attributes={"wisdom": 9})
+            for _roll in range(9 * self.secrets):
+                api_as(gm).post(table.api(f"creatures/{spy.pk}/rolls/"), {"check": WARY, "dice": "d20"})
+            assert CreatureRoll.objects.count() + Throw.objects.count() == 1 + 19 * self.secrets
+        openly = {"check": WARY, "dice": "d20", "total": 9, "private": False}
+        api_as(gm).post(table.api(f"creatures/{spy.pk}/rolls/"), openly)
         burn = self.secretly(save_condition, name="Burn", effects=[{"value": -2}], hidden=True)
         plain = self.secretly(save_condition, name="Sting", effects=[{"value": -2}])
         for condition, secrecy in ((burn, {}), (plain, {"hold": True}), (plain, {"blind": True})):

@@ -20,18 +20,25 @@ from campaign.characters.services import save_condition
 from campaign.characters.stored_checks import columns_of
 from campaign.core.fields import MAX_TERMS
 from campaign.core.text import quote
+from campaign.creatures.access import creatures
+from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
+from campaign.encounters.plans import Row
 from campaign.encounters.services import create_encounter
 from campaign.items.access import items
 from campaign.items.effects import Effect
 from campaign.items.models import Item
 
 
+@transaction.atomic
 def copy_encounter(target: Member, encounter: Encounter, *, rename: bool = True) -> Encounter:
     """In another campaign it is rated against that campaign's party."""
     plan = encounter.plan()
     if target.campaign_id != encounter.campaign_id:
-        plan = replace(plan, party_members=None, foes=[{**foe, "creature": None} for foe in plan.foes])
+        used = Creature.objects.filter(pk__in=encounter.creature_names).order_by("pk")
+        moved: dict[int | None, int] = {it.pk: _creature_in(target, encounter.campaign, it).pk for it in used}
+        foes: list[Row] = [{**foe, "creature": moved.get(foe["creature"])} for foe in plan.foes]
+        plan = replace(plan, party_members=None, foes=foes)
     elif rename:
         plan = replace(plan, name=copy_name(encounter.name))
     return create_encounter(target, **asdict(plan))
@@ -70,6 +77,24 @@ def _copy_check(target: Member, check: PreparedCheck, **place: Any) -> None:
         _bring_terms(target, skills=[check.skill], tags=check.tags)
     condition = check.condition and _condition_in(target, check.condition)
     services.create_check(target, **columns_of(check) | {"condition": condition}, **place)
+
+
+def _creature_in(target: Member, source: Campaign, creature: Creature) -> Creature:
+    """The site's own, one exactly like it, or a new copy; with whichever of its checks it lacks there."""
+    there = creature
+    if not creature.site:
+        names = ("name", "name_en", "tier", "ranged", "tags", "notes", "sample", *Creature.STATISTICS)
+        facts = {name: getattr(creature, name) for name in names}
+        there = creatures(target).filter(**facts).first() or create_entry(Creature, target, **facts)
+    known = [_check_facts(it) for it in access.checks(target).filter(creature=there)]
+    for check in source.prepared_checks.filter(creature=creature):
+        if _check_facts(check) not in known:
+            _copy_check(target, check, creature=there)
+    return there
+
+
+def _check_facts(check: PreparedCheck) -> dict[str, Any]:
+    return columns_of(check) | {"condition": check.condition and check.condition.facts()}
 
 
 def _item_facts(item: Item) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaign.api.routing import in_campaign, rows
-from campaign.table.api import combatants, fights, party, roll_calls, roll_log, terms, throws
+from campaign.table.api import combatants, creature_rolls, fights, party, roll_calls, roll_log, terms, throws
 
 urlpatterns = [
     in_campaign(
@@ -20,6 +20,9 @@ urlpatterns = [
         *rows("rolls", roll_log.RollLog, without=["post", "patch", "delete"]),
         path("rolls/<int:roll_id>/verdict/", roll_log.Verdict.as_view()),
         path("rolls/<int:roll_id>/retry/", roll_log.Retry.as_view()),
+        path("creatures/<int:creature_id>/rating/", creature_rolls.CreatureRating.as_view()),
+        path("creatures/<int:creature_id>/rolls/", creature_rolls.RollForCreature.as_view()),
+        *rows("creature-rolls", creature_rolls.CreatureRolls, without=["post", "delete"]),
         *rows("throws", throws.Throws, without=["delete"]),
         *rows("fights", fights.Fights),
         path("fights/<int:fight_id>/end/", fights.EndFight.as_view()),

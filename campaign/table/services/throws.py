@@ -9,7 +9,7 @@ from campaign.campaigns.services import require_gm
 from campaign.characters.access import characters
 from campaign.characters.models import Character
 from campaign.core.models import update
-from campaign.table.models import Throw
+from campaign.table.models import CreatureRoll, Throw
 
 
 def throw(
@@ -43,7 +43,7 @@ def throw(
     return thrown
 
 
-def change_privacy(member: Member, row: Throw, changes: dict[str, bool]) -> None:
+def change_privacy(member: Member, row: Throw | CreatureRoll, changes: dict[str, bool]) -> None:
     require_gm(member)
     if changes.get("private", row.private) != row.private:
         update(row, {"private": not row.private})

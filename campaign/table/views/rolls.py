@@ -139,6 +139,6 @@ def roll_log(request: HttpRequest, member: Member) -> HttpResponse:
     if character_id := form.cleaned_data.get("character"):
         sources = [it.filter(character=character_id) for it in sources]
     elif len(sources) > 1:
-        sources.append(access.roll_calls(member).exclude(cancelled_at=None))
+        sources += [access.creature_rolls(member), access.roll_calls(member).exclude(cancelled_at=None)]
     listed, told = timeline.page(request, member, sources)
     return render(request, "table/log.html", {"form": form, "entries": listed, "rolls": told})

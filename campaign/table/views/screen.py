@@ -26,6 +26,7 @@ from campaign.table.forms import CallForm
 from campaign.table.roster import Roster
 from campaign.table.seat import seat_of
 from campaign.table.services import fights
+from campaign.table.views.creatures import acting_card
 
 MOST_SCENES, MOST_CHECKS = 500, 100
 SAVES = {attribute: rules.Check(rules.RollKind.SAVE, [attribute]) for attribute in rules.Attribute}
@@ -59,7 +60,8 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     }
     context["any_held"] = any(entry.held for entry in context["rolls"])
     if fight:
-        context |= _rows(Roster(fight, member.campaign), party)
+        roster = Roster(fight, member.campaign)
+        context |= _rows(roster, party) | acting_card(request, member, roster)
         context["shown"] = ShownAssessment(
             fights.assess(member.campaign, fight, party_from(party) if whole else None)
         )
