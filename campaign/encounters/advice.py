@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy
 
 import rules
 from campaign.core.text import isolate, listed
+from campaign.encounters.plans import Collapsed
 from campaign.game import words
 from rules import Band, Severity, WarningCode
 
@@ -106,7 +107,8 @@ def member_name(member: rules.Member) -> str:
 def _harder_than_planned(assessment: rules.Assessment, now: str) -> str:
     party = assessment.encounter.party.members
     tired = listed(member_name(it) for it in party if it.present and it.exhaustion.level)
-    away = listed(member_name(it) for it in party if not it.present)
+    away = listed(member_name(it) for it in party if not it.present and not isinstance(it, Collapsed))
+    fallen = listed(member_name(it) for it in party if isinstance(it, Collapsed))
     sentences = [
         *(
             f"{label}: {summary(it)}."
@@ -114,6 +116,7 @@ def _harder_than_planned(assessment: rules.Assessment, now: str) -> str:
         ),
         tired and _("Exhausted: %(names)s.") % {"names": tired},
         away and _("Missing: %(names)s.") % {"names": away},
+        fallen and _("Collapsed: %(names)s.") % {"names": fallen},
         _("Let them rest first, or weaken the foes."),
     ]
     return " ".join(filter(None, sentences))

@@ -9,7 +9,7 @@ from campaign.characters.models import Character
 from campaign.characters.sheets import Sheet
 from campaign.encounters.access import adventure_levels
 from campaign.encounters.models import Encounter
-from campaign.encounters.plans import Party
+from campaign.encounters.plans import Collapsed, Party
 
 
 def party_by_id(campaign: Campaign) -> dict[int, rules.Member]:
@@ -19,8 +19,9 @@ def party_by_id(campaign: Campaign) -> dict[int, rules.Member]:
 
 
 def _member(character: Any) -> rules.Member:
+    kind = Collapsed if character.present and character.collapsed else rules.Member
     standing = character.present and not character.collapsed
-    return rules.Member(
+    return kind(
         name=character.name, ranged=character.ranged, exhaustion=character.exhaustion, present=standing
     )
 

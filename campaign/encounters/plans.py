@@ -11,6 +11,13 @@ _MEMBER_FIELDS = ("tier", "count", "ranged", "exhaustion", "present", "name")
 _CONDITIONS = ("free_ranged_rounds", "penalty", "terrain_percent", "adjustment")
 
 
+class Collapsed(rules.Member):
+    """To the rules, a character who is not there. A page says why."""
+
+    __slots__ = ()
+    collapsed = True
+
+
 class Row(TypedDict, total=False):
     """Heads that are alike, on either side. A key that is left out has its usual value."""
 

@@ -211,7 +211,10 @@ def plant(name="ours", spell=None):
     fights.end(gm, fights.start(gm, name=secret("past fight")), outcome="won", notes=secret("how it went"))
     fight = fights.start(gm, encounter, order=[{"name": secret("first to act"), "value": 0}])
     fights.reinforce(gm, fight, {"name": typed("seen foe"), "tier": "rabble", "revealed": True})
-    horde = fights.reinforce(gm, fight, {"name": secret("horde"), "tier": "rabble", "count": 40})
+    fights.reinforce(gm, fight, {"name": secret("horde"), "tier": "rabble", "count": 40})
+    # A combatant's id is its fight's own, and the guards need one that no other world has.
+    horde = fight.combatants[-1]["id"] = 100 + fight.pk
+    fight.save()
     for counter in ("Arrows", hero.counters[0]["name"], secret("foe's counter")):
         combatants.add_counter(gm, fight, horde, counter, 9)
     combatants.set_condition(gm, fight, horde, "", {"name": secret("foe's condition"), "rounds": 3})

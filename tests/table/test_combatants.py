@@ -6,6 +6,7 @@ import random
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -183,6 +184,8 @@ def test_turns_are_ordered_by_typed_and_thrown_numbers(start):
     battle.tap("sort/", dice="ק20", **typed)
     numbers = [it["initiative"] for it in battle.rows.values()]
     assert (numbers[0], numbers[3], numbers) == (30, -1, sorted(numbers, reverse=True))
+    battle.tap("sort/", **{f"number-{battle.rows['Noa']['id']}": "d4+50"})
+    assert 51 <= battle.rows["Noa"]["initiative"] <= 54
     battle.api.post(f"{battle.url}sort/", {"lowest_first": True})
     assert list(battle.rows)[::3] == ["Kariol", "Noa"]
 
@@ -204,6 +207,15 @@ def test_players_see_no_number_or_turn_of_an_unseen_foe(start, table):
     battle.pass_turn()
     assert "Your turn" in text(pages_as(table.player).get(table.kariol.get_absolute_url()))
     assert api_as(table.player).get(f"{battle.url}combatants/").status_code == 404
+
+
+def test_a_collapsed_character_is_not_called_away(start, table):
+    battle = start()
+    change_character(table.gm, table.noa, {"collapsed": True})
+    planner = battle.pages.get(Fight.objects.get().encounter.get_absolute_url())
+    assert "Noa Collapsed" in read(planner).one(id="party").text
+    for page in (planner, battle.page):
+        assert ("Collapsed: Noa." in text(page), "Missing" in text(page)) == (True, False)
 
 
 def test_a_horde_is_one_row_that_can_be_split(start):
@@ -302,15 +314,18 @@ def test_a_fight_that_runs_in_the_first_campaign_file_goes_on(db):
     assert (battle.fight["foes"], battle.fight["order"]) == (released["foes"], released["order"])
 
 
+@pytest.mark.slow
 def test_a_fight_from_before_the_upgrade_goes_on_with_its_order_and_its_undo(table):
     fight = fights.start(table.gm, foes=[{"name": "Guard", "tier": "routine", "count": 3, "revealed": True}])
     order = [{"name": "Guard", "value": 7}, {"name": "Noa", "value": 0}]
-    # What the migration leaves, and a change as the release recorded it.
-    Fight.objects.update(combatants=[], order=order)
-    fight.refresh_from_db()
-    history.change(table.gm, fight, {"foes": [fight.foes[0] | {"down": 1}]})
+    # As the release recorded a change: with the foes alone.
+    history.change(table.gm, fight, {"foes": [fight.foes[0] | {"down": 1}], "order": order})
+    connection.check_constraints()
+    call_command("migrate", "table", "0007", verbosity=0)
+    call_command("migrate", verbosity=0)
+    assert Fight.objects.get().combatants == []
     released, battle = history.entries(table.gm).first(), Battle(table.gm, fight)
     assert list(battle.rows)[:4] == ["Guard 1", "Guard 2", "Guard 3", "Noa"]
     assert (battle.pass_turn(), seen(table)["turn"]["name"]) == ((1, "Guard 2"), "Guard 2")
     history.undo(table.gm, released)
-    assert (battle.rows["Guard 1"]["down"], battle.fight["order"]) == (0, order)
+    assert [it["down"] for it in battle.rows.values()] == [0] * 5

@@ -21,7 +21,8 @@ from campaign.items.models import Item
 from campaign.live.hub import CHANGED
 from campaign.table.access import roll_call
 from campaign.table.models import CreatureRoll, Throw
-from campaign.table.services import fights, rolls, throws
+from campaign.table.roster import Roster
+from campaign.table.services import combatants, fights, rolls, throws
 from tests.conftest import api_as, pages_as
 from tests.live.test_who_is_told import stream_of
 from tests.pages import HTMX
@@ -96,6 +97,27 @@ class Evening:
             )
         )
 
+    def take_turns(self, fight):
+        """Unseen goblins act first, between the seen ones, and last."""
+        gm, goblin = self.table.gm, {"name": "Goblin", "tier": "routine"}
+        unseen = [self.secretly(fights.reinforce, fight, goblin)]
+        for _seen in range(2):
+            fights.reinforce(gm, fight, goblin | {"revealed": True})
+            unseen.append(self.secretly(fights.reinforce, fight, goblin))
+        self.secretly(combatants.change, fight, unseen[0], {"place": 0})
+        self.secretly(combatants.add_counter, fight, unseen[1], "HP", 9)
+        last, kariol = None, self.table.kariol
+        for _turn in range(7):
+            combatants.pass_turn(gm, fight)
+            while not Roster(fight, gm.campaign).acting.seen:
+                shown = self.api.get(self.table.api("table/")).json()["turn"]
+                assert shown in (last, {"round": fight.round, "name": kariol.name, "character": kariol.pk})
+                combatants.pass_turn(gm, fight)
+            answer = self.api.get(self.table.api("table/"))
+            self.keep(answer)
+            last = answer.json()["turn"]
+        self.secretly(combatants.change, fight, unseen[1], {"down": 1})
+
     def play(self, total):
         table, gm, kariol = self.table, self.table.gm, self.table.kariol
         ring = create_entry(Item, gm, name="Ring", effects=[{"value": 1}])
@@ -109,7 +131,7 @@ class Evening:
         )
         self.secretly(change_entry, ring, {"effects": [{"value": 1}, {"value": -2, "hidden": True}]})
         hex_ = self.secretly(
-            add_condition, kariol, name="Hex", hidden=True, rounds=3, effects=[{"value": -3}]
+            add_condition, kariol, name="Hex", hidden=True, rounds=30, effects=[{"value": -3}]
         )
         self.secretly(change_character, kariol, {"gm_notes": "A traitor"})
 
@@ -151,7 +173,8 @@ class Evening:
         fight = fights.start(gm, ambush)
         self.secretly(fights.reinforce, fight, {"name": "Assassin", "tier": "deadly"})
         fights.mark(gm, fight, 0, "reveal")
-        fights.change(gm, fight, {"round": 2})
+        self.take_turns(fight)
+        fights.change(gm, fight, {"round": 9})
         self.secretly(clear_condition, hex_)
         self.look()
         fights.end(gm, fight, outcome="won")

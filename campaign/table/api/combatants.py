@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api.base import InCampaign, ServiceViewSet
-from campaign.api.fields import Dice, Id, ListOf, Name, Number, Serializer, Word, YesNo
+from campaign.api.fields import Id, ListOf, Name, Number, Serializer, Word, YesNo
 from campaign.api.free_rows import CounterSerializer, StepSerializer
 from campaign.api.schema import summaries
 from campaign.campaigns.shortcuts import read_row
@@ -25,6 +25,7 @@ from campaign.game.counters import named
 from campaign.game.free_rows import COUNTER, MAX_FREE_ROWS
 from campaign.table import access
 from campaign.table.api.fights import GONE, FightSerializer, shown_fight
+from campaign.table.api.throws import DiceWithSums
 from campaign.table.line_up import MAX_CONDITIONS
 from campaign.table.models import Fight
 from campaign.table.roster import Roster, Row
@@ -181,7 +182,7 @@ class NextTurn(InFight):
 
 
 class SortSerializer(Serializer):
-    dice = Dice(required=False, help_text="Thrown for each row that has no `initiative`.")
+    dice = DiceWithSums(required=False, help_text="Thrown for each row that has no `initiative`.")
     lowest_first = YesNo(default=False)
 
 

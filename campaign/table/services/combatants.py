@@ -130,16 +130,19 @@ def remove(member: Member, fight: Fight, combatant_id: int) -> None:
 def sort(
     member: Member,
     fight: Fight,
-    numbers: Mapping[int, int | None],
-    dice: rules.Dice | None = None,
+    numbers: Mapping[int, int | rules.Throw | None],
+    dice: rules.Throw | None = None,
     *,
     lowest_first: bool = False,
 ) -> None:
-    """By each row's number; the dice give one to those that have none. Ties keep their order."""
+    """By each row's number, or its throw. `dice` are for those that have neither. Ties keep their order."""
     roster, sign = _roster(member, fight), 1 if lowest_first else -1
     for row in roster.rows:
         number = numbers.get(row.id, row.combatant.initiative)
-        row.combatant.initiative = sum(dice.throw(SystemRandom())) if dice and number is None else number
+        number = dice if number is None else number
+        if isinstance(number, rules.Throw):
+            number = number.total(number.throw(SystemRandom()))
+        row.combatant.initiative = number
     roster.line_up.all.sort(key=lambda it: (it.initiative is None, sign * (it.initiative or 0)))
     fights.save(member, roster)
 

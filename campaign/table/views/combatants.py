@@ -13,7 +13,7 @@ from campaign.campaigns.models import Member
 from campaign.core.fields import NameField
 from campaign.core.parsers import IDS, read_number, read_yes_no
 from campaign.game.counters import read_amount
-from campaign.game.dice import read_dice
+from campaign.game.dice import read_throw
 from campaign.game.free_rows import COUNTER
 from campaign.table import access
 from campaign.table.condition_forms import GiveForm
@@ -21,7 +21,7 @@ from campaign.table.models import Fight
 from campaign.table.roster import Roster
 from campaign.table.services import combatants, fights
 from campaign.table.views.rolls import to_table
-from rules import limits
+from rules import Throw, limits
 
 GONE = range(limits.HEADS.stop)
 
@@ -101,16 +101,20 @@ def pass_turn(request: HttpRequest, member: Member, fight_id: int) -> HttpRespon
     return to_table(request, member)
 
 
+def _number_or_throw(typed: str) -> int | Throw | None:
+    if any(char.isalpha() for char in typed):
+        return read_throw(typed)
+    return read_number(typed, COUNTER) if typed.strip() else None
+
+
 @for_gms
 @require_POST
 def sort(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
     fight, sent = _fight(member, fight_id), request.POST
     typed = {it.id: sent.get(f"number-{it.id}") for it in Roster(fight, member.campaign).rows}
-    numbers = {
-        key: read_number(text, COUNTER) if text.strip() and "afresh" not in sent else None
-        for key, text in typed.items()
-        if text is not None
-    }
-    dice = read_dice(sent.get("dice", "")) if sent.get("dice") or "afresh" in sent else None
+    numbers = {key: _number_or_throw(text) for key, text in typed.items() if text is not None}
+    dice = read_throw(sent.get("dice", "")) if sent.get("dice") or "afresh" in sent else None
+    if "afresh" in sent:
+        numbers = {key: None if isinstance(it, int) else it for key, it in numbers.items()}
     combatants.sort(member, fight, numbers, dice, lowest_first="lowest_first" in sent)
     return to_table(request, member)
