@@ -12,7 +12,7 @@ from benchmarks.site import HOST, Site, serving
 from scripts import chromium
 
 FOLDER = Path(__file__).resolve().parents[1] / "static" / "guide"
-LAPTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 860}}
+LAPTOP: dict[str, Any] = {"viewport": {"width": 1366, "height": 768}}
 PHONE: dict[str, Any] = {
     "viewport": {"width": 390, "height": 780},
     "is_mobile": True,
@@ -56,7 +56,7 @@ def _scenes(browser: Browser, site: Site, language: str) -> Iterator[tuple[str, 
     kariol, noa, dana, _itai = (row["id"] for row in api("characters/"))
     [temple] = (row["id"] for row in api("encounters/") if row["role"] == "finale")
 
-    yield "sheet", opened(phone, f"characters/{kariol}/?preset=dodge_spit&dice=3d12")
+    yield "sheet", opened(phone, f"characters/{kariol}/?preset=dodge_spit#picked-roll")
     for tired in (noa, dana):
         api(f"characters/{tired}/", {"exhaustion": "light"}, "PATCH")
     yield "planner", opened(gm, f"encounters/{temple}/")
