@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -26,7 +26,9 @@ from campaign.table.services import rolls
 
 
 def to_table(request: HttpRequest, member: Member) -> HttpResponse:
-    return changed(request, reverse("table", args=[member.campaign_id]))
+    """With `?go`, the button is on another page, and leads to the table with scripts too."""
+    table = reverse("table", args=[member.campaign_id])
+    return redirect(table) if "go" in request.GET else changed(request, table)
 
 
 @for_gms
