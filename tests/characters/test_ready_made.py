@@ -62,7 +62,10 @@ def test_every_built_in_tag_is_on_a_save():
 
 
 def test_a_campaign_that_had_such_tags_keeps_one_of_each(table):
-    Campaign.objects.update(tags=["acid", "fire", "poison", "פחד", "Cold", "Fear", "Illusions"])
+    known = [
+        it for it in words.TAGS.spellings.values() if words.TAGS.find(it) not in ("acid", "fire", "poison")
+    ]
+    Campaign.objects.update(tags=["Cold", *known])
     add_condition(table.gm, table.noa, name="Dread", effects=[{"value": -2, "tags": ["פחד"]}])
     check = create_check(table.gm, check=READY_MADE["resist_fear"], dice=Dice(2, 12))
     table.campaign.prepared_checks.update(tags=["פחד"])
