@@ -85,10 +85,10 @@ def test_each_catalogue_and_campaign_has_its_own_entries(table):
 def test_a_changed_item_changes_on_its_wearer(table):
     give(table.gm, table.kariol, create_entry(Item, table.gm, name="Boots", effects=[{"value": 1}]))
     sheet = table.kariol.get_absolute_url()
-    before = rating(pages_as(table.player).get(sheet))
+    before = rating(pages_as(table.player).get(sheet, {"preset": "dodge_spit"}))
     plan = load(Scope(ITEMS, table.gm), "Name,Bonus,Applies to\nBoots,4,all rolls")
     assert [step.in_use for step in plan.changed] == [True]
-    assert rating(pages_as(table.player).get(sheet)) == before + 3
+    assert rating(pages_as(table.player).get(sheet, {"preset": "dodge_spit"})) == before + 3
 
 
 def test_new_skills_and_tags_join_the_campaigns_lists(table):

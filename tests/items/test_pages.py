@@ -22,28 +22,30 @@ def test_a_cursed_ring_is_given_identified_revealed_and_taken(table, ring):
     gm, player, sheet = pages_as(table.gm), pages_as(table.player), table.kariol.get_absolute_url()
 
     def ratings():
-        return rating(player.get(sheet)), rating(gm.get(sheet))
+        return rating(player.get(sheet, {"preset": "dodge_spit"})), rating(
+            gm.get(sheet, {"preset": "dodge_spit"})
+        )
 
     gm.post(f"{sheet}give/", {"item": ring.pk, "identified": "no"})
     held = f"{sheet}inventory/{table.kariol.inventory.get().pk}/"
     assert ratings() == (23, 20)
-    assert "A copper ring" in text(player.get(sheet))
+    assert "A copper ring" in text(player.get(sheet, {"preset": "dodge_spit"}))
     gm.post(held, {"identified": "yes"})
     assert ratings() == (25, 20)
-    assert "It hums." in text(player.get(sheet))
+    assert "It hums." in text(player.get(sheet, {"preset": "dodge_spit"}))
     gm.post(held, {"revealed": "yes"})
     assert ratings() == (20, 20)
     player.post(held, {"equipped": "no"})
     assert ratings() == (23, 23)
     gm.post(f"{held}take/")
-    assert "No items yet" in text(player.get(sheet))
+    assert "No items yet" in text(player.get(sheet, {"preset": "dodge_spit"}))
 
 
 def test_editing_an_item_changes_its_wearers_rating(table, ring):
     give(table.gm, table.kariol, ring)
     gm = pages_as(table.gm)
     submit(gm, ring.get_absolute_url(), {"effects-0-value": "4"})
-    assert rating(gm.get(table.kariol.get_absolute_url())) == 22
+    assert rating(gm.get(table.kariol.get_absolute_url(), {"preset": "dodge_spit"})) == 22
     assert Item.objects.get(pk=ring.pk).cursed
 
 
@@ -52,7 +54,7 @@ def test_a_deleted_item_leaves_the_catalogue_and_stays_with_its_wearer(table, ri
     gm, url = pages_as(table.gm), f"{ring.get_absolute_url()}delete/"
     assert "Kariol" in text(gm.get(url))
     assert "Ring of doom" not in text(gm.post(url, follow=True))
-    assert rating(gm.get(table.kariol.get_absolute_url())) == 20
+    assert rating(gm.get(table.kariol.get_absolute_url(), {"preset": "dodge_spit"})) == 20
 
 
 @pytest.mark.parametrize("page", ["", "delete/"])
