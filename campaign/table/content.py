@@ -69,6 +69,9 @@ def _wrong_in_fight(values: Values) -> str | None:
     line = [Combatant(**it) for it in values.get("combatants", ())]
     seated = [it.character for it in line if it.character]
     twice = len({it.id for it in line}) < len(line) or len(set(seated)) < len(seated)
+    # Each of these is counted on from, and a turn's column holds 31 bits.
+    if any(max(it.id, it.number, it.seen) > 2**30 for it in line):
+        return "combatants"
     if twice or any(it.standing < 0 or (it.character is None) == (it.row is None) for it in line):
         return "combatants"
     for key in ("plan", "outside"):

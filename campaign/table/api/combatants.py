@@ -11,13 +11,12 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.api.base import InCampaign, ServiceViewSet
+from campaign.api.base import GMView, ServiceViewSet
 from campaign.api.fields import Id, ListOf, Name, Number, Serializer, Word, YesNo
 from campaign.api.free_rows import CounterSerializer, StepSerializer
 from campaign.api.schema import summaries
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters.models import ROUNDS
-from campaign.core.policies import Policy
 from campaign.creatures.access import creatures
 from campaign.creatures.models import Creature
 from campaign.game import words
@@ -74,9 +73,7 @@ class NewFoeSerializer(Serializer):
         return attrs
 
 
-class InFight(InCampaign):
-    policy = Policy.GM
-
+class InFight(GMView):
     @cached_property
     def fight(self) -> Fight:
         return get_object_or_404(access.fights(self.member), pk=self.kwargs["fight_id"])
