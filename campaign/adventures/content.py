@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from django.db.models.functions import Left
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +13,9 @@ from campaign.campaigns.search import EACH_KIND, by_name
 from campaign.core.quotas import Quota
 from campaign.core.search import matches, matching
 
+# Of what a failure brings. Checks are matched outside the database, and there may be thousands.
+SEARCHED_LENGTH = 300
+
 
 def _find_scenes(member: Member, typed: str) -> Iterator[Found]:
     scenes = matching(access.scenes(member), typed)[:EACH_KIND]
@@ -20,8 +24,9 @@ def _find_scenes(member: Member, typed: str) -> Iterator[Found]:
 
 def _find_checks(member: Member, typed: str) -> Iterator[Found]:
     """A creature's check leads to its card."""
-    for row in access.checks(member).select_related(None).exclude(name="").defer("on_failure"):
-        if matches(str(row), typed):
+    rows = access.checks(member).select_related(None).exclude(name="", on_failure="").defer("on_failure")
+    for row in rows.annotate(gist=Left("on_failure", SEARCHED_LENGTH)):
+        if matches(f"{row} {row.gist}", typed):
             card = row.creature_id and reverse("creature", args=[member.campaign_id, row.creature_id])
             yield Found(row.pk, str(row), card or row.get_absolute_url(), row.description)
 

@@ -157,6 +157,7 @@ def test_a_check_is_given_its_consequence_on_its_page(table, gm, spit, burn):
 def test_saved_conditions_are_found_and_a_deleted_one_stays_on_its_holders(table, gm, spit, burn):
     give(table, called(table, spit, noa=SUCCEEDS))
     assert "Acid burn" in gm.get(table.api("search/?q=burn")).content.decode()
+    assert "Acid spit" in gm.get(table.api("search/?q=burns")).content.decode()
     assert pages_as(table.gm).post(table.page(f"saved-conditions/{burn}/delete/")).status_code == 302
     assert gm.get(table.api(f"checks/{spit}/")).json()["condition"] is None
     assert conditions() == [("Kariol", "Acid burn")]
