@@ -67,18 +67,18 @@ def seat_of(member: Member, sheet: sheets.Sheet | None = None) -> Seat:
 
 
 def _turns(member: Member, sheet: sheets.Sheet | None) -> list[tuple[log.Call, log.Turn]]:
-    """The rolls that wait for this player, for as many of their characters as a page holds."""
+    """The rolls that wait for this player, a page of characters at most. A sheet rates only its own."""
     if sheet and member.is_gm:
-        calls, mine = access.open_calls(member, [sheet.id], character=sheet.id), [sheet]
+        calls = access.open_calls(member, [sheet.id], character=sheet.id)
     else:
         calls = access.open_calls(member)
-        ids = {it.pk for call in calls for it in call.characters.all() if log.waits_for(call, it.pk)}
-        mine = [sheet] if sheet else []
-        if others := sorted(ids - {it.id for it in mine}):
-            mine += sheets.sheets(member, pk__in=others[: sheets.PARTY_PAGE])
-    return [
+    waiting = {it.pk for call in calls for it in call.characters.all() if log.waits_for(call, it.pk)}
+    ids = sorted(waiting)[: sheets.PARTY_PAGE] + ([sheet.id] if sheet else [])
+    rated = [sheet] if sheet else sheets.sheets(member, pk__in=ids) if ids else []
+    turns = [
         (call, turn)
-        for call in (log.known_call(member, row, mine) for row in calls)
+        for call in (log.known_call(member, row, rated) for row in calls)
         for turn in call.turns
-        if turn.waiting and turn.character in (it.id for it in mine)
+        if turn.waiting and turn.character in ids
     ]
+    return sorted(turns, key=lambda it: bool(sheet and it[1].character != sheet.id))

@@ -230,6 +230,7 @@ def test_a_sheet_shows_the_calls_and_results_of_its_players_other_character(tabl
     wolf = create_character(table.gm, name="Wolf", player=table.player)
     call_id = call(table, wolf, table.noa)
     assert f'id="answer-{call_id}-{wolf.pk}"' in sheet(table.player)
+    assert "A blind roll" not in sheet(table.player)
     assert "Noa" not in sheet(table.player)
     assert "data-call" not in sheet(table.gm)
     roll(table, table.player, call_id, wolf, total=FAILS)

@@ -58,7 +58,7 @@ def test_the_table_shows_the_latest_calls_and_a_player_any_that_waits_for_them(t
     for call in later:
         rolls.roll(table.gm, call, table.kariol.pk)
     screen = pages_as(table.gm).get(table.page("table/")).text
-    assert ids_in(screen, "data-call") == [it.pk for it in later]
+    assert ids_in(screen, "data-call") == [it.pk for it in reversed(later)]
     assert "Only the latest calls" in screen
     for address in (table.page("table/"), table.kariol.get_absolute_url()):
         assert ids_in(pages_as(table.player).get(address).text, "data-call") == [oldest.pk]
