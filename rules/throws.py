@@ -74,10 +74,9 @@ def _term(term: str, typed: str) -> Dice | int:
 
 
 _DICE = r"(?:\d{0,9}[dDק]|\d{1,9} ק )\d{1,9}"
+_SIGN = r"[ \u200e\u200f]{0,2}[-+−–][ \u200e\u200f]{0,2}"
 # A Hebrew preposition is joined to its word, so a Hebrew letter may stand right before the count.
-_IN_TEXT = re.compile(
-    rf"(?:(?<!\w)|(?<=[א-ת])(?=\d)){_DICE}(?: ?[-+−–] ?(?:{_DICE}|\d{{1,9}})){{0,20}}(?!\w)"
-)
+_IN_TEXT = re.compile(rf"(?:(?<!\w)|(?<=[א-ת])(?=\d)){_DICE}(?:{_SIGN}(?:{_DICE}|\d{{1,9}})){{0,20}}(?!\w)")
 
 
 def find_throws(text: str) -> Iterator[tuple[int, int, Throw]]:

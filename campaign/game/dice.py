@@ -1,5 +1,6 @@
 """Dice as they are typed and shown."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -28,9 +29,14 @@ def read_throw(value: object) -> rules.Throw:
         return rules.parse_throw(str(value))
 
 
+def right_to_left(dice: str) -> str:
+    """Unmarked, the 6+3 of 2ק6+3 would run left to right, and the whole would read as 2ק3+6."""
+    return re.sub(r"(?<=\d)(?=[-+−–])", "\u200f", dice)
+
+
 def dice_text(dice: rules.Dice | rules.Throw) -> str:
     text = str(dice).replace("-", "−")
-    return text.replace("d", "ק") if get_language_bidi() else text
+    return right_to_left(text.replace("d", "ק")) if get_language_bidi() else text
 
 
 class DiceField(ReadField):

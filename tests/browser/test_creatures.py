@@ -66,11 +66,7 @@ def test_a_gm_plays_a_creature_from_its_card_and_a_player_throws(table, open_pag
     expect(player.locator("#throw-dice")).to_have_value("2ק6+")
     player.fill("#throw-dice", "2ק6+3")
     player.keyboard.press("Enter")
-    expect(player.locator("[data-throw]")).to_contain_text("2ק6+3")
+    expect(player.locator("[data-throw]")).to_contain_text("2ק6\u200f+3")
     expect(player.locator("[data-total]")).to_have_text(str(Throw.objects.get(private=False).total))
     refreshed(gm)
     expect(gm.locator("[data-throw]")).to_have_count(2)
-    ph.goto(worm.get_absolute_url())
-    gm.goto(worm.get_absolute_url() + "edit/")
-
-    p.screenshot(path=f"/tmp/creatures/{n}.png", full_page=True)

@@ -60,6 +60,7 @@ def test_the_total_adds_and_subtracts_and_is_never_clamped():
     [
         ("Bites for 1d8 + 2, then d6.", ["1d8 + 2", "d6"]),
         ("נזק ב-2ק6+3 ו1ק4, או 3 ק 12", ["2ק6+3", "1ק4", "3 ק 12"]),
+        ("2ק6\u200f+3", ["2ק6\u200f+3"]),
         ("רק6, mod6, 4d6kh3, 0d6, 99d6, a2d6", []),
     ],
 )

@@ -71,3 +71,10 @@ def test_the_log_pages_throws_among_rolls_and_loses_none(table):
     names = [f"<{number}>" for number in reversed(range(60))]
     assert told == [*names[:54], "Kariol", *names[54:]]
     assert len(gm.get(table.page("table/rolls/"), {"character": table.kariol.pk}).context["rolls"]) == 1
+
+
+def test_a_hebrew_throw_is_marked_to_read_from_the_right_and_reads_back(table):
+    throws.throw(table.gm, parse_throw("2d6+3"))
+    page = pages_as(table.player, accept_language="he").get(table.page("table/"))
+    assert '<bdi dir="rtl">2ק6\u200f+3</bdi>' in page.content.decode()
+    assert parse_throw("2ק6\u200f+3") == parse_throw("2d6+3")

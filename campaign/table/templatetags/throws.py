@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 
 import rules
 from campaign.core.templatetags.display import act_at
+from campaign.game.dice import right_to_left
 
 register = template.Library()
 
 MOST_BUTTONS = 50
-_BUTTON = '<button class="inline" {} name="throw" value="{}" title="{}"><bdi dir="{}">{}</bdi></button>'
+_BUTTON = '<button class="inline" {} name="throw" value="{}" title="{}">{}</button>'
 # Its own markup only, since all that was typed is escaped. A button cannot stand inside a link.
 _MARKUP = re.compile(r"(<a [^>]*>.*?</a>|<[^>]*>)", re.DOTALL)
 
@@ -24,8 +25,6 @@ _MARKUP = re.compile(r"(<a [^>]*>.*?</a>|<[^>]*>)", re.DOTALL)
 @register.simple_tag(takes_context=True)
 def with_dice(context: template.RequestContext, text: str, name: str = "") -> SafeString:
     """`text` is plain, or drawn Markdown. A GM's texts are secret, and so are the throws from them."""
-    if context.get("still"):
-        return conditional_escape(text)
     member = vars(context.request)["member"]
     # A page that does not show the latest rolls leads to the table, where the total is.
     query = urlencode({"for": name, "private": member.is_gm, "stay": "rolls" in context})
@@ -37,8 +36,11 @@ def with_dice(context: template.RequestContext, text: str, name: str = "") -> Sa
             if next(buttons) >= MOST_BUTTONS:
                 break
             typed = words[start:end]
-            button = format_html(_BUTTON, target, throw, _("Throw"), "rtl" if "ק" in typed else "ltr", typed)
-            parts += [words[done:start], button]
+            way, typed = ("rtl", right_to_left(typed)) if "ק" in typed else ("ltr", typed)
+            shown = format_html('<bdi dir="{}">{}</bdi>', way, typed)
+            if not context.get("still"):
+                shown = format_html(_BUTTON, target, throw, _("Throw"), shown)
+            parts += [words[done:start], shown]
             done = end
         return "".join([*parts, words[done:]])
 
