@@ -4,10 +4,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db import transaction
 from django.db.models import Count, OuterRef, QuerySet, Subquery
-from django.db.models.fields import BLANK_CHOICE_DASH
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
@@ -131,7 +129,7 @@ class EntryAdmin(admin.ModelAdmin):
         return field
 
     def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
-        return db_field.formfield(widget=forms.Select, empty=BLANK_CHOICE_DASH[0][1])
+        return db_field.formfield(widget=forms.Select, empty="---------")
 
     @contextmanager
     def _changing(self, entries: QuerySet) -> Iterator[None]:
@@ -165,7 +163,7 @@ class EntryAdmin(admin.ModelAdmin):
             "form": form,
             "count": chosen.count(),
             "in_use": len(ids_in_use(chosen)),
-            "ticked": request.POST.getlist(ACTION_CHECKBOX_NAME),
+            "ticked": request.POST.getlist("_selected_action"),
         }
         return TemplateResponse(request, "admin/catalogues/edit_together.html", context)
 

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db.models import Model
-from django.forms.models import ModelFormMetaclass
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from campaign.core import widgets
 from campaign.core.fields import WordField, WordsField, check_count
+from campaign.core.models import fields_of
 from campaign.core.vocabulary import Terms
 
 
@@ -158,9 +158,19 @@ class Form(forms.Form):
                 )
 
 
-class ModelForm(Form, metaclass=ModelFormMetaclass):
+@cache
+def _model_fields(meta: type) -> dict[str, forms.Field]:
+    django_form: Any = type("Fields", (forms.ModelForm,), {"Meta": meta})
+    return dict(django_form.base_fields)
+
+
+class ModelForm(Form):
     """Takes its fields from `Meta.model`. Unlike Django's, it leaves the row as it is: services write."""
 
+    Meta: type
+
     def __init__(self, data: Any = None, *, instance: Model | None = None, **options: Any) -> None:
-        stored = forms.model_to_dict(instance, list(self.base_fields)) if instance else {}
+        self.base_fields = _model_fields(self.Meta) | self.base_fields  # type: ignore[misc]
+        columns = [it for it in fields_of(type(instance)) if it.name in self.base_fields] if instance else []
+        stored = {it.name: it.value_from_object(instance) for it in columns}  # type: ignore[arg-type]
         super().__init__(data, initial=stored | options.pop("initial", {}), **options)

@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
-from django.http.request import split_domain_port, validate_host
 
 from campaign.hosting import config
 
@@ -25,12 +24,13 @@ def addresses() -> list[str]:
     ]
     usable = [it for it in found if not (it.is_loopback or it.is_link_local)]
     usable.sort(key=lambda it: (not str(it).startswith("192.168."), not it.is_private))
-    return [str(it) for it in usable if validate_host(str(it), settings.ALLOWED_HOSTS)]
+    return [str(it) for it in usable if {"*", str(it)} & {*settings.ALLOWED_HOSTS}]
 
 
 def is_local(url: str) -> bool:
     """Whether it opens on this computer alone."""
-    return validate_host(split_domain_port(urlsplit(url).netloc)[0], [*config.LOOPBACK_HOSTS, "0.0.0.0"])
+    host = (urlsplit(url).hostname or "").removesuffix(".")
+    return host in ("127.0.0.1", "::1", "0.0.0.0") or f".{host}".endswith(".localhost")
 
 
 def for_other_devices(url: str) -> str:
