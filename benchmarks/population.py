@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from campaign.accounts.models import User
-from campaign.accounts.tokens import issue_token
+from campaign.accounts.services import make_token
 from campaign.campaigns.models import Member
 from campaign.characters import services as characters
 from campaign.core.models import fields_of
@@ -56,7 +56,7 @@ def populate(campaigns: int, rolls: int) -> None:
         "adventure": encounter.scene.adventure.get_absolute_url(),
     }
     sessions = {role: _session(user) for role, user in users.items()}
-    print(json.dumps({"paths": paths, "sessions": sessions, "token": issue_token(gm.user, "benchmark")}))
+    print(json.dumps({"paths": paths, "sessions": sessions, "token": make_token(gm.user, "benchmark")[1]}))
 
 
 def _session(user: User) -> str:

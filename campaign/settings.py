@@ -88,13 +88,13 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "campaign.core.outage.middleware.OutageMiddleware",
-    "campaign.core.policies.SignInMiddleware",
-    "campaign.accounts.views.preferences.LanguageMiddleware",
+    "campaign.core.middleware.SignInMiddleware",
+    "campaign.accounts.middleware.LanguageMiddleware",
     "campaign.gateway.middleware.GatewayMiddleware",
-    "campaign.core.views.PageFormMiddleware",
+    "campaign.core.middleware.PageFormMiddleware",
     "campaign.idempotency.middleware.IdempotencyMiddleware",
     "campaign.campaigns.middleware.DeletedCampaignMiddleware",
-    "campaign.core.views.RefusalMiddleware",
+    "campaign.core.middleware.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "campaign.urls"
@@ -110,7 +110,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "campaign.accounts.access.sign_up_context",
+                "campaign.accounts.context_processors.sign_up",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -160,8 +160,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["campaign.api.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "campaign.api.filters.Pages",
-    "EXCEPTION_HANDLER": "campaign.api.errors.answer",
+    "DEFAULT_PAGINATION_CLASS": "campaign.api.filters.Pagination",
+    "EXCEPTION_HANDLER": "campaign.api.errors.exception_handler",
     "DEFAULT_SCHEMA_CLASS": "campaign.api.operations.Operation",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

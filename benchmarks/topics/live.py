@@ -10,8 +10,8 @@ from benchmarks.timing import Figure, medians
 
 PLAYERS = [f"guest{number}" for number in range(6)]
 _SIGN_UP = (
-    "from campaign.accounts.models import User; from campaign.accounts.tokens import issue_token\n"
-    f"for name in {PLAYERS}: print(issue_token(User.objects.create_user(name), 'benchmark'))"
+    "from campaign.accounts.models import User; from campaign.accounts.services import make_token\n"
+    f"for name in {PLAYERS}: print(make_token(User.objects.create_user(name), 'benchmark')[1])"
 )
 
 

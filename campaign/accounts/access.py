@@ -14,7 +14,3 @@ def account(request: HttpRequest) -> User:
 
 def may_sign_up(*, invited: bool = False) -> bool:
     return settings.SIGN_UP == "open" or (invited and settings.SIGN_UP == "invitation")
-
-
-def sign_up_context(request: HttpRequest) -> dict[str, str]:
-    return {"sign_up": settings.SIGN_UP}

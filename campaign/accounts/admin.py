@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.accounts import resets, services
 from campaign.accounts.models import User
-from campaign.core.links import full_link
+from campaign.core.pages import full_link
 
 _ACTIONS = {"add": _("Add"), "change": _("Edit"), "delete": _("Delete"), "view": _("Show")}
 

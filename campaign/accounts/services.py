@@ -1,3 +1,4 @@
+import secrets
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from campaign.accounts.models import ApiToken, User
 from campaign.accounts.passwords import confirm_password
-from campaign.accounts.tokens import issue_token, token_row
+from campaign.accounts.tokens import digest
 from campaign.core.models import update
 from campaign.core.quotas import Quota
 
@@ -57,5 +58,5 @@ def only_admins(users: Collection[User]) -> bool:
 
 def make_token(user: User, name: str) -> tuple[ApiToken, str]:
     TOKENS.require_room(user.api_tokens.all())
-    token = issue_token(user, name)
-    return token_row(token), token
+    token = secrets.token_hex(32)
+    return user.api_tokens.create(name=name, digest=digest(token)), token

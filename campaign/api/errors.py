@@ -5,22 +5,19 @@ from typing import Any
 from django.core.exceptions import RequestDataTooBig, ValidationError
 from django.http import Http404
 from django.utils.translation import gettext as _
-from rest_framework import exceptions
+from rest_framework import exceptions, views
 from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
-from rest_framework.views import exception_handler
 
-from campaign.core.views import TooOftenError, size_limits
+from campaign.core.views import NOTHING_HERE, TooOftenError, size_limits
 
 
-def answer(error: Exception, context: dict[str, Any]) -> Response | None:
+def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
         case ValidationError():
             error = exceptions.ValidationError(as_serializer_error(error))
         case Http404() | exceptions.NotFound():
-            error = exceptions.NotFound(
-                _("There is nothing here. It may have been deleted, or not be yours to see.")
-            )
+            error = exceptions.NotFound(NOTHING_HERE)
         case RequestDataTooBig():
             error = exceptions.ParseError(size_limits())
         case exceptions.NotAuthenticated():
@@ -34,4 +31,4 @@ def answer(error: Exception, context: dict[str, Any]) -> Response | None:
             error.detail = exceptions.ErrorDetail(_("Send JSON, with Content-Type: application/json."))
         case TooOftenError():
             return Response({"detail": str(error)}, 429, headers={"Retry-After": str(error.seconds)})
-    return exception_handler(error, context)
+    return views.exception_handler(error, context)

@@ -73,7 +73,7 @@ class PageQuery(Query):
     )
 
 
-class Pages(pagination.PageNumberPagination):
+class Pagination(pagination.PageNumberPagination):
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any] | None:
         """Every page has as many rows as the one with the largest could hold, so that their numbers agree."""
         asked = int(PageQuery.of(request.query_params).validated_data.get("page_size", USUAL_PAGE_SIZE))

@@ -1,5 +1,6 @@
 """What the OpenAPI document cannot work out from the views alone."""
 
+from inspect import getmembers, isclass
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -28,15 +29,7 @@ def summaries(**by_action: str) -> Any:
 
 def base_classes() -> list[type]:
     """Their docstrings are about the code, and would stand as the description of every subclass."""
-    ours = [
-        base.View,
-        base.RateLimitedView,
-        base.SignedIn,
-        base.ServiceViewSet,
-        fields.Serializer,
-        fields.Worded,
-        filters.Query,
-        filters.Filters,
-        serializers.ModelSerializer,
-    ]
+    ours = (
+        it for module in (base, fields, filters, serializers) for _name, it in getmembers(module, isclass)
+    )
     return [*get_lib_doc_excludes(), *ours]  # type: ignore[no-untyped-call]

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from campaign.campaigns.models import Invite
 from campaign.core.compression import keep_uncompressed
-from campaign.core.links import full_link
+from campaign.core.pages import full_link
 from campaign.hosting.network import for_other_devices
 
 

@@ -99,7 +99,7 @@ def set_role(member: Member, other: Member, role: str) -> None:
         if other.is_gm:
             _bar(other, access.invites(member).filter(role=GM))
     if role != other.role:
-        _tell_of_leaving_role(other)
+        _notify_of_lost_role(other)
     update(other, {"role": role})
 
 
@@ -113,7 +113,7 @@ def remove(member: Member, other: Member, *, revoke_invites: bool = False) -> No
         access.invites(member).delete()
     elif other != member:
         _bar(other, access.invites(member))
-    _tell_of_leaving_role(other)
+    _notify_of_lost_role(other)
     other.delete()
 
 
@@ -123,7 +123,7 @@ def _bar(member: Member, invites: QuerySet[Invite]) -> None:
     barred.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def _tell_of_leaving_role(other: Member) -> None:
+def _notify_of_lost_role(other: Member) -> None:
     live.end_streams(other.campaign_id, other.pk)
     live.notify_everyone(other.campaign_id)
 

@@ -21,7 +21,7 @@ from campaign.campaigns.forms import (
 )
 from campaign.campaigns.invitations import invite_link, qr_code
 from campaign.campaigns.models import GM, MEMBER_ROLES, Member
-from campaign.core.pages import posted
+from campaign.core.pages import posted, saved
 from campaign.core.policies import public, signed_in
 from campaign.core.views import refusal
 
@@ -39,8 +39,7 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
     form = SettingsForm(posted(request), member.campaign)
     if form.is_valid():
         services.change_campaign(member, form.campaign_changes())
-        messages.success(request, _("Saved."))
-        return redirect("settings", member.campaign_id)
+        return saved(request, "settings", member.campaign_id)
     return render(request, "campaigns/settings.html", {"form": form})
 
 

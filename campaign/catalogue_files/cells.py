@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from campaign.catalogue_files.formats.grid import MAX_ROWS
 from campaign.core import parsers
 from campaign.core.fields import TEXT_LENGTH, check_terms
 from campaign.core.text import fold, plain
@@ -45,10 +44,6 @@ def whole(cell: str, allowed: range) -> int:
 
 def modifier(cell: str) -> int:
     return whole(cell, limits.MODIFIER)
-
-
-def namesake(cell: str) -> int:
-    return whole(cell, range(1, MAX_ROWS + 1))
 
 
 def yes_no(cell: str) -> bool:

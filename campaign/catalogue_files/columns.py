@@ -9,6 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogue_files import cells
+from campaign.catalogue_files.formats.grid import MAX_ROWS
 from campaign.catalogues.models import CatalogueEntry
 from campaign.core import db
 from campaign.core.shapes import plain_fields
@@ -105,7 +106,7 @@ def _columns(model: type[CatalogueEntry], names: str, **own: Column | dict[str, 
     }
     ordered = sorted(columns, key=lambda key: (columns[key].site_only, key in ("sample", "retired")))
     return {key: columns[key] for key in ordered} | {
-        NAMESAKE: Column(_("Namesake number"), cells.namesake, 1)
+        NAMESAKE: Column(_("Namesake number"), partial(cells.whole, allowed=range(1, MAX_ROWS + 1)), 1)
     }
 
 

@@ -29,6 +29,7 @@ def result_context(parsed: ParsedFile, plan: Plan) -> dict[str, Any]:
     kind, problems = parsed.kind, _grouped(plan.problems)
     names = {heading.key: str(heading) for heading in parsed.headings}
     unknowns = [it for it in parsed.unknowns if it.value and len(it.value) <= 200][:MOST_UNKNOWNS]
+    changed = sorted(plan.changed, key=lambda step: not step.in_use)
     return {
         "parsed": parsed,
         "plan": plan,
@@ -39,14 +40,10 @@ def result_context(parsed: ParsedFile, plan: Plan) -> dict[str, Any]:
         "unknowns": [(it, names.get(it.column, it.column), _options(kind, it.column)) for it in unknowns],
         "new": [_shown(kind, step) for step in plan.new[:SHOWN_STEPS]],
         "more_new": max(0, len(plan.new) - SHOWN_STEPS),
-        "changed": [_shown(kind, step) for step in sorted(plan.changed, key=_in_use_first)[:SHOWN_STEPS]],
+        "changed": [_shown(kind, step) for step in changed[:SHOWN_STEPS]],
         "more_changed": max(0, len(plan.changed) - SHOWN_STEPS),
         "in_use": sum(step.in_use for step in plan.changed),
     }
-
-
-def _in_use_first(step: Step) -> bool:
-    return not step.in_use
 
 
 def _grouped(problems: list[Problem]) -> list[str]:

@@ -99,11 +99,7 @@ def tables(kind: Kind, grids: Sequence[Grid]) -> list[Table]:
 
 
 def fits(kind: Kind, table: Table) -> bool:
-    return complete(kind, {meaning(kind, cell) for cell in table.header.cells})
-
-
-def complete(kind: Kind, keys: set[str]) -> bool:
-    return not _missing(kind, keys)
+    return not missing_columns(kind, {meaning(kind, cell) for cell in table.header.cells})
 
 
 def headings(
@@ -120,7 +116,7 @@ def headings(
     return found
 
 
-def _missing(kind: Kind, keys: set[str]) -> list[str]:
+def missing_columns(kind: Kind, keys: set[str]) -> list[str]:
     needed = ["name"]
     if not kind.has_effects:
         needed.append("tier")
@@ -148,7 +144,7 @@ def header_problems(kind: Kind, table: Table, found: Sequence[Heading]) -> list[
                 message = _("“%(value)s” is not known. Did you mean “%(likely)s”?")
                 facts = {"value": quote(heading), "likely": isolate(kind.headers.spellings[near])}
                 problems.append(Problem(message % facts, row, str(heading), heading.text))
-    missing = _missing(kind, keys)
+    missing = missing_columns(kind, keys)
     for key in missing:
         message = _("The column “%(column)s” is missing. The header has %(found)s.")
         facts = {"column": kind.headers[key], "found": some([str(it) for it in found if it.text])}

@@ -1,7 +1,8 @@
 """The one reader of catalogue files, behind the command, the pages and the API. It writes nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -115,7 +116,7 @@ class _FileParser:
         names = {key: str(heading) for key, heading in used.items()}
         row_parser = RowParser(self.kind, self.filters, names, self.choices.values, readers)
         places = sorted((heading.place, key) for key, heading in used.items())
-        readable = header.complete(self.kind, set(used))
+        readable = not header.missing_columns(self.kind, set(used))
         overlong, body = [], _body(table)
         for row in body:
             _sample(headings, row)
@@ -154,18 +155,12 @@ class _FileParser:
 
 def _body(table: Table) -> list[Row]:
     """Read before any cell is, so that too long a file is refused quickly."""
-    rows = []
-    for row in _below_header(table):
-        rows.append(row)
-        if len(rows) > MAX_ROWS:
-            raise too_long()
-    return rows
-
-
-def _below_header(table: Table) -> Iterator[Row]:
     # Files that were joined end to end repeat their header.
     top = table.header
-    return (row for row in table.grid.rows() if row.number > top.number and row.cells != top.cells)
+    below = (row for row in table.grid.rows() if row.number > top.number and row.cells != top.cells)
+    if len(rows := list(islice(below, MAX_ROWS + 1))) > MAX_ROWS:
+        raise too_long()
+    return rows
 
 
 def _maybe_shifted(top: Row, body: list[Row]) -> list[int]:

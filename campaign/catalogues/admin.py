@@ -5,9 +5,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.admin_log import log_changed
 from campaign.catalogues.forms import AdminForm
 from campaign.catalogues.models import Catalogue
+from campaign.catalogues.services import set_published
 
 
 def _link(catalogue: Catalogue, kind: str) -> str:
@@ -54,6 +54,5 @@ class CatalogueAdmin(admin.ModelAdmin):
         self._set_published(request, chosen, False)
 
     def _set_published(self, request: HttpRequest, chosen: QuerySet[Catalogue], published: bool) -> None:
-        changing = chosen.exclude(published=published)
-        log_changed(request.user.pk, [(catalogue, ["published"]) for catalogue in changing])
-        self.message_user(request, _("Changed: %(count)s.") % {"count": changing.update(published=published)})
+        count = set_published(request.user.pk, chosen, published)
+        self.message_user(request, _("Changed: %(count)s.") % {"count": count})

@@ -1,24 +1,18 @@
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
-from campaign import live
-from campaign.campaigns import content
-from campaign.catalogues.admin_log import log_added, log_changed
+from campaign.catalogues import services
 from campaign.catalogues.forms import AdminForm
-from campaign.catalogues.models import Catalogue, CatalogueEntry, copy_name
-from campaign.catalogues.services import notify_gms_who_use
+from campaign.catalogues.models import Catalogue, CatalogueEntry
 from campaign.catalogues.uses import ids_in_use
 from campaign.core import db
-from campaign.core.models import update
 from campaign.core.search import matching
 
 GENERAL = "general"
@@ -131,15 +125,9 @@ class EntryAdmin(admin.ModelAdmin):
     def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         return db_field.formfield(widget=forms.Select, empty="---------")
 
-    @contextmanager
-    def _changing(self, entries: QuerySet) -> Iterator[None]:
-        with transaction.atomic(), live.batched(), content.watching_users(entries):
-            notify_gms_who_use(entries)
-            yield
-
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
         entry = self.get_object(request, object_id) if request.method == "POST" else None
-        with self._changing(entry.as_queryset()) if entry else nullcontext():
+        with services.changing_site_entries(entry.as_queryset()) if entry else nullcontext():
             return super().change_view(request, object_id, *args, **options)
 
     @admin.display(description=_("Catalogue"), ordering="catalogue__name")
@@ -168,14 +156,9 @@ class EntryAdmin(admin.ModelAdmin):
         return TemplateResponse(request, "admin/catalogues/edit_together.html", context)
 
     @admin.action(description=_("Duplicate"), permissions=["add"])
-    @transaction.atomic
     def duplicate(self, request: HttpRequest, chosen: QuerySet) -> None:
-        copies = [
-            entry.copy(name=copy_name(entry.name), name_en=entry.name_en and copy_name(entry.name_en, "en"))
-            for entry in chosen
-        ]
-        log_added(request.user.pk, copies)
-        self.message_user(request, _("Copies made: %(count)s.") % {"count": len(copies)})
+        count = services.copy_site_entries(request.user.pk, chosen)
+        self.message_user(request, _("Copies made: %(count)s.") % {"count": count})
 
     @admin.action(description=_("Retire"), permissions=["change"])
     def retire(self, request: HttpRequest, chosen: QuerySet) -> None:
@@ -186,12 +169,5 @@ class EntryAdmin(admin.ModelAdmin):
         self._change(request, chosen, lambda entry: {"retired": False})
 
     def _change(self, request: HttpRequest, chosen: QuerySet, values_for: Any) -> None:
-        changed = []
-        with self._changing(chosen):
-            for entry in chosen:
-                values = {name: it for name, it in values_for(entry).items() if getattr(entry, name) != it}
-                if values:
-                    update(entry, values)
-                    changed.append((entry, list(values)))
-            log_changed(request.user.pk, changed)
-        self.message_user(request, _("Changed: %(count)s.") % {"count": len(changed)})
+        count = services.change_site_entries(request.user.pk, chosen, values_for)
+        self.message_user(request, _("Changed: %(count)s.") % {"count": count})

@@ -2,18 +2,16 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.catalogues import access, services
 from campaign.catalogues.uses import places_of
-from campaign.core.pages import paginated, posted
+from campaign.core.pages import paginated, posted, saved
 from campaign.core.search import matching
 
 
@@ -41,8 +39,9 @@ def edit_entry(
         services.change_entry(member, entry, form.changes)
     else:
         entry = services.create_entry(model, member, **form.cleaned_data)
-    messages.success(request, _("Saved."))
-    return redirect(entry) if model.HAS_PAGE else redirect(model._meta.app_label, member.campaign_id)
+    return (
+        saved(request, entry) if model.HAS_PAGE else saved(request, model._meta.app_label, member.campaign_id)
+    )
 
 
 @for_gms

@@ -1,4 +1,5 @@
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -11,8 +12,10 @@ from campaign.campaigns import content
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.catalogues import access
-from campaign.catalogues.models import AnyEntry, CatalogueEntry, copy_name
+from campaign.catalogues.admin_log import log_added, log_changed
+from campaign.catalogues.models import AnyEntry, Catalogue, CatalogueEntry, copy_name
 from campaign.catalogues.uses import campaigns_using, parts_of
+from campaign.core.models import update
 
 
 def switch_on_only(member: Member, catalogue_ids: Collection[int]) -> None:
@@ -80,3 +83,38 @@ def delete_entry(member: Member, entry: CatalogueEntry) -> None:
         entry.delete()
     except RestrictedError:
         entry.write({"retired": True})
+
+
+def set_published(editor_id: Any, catalogues: QuerySet[Catalogue], published: bool) -> int:
+    """Like those below, for the admin: it writes that panel's history, and counts the rows."""
+    changing = catalogues.exclude(published=published)
+    log_changed(editor_id, [(catalogue, ["published"]) for catalogue in changing])
+    return changing.update(published=published)
+
+
+@contextmanager
+def changing_site_entries(entries: QuerySet[Any]) -> Iterator[None]:
+    with transaction.atomic(), live.batched(), content.watching_users(entries):
+        notify_gms_who_use(entries)
+        yield
+
+
+def change_site_entries(editor_id: Any, entries: QuerySet[Any], values_for: Callable[[Any], Any]) -> int:
+    changed = []
+    with changing_site_entries(entries):
+        for entry in entries:
+            if values := {name: it for name, it in values_for(entry).items() if getattr(entry, name) != it}:
+                update(entry, values)
+                changed.append((entry, list(values)))
+        log_changed(editor_id, changed)
+    return len(changed)
+
+
+@transaction.atomic
+def copy_site_entries(editor_id: Any, entries: QuerySet[Any]) -> int:
+    copies = [
+        entry.copy(name=copy_name(entry.name), name_en=entry.name_en and copy_name(entry.name_en, "en"))
+        for entry in entries
+    ]
+    log_added(editor_id, copies)
+    return len(copies)

@@ -1,15 +1,13 @@
 from django import forms
-from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.shortcuts import render
 
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.catalogues import access, services
 from campaign.core.editing import EditForm
-from campaign.core.pages import posted
+from campaign.core.pages import posted, saved
 
 
 class SwitchesForm(EditForm):
@@ -24,8 +22,7 @@ def switch_catalogues(request: HttpRequest, member: Member) -> HttpResponse:
     form.choose(on=[(catalogue.pk, str(catalogue)) for catalogue in offered])
     if form.is_valid():
         services.switch_on_only(member, form.merged["on"])
-        messages.success(request, _("Saved."))
-        return redirect("catalogues", member.campaign_id)
+        return saved(request, "catalogues", member.campaign_id)
     # Counted apart: one query would join every item to every creature.
     sizes = {
         kind: dict(

@@ -10,7 +10,7 @@ from django.core.management import CommandError
 ISOLATES = str.maketrans("", "", "\u2066\u2068\u2069")
 
 
-def refusal(lines: Iterable[object]) -> CommandError:
+def command_error(lines: Iterable[object]) -> CommandError:
     return CommandError("\n".join(map(str, lines)).translate(ISOLATES))
 
 

@@ -118,7 +118,7 @@ class WordField(Field, models.CharField):
 
 
 class TermsField(Field, ArrayField):
-    """Any names, such as tags. One that is among `words` is stored as its key."""
+    """Any names. One that is among `words` is stored as its key."""
 
     stored_as = "django.contrib.postgres.fields.ArrayField"
 

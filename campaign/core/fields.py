@@ -80,7 +80,7 @@ class YesNoField(ReadField):
 
 
 class WordField(forms.ChoiceField):
-    """One of the game's words. With `empty`, the label of a choice for none, it is optional."""
+    """One of a vocabulary's words. With `empty`, the label of a choice for none, it is optional."""
 
     def __init__(self, known: Vocabulary[Any] | Terms, *, empty: Any = None, **options: Any) -> None:
         super().__init__(**{"required": not empty, **options})

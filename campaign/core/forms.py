@@ -100,7 +100,7 @@ class Form(forms.Form):
         return {}
 
     def offer(self, **known: Terms) -> None:
-        """Gives each named field its choice of skills or tags."""
+        """Gives each named field its choice of terms."""
         for name, terms in known.items():
             cast(WordsField | WordField, self.fields[name]).offer(terms)
 

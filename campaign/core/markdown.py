@@ -1,4 +1,4 @@
-"""The GM's Markdown. Raw HTML stays text, and nothing is loaded from anywhere.
+"""People's Markdown. Raw HTML stays text, and nothing is loaded from anywhere.
 
 A few characters can ask for thousands of table cells, or send the parser through the text again and again.
 So the parser is metered, and a text that would cost too much is shown as it was typed.

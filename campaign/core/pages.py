@@ -1,12 +1,15 @@
-"""One address and one template serve both a page and its live parts."""
+"""Shortcuts for the views of pages."""
 
 from typing import Any
 
+from django.conf import settings
+from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
 from campaign.core.search import matching
@@ -61,3 +64,13 @@ def autosaved(request: HttpRequest, form: BaseForm, row: Any) -> HttpResponse | 
 def changed(request: HttpRequest, to: str) -> HttpResponse:
     """Ends an action. With scripts the page stays, and refreshes itself."""
     return HttpResponse(status=204) if is_scripted(request) else redirect(to)
+
+
+def saved(request: HttpRequest, to: Any, *arguments: object) -> HttpResponse:
+    messages.success(request, _("Saved."))
+    return redirect(to, *arguments)
+
+
+def full_link(request: HttpRequest, path: str) -> str:
+    """A link to hand to someone else: at the site's public address, if it has one."""
+    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)

@@ -4,21 +4,19 @@ import math
 
 from django.conf import settings
 from django.core.exceptions import (
-    PermissionDenied,
     RequestDataTooBig,
     TooManyFieldsSent,
     TooManyFilesSent,
-    ValidationError,
 )
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from campaign.core.pages import is_page_form, is_scripted
+from campaign.core.pages import is_scripted
 
+NOTHING_HERE = gettext_lazy("There is nothing here. It may have been deleted, or not be yours to see.")
 _TITLES = {
     403: gettext_lazy("Not allowed"),
     404: gettext_lazy("Not found"),
@@ -84,9 +82,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(
-        request, 404, _("There is nothing here. It may have been deleted, or not be yours to see.")
-    )
+    return refusal(request, 404, str(NOTHING_HERE))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -98,39 +94,3 @@ def failure(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if request.path_info.startswith("/api/") or is_scripted(request):
         return refusal(request, status, message)
     return HttpResponse(render_to_string("error.html", {"message": message}), status=status)
-
-
-class RefusalMiddleware(MiddlewareMixin):
-    """Shows the refusals that have no form to stand on, such as a service's refusal of a one-tap action."""
-
-    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, ValidationError):
-            return refusal(request, 400, " ".join(exception.messages))
-        if isinstance(exception, TooOftenError):
-            response = refusal(request, 429, str(exception))
-            response["Retry-After"] = exception.seconds
-            return response
-        return None
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        # Django's is a blank page, which one reaches by pressing a button while signed out, and signing in.
-        if isinstance(response, HttpResponseNotAllowed) and request.method == "GET":
-            shown = refusal(request, 405, _("This address belongs to a button. Go back, and press it again."))
-            shown["Allow"] = response["Allow"]
-            return shown
-        return response
-
-
-class PageFormMiddleware(MiddlewareMixin):
-    """A script would follow a redirect unseen, and the page that it fetched would use up the messages."""
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if not is_page_form(request):
-            return response
-        if response.status_code in (301, 302, 303):
-            response.status_code = 204
-            response["HX-Redirect"] = response["Location"]
-            del response["Location"]
-        elif response.status_code == 403 and response["Content-Type"].startswith("text/html"):
-            return forbidden(request, PermissionDenied())
-        return response

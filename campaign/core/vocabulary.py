@@ -27,7 +27,7 @@ def _unknown(value: object, spellings: Mapping[str, str], known: Iterable[str]) 
 
 
 class Vocabulary(Generic[Key]):
-    """A closed set of the game's words. `also` holds further spellings, with commas between them."""
+    """A closed set of words. `also` holds further spellings, with commas between them."""
 
     def __init__(self, labels: "Mapping[Key, StrOrPromise]", also: Mapping[Key, str] | None = None) -> None:
         self.labels = labels
@@ -83,7 +83,7 @@ class Vocabulary(Generic[Key]):
 
 
 class Terms:
-    """An open set of skills or tags: each under one spelling, and a built-in one under its key."""
+    """An open set of names: each under one spelling, and a built-in one under its key."""
 
     def __init__(self, built_in: Vocabulary[str], names: Iterable[str] = ()) -> None:
         self._built_in = built_in

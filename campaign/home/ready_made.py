@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -18,7 +18,7 @@ from campaign.characters.models import Tie
 from campaign.core import db
 from campaign.core.editing import EditForm
 from campaign.core.fields import WordField
-from campaign.core.pages import changed, posted
+from campaign.core.pages import changed, posted, saved
 from campaign.core.text import isolate, listed
 
 
@@ -63,8 +63,7 @@ def edit_ties(request: HttpRequest, member: Member) -> HttpResponse:
         return render(request, "home/ready_made.html", {"form": form})
     for key, changes in form.ties().items():
         ready_made.tie(member, key, changes)
-    messages.success(request, _("Saved."))
-    return redirect("ready-made", member.campaign_id)
+    return saved(request, "ready-made", member.campaign_id)
 
 
 @for_gms

@@ -1,10 +1,8 @@
 """The page of a campaign's skills and tags."""
 
-from django.contrib import messages
 from django.forms import HiddenInput
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy
 
 from campaign.campaigns.access import for_gms
@@ -14,7 +12,7 @@ from campaign.characters.ready_made import suggestions
 from campaign.core.editing import EditForm
 from campaign.core.fields import MAX_TERMS, TERM_LENGTH, NameField, NamesField, check_count, check_terms
 from campaign.core.forms import Form, RowsField
-from campaign.core.pages import PAGE_SIZE, posted
+from campaign.core.pages import PAGE_SIZE, posted, saved
 from campaign.core.text import plain
 from campaign.core.vocabulary import Terms
 from campaign.game import words
@@ -73,5 +71,4 @@ def edit_terms(request: HttpRequest, member: Member) -> HttpResponse:
         set_terms(member, kind, rows)
     if more := form.cleaned_data["more_skills"]:
         add_skills(member, more)
-    messages.success(request, _("Saved."))
-    return redirect("terms", member.campaign_id)
+    return saved(request, "terms", member.campaign_id)

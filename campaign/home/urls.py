@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.home import calculators, guide, manifest, members, ready_made, search, terms, views
+from campaign.home import calculators, guide, manifest, ready_made, terms, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -12,8 +12,8 @@ urlpatterns = [
     path("calculators/encounter/", calculators.encounter, name="encounter-calculator"),
     path("campaigns/sample/", views.add_sample, name="campaign-sample"),
     path("campaigns/<int:campaign_id>/", views.party, name="campaign"),
-    path("campaigns/<int:campaign_id>/members/", members.members, name="members"),
-    path("campaigns/<int:campaign_id>/search/", search.search_page, name="search"),
+    path("campaigns/<int:campaign_id>/members/", views.members, name="members"),
+    path("campaigns/<int:campaign_id>/search/", views.search_page, name="search"),
     path("campaigns/<int:campaign_id>/settings/terms/", terms.edit_terms, name="terms"),
     path(
         "campaigns/<int:campaign_id>/settings/terms/suggested/",

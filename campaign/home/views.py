@@ -6,17 +6,22 @@ from django.views.decorators.http import require_POST
 
 import rules
 from campaign.accounts.access import account
-from campaign.campaigns import access
+from campaign.campaigns import access, services
 from campaign.campaigns.access import for_members
+from campaign.campaigns.forms import InviteForm
+from campaign.campaigns.invitations import invite_link
 from campaign.campaigns.models import PLAYER, Member
+from campaign.campaigns.search import find
 from campaign.characters import access as character_access
 from campaign.characters.sheets import party_page
+from campaign.core.pages import posted
 from campaign.core.policies import public, signed_in
 from campaign.encounters.access import encounters
 from campaign.encounters.advice import EXPECT, percent_range
 from campaign.encounters.display import show_all
-from campaign.home.first_steps import first_steps, next_step
+from campaign.home.first_steps import first_steps, next_step, step_after
 from campaign.home.sample import create_sample
+from campaign.hosting.network import is_local
 from campaign.table.seat import seat_of
 
 LATEST_ENCOUNTERS = 6
@@ -65,3 +70,26 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
     else:
         context["seat"] = seat_of(member)
     return render(request, "home/party.html", context)
+
+
+@for_members
+def search_page(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "home/search.html", {"results": find(member, request.GET.get("q", ""))})
+
+
+@for_members
+def members(request: HttpRequest, member: Member) -> HttpResponse:
+    """One of the first steps, so it points to the next."""
+    form = InviteForm(posted(request))
+    if form.is_valid():
+        services.invite(member, **form.cleaned_data)
+        return redirect("members", member.campaign_id)
+    invites = [(it, invite_link(request, it)) for it in access.invites(member).reverse()]
+    context = {
+        "members": list(access.members(member)),
+        "step": step_after("members", member),
+        "invites": invites,
+        "form": form,
+        "only_local": any(is_local(link) for _invite, link in invites),
+    }
+    return render(request, "campaigns/members.html", context)

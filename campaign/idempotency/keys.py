@@ -31,22 +31,15 @@ def key_of(request: HttpRequest) -> Key | None:
     given = header or (None if api or is_htmx(request) else request.POST.get(FIELD))
     if not given:
         return None
-    user_id = _token_user_id(request) if api and _has_token(request) else request.user.pk
+    words = request.headers.get("Authorization", "").split()
+    user = token_owner(words[-1]) if api and words and words[0].lower() == "token" else request.user
+    user_id = user.pk if user else None
     if api and user_id is None:
         return None
     secret = _digest("secret", user_id, given, request.method, request.get_full_path(), _content(request))
     # A page keeps its field through Back and an edit. Visitors have no account to keep their keys apart.
     name = given if header and user_id else secret.hex()
     return Key(user_id, _digest("receipt", user_id, name).hex(), secret)
-
-
-def _has_token(request: HttpRequest) -> bool:
-    return request.headers.get("Authorization", "").lower().split()[:1] == ["token"]
-
-
-def _token_user_id(request: HttpRequest) -> int | None:
-    owner = token_owner(request.headers["Authorization"].split()[-1])
-    return owner.pk if owner else None
 
 
 def _content(request: HttpRequest) -> object:

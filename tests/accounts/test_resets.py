@@ -9,7 +9,8 @@ from django.test import Client
 
 from campaign.accounts import resets
 from campaign.accounts.models import User
-from campaign.accounts.tokens import issue_token, token_owner
+from campaign.accounts.services import make_token
+from campaign.accounts.tokens import token_owner
 from tests.conftest import PASSWORD, new_user
 from tests.mail import SECRET, USER, mail_server
 from tests.pages import read, text
@@ -124,7 +125,7 @@ def test_a_command_makes_one_too(client, noa, capsys):
 @pytest.mark.parametrize("way", ["link", "admin", "command"])
 def test_a_reset_revokes_the_accounts_tokens(client, admin_client, noa, monkeypatch, way):
     dana, password = new_user("dana"), NEW["new_password1"]
-    tokens = [issue_token(user, "Bot") for user in (noa, dana)]
+    tokens = [make_token(user, "Bot")[1] for user in (noa, dana)]
     if way == "link":
         assert "tokens were revoked" in text(client.post(resets.path_for(noa), NEW, follow=True))
     elif way == "admin":

@@ -3,7 +3,7 @@
 import pytest
 from rest_framework.test import APIClient
 
-from campaign.accounts.tokens import issue_token
+from campaign.accounts.services import make_token
 from tests.api.calls import ME, SPIT, make, ok, problems
 from tests.conftest import PASSWORD, api_as
 
@@ -67,7 +67,7 @@ def test_an_invitation_is_read_without_joining(gm, table):
 
 def test_a_new_password_signs_out_other_browsers_and_keeps_tokens(gm, table):
     other_browser = api_as(table.gm)
-    program = APIClient(headers={"Authorization": f"Token {issue_token(table.gm.user, 'Bot')}"})
+    program = APIClient(headers={"Authorization": f"Token {make_token(table.gm.user, 'Bot')[1]}"})
     for old, new, wrong in ((NEW, NEW, "password"), (PASSWORD, "12345678", "new_password")):
         refused = gm.post("/api/v1/account/password/", {"password": old, "new_password": new})
         assert list(problems(refused)) == [wrong]

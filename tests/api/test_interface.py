@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
-from campaign.accounts.tokens import issue_token
+from campaign.accounts.services import make_token
 from tests.conftest import new_user
 
 CHECK = {
@@ -37,7 +37,7 @@ class Program:
     def __init__(self, site, username=None):
         self.port = site.port
         self.headers = (
-            {"Authorization": f"Token {issue_token(new_user(username), 'Bot')}"} if username else {}
+            {"Authorization": f"Token {make_token(new_user(username), 'Bot')[1]}"} if username else {}
         )
 
     def open(self, method, path, body=None, **headers):

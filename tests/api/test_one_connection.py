@@ -7,11 +7,11 @@ from contextlib import closing
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from campaign.accounts.tokens import issue_token
+from campaign.accounts.services import make_token
 
 
 def test_a_change_after_a_large_upload_still_enters_the_history(make_real_site, table):
-    site, token = make_real_site(workers=1), issue_token(table.gm.user, "Bot")
+    site, token = make_real_site(workers=1), make_token(table.gm.user, "Bot")[1]
     # Large enough that the server stops reading, and starts again from inside the request.
     rows = "Name,Tier,Notes\n" + f"Rat,rabble,{'x' * 10_000}\n" * 200
     upload = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile("rats.csv", rows.encode())})

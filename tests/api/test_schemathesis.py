@@ -16,7 +16,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from campaign.accounts.tokens import issue_token
+from campaign.accounts.services import make_token
 from campaign.api.document import document
 from campaign.table.models import Fight
 from tests.api.documented import (
@@ -72,7 +72,7 @@ def site(django_db_setup, django_db_blocker):
         signal.disconnect(close_old_connections)
     with django_db_blocker.unblock(), transaction.atomic():
         world = plant_for_examples()
-        tokens = {who: issue_token(member.user, "Fuzzing") for who, member in world.members.items()}
+        tokens = {who: make_token(member.user, "Fuzzing")[1] for who, member in world.members.items()}
         schema = schemathesis.openapi.from_dict(with_known_values(world.ids))
         schema.app = WSGIHandler()
         yield schema, world.ids, tokens

@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 from rest_framework.test import APIClient
 
 from campaign.accounts.models import ApiToken
-from campaign.accounts.tokens import issue_token
+from campaign.accounts.services import make_token
 from tests.api.calls import CAMPAIGNS, HEBREW, ME, ok
 
 
@@ -25,11 +25,11 @@ def test_the_command_refuses_an_unknown_account(db):
 
 
 def test_a_token_writes_with_no_csrf_header(table):
-    assert holding(issue_token(table.gm.user, "bot")).post(CAMPAIGNS, {"name": "New"}).status_code == 201
+    assert holding(make_token(table.gm.user, "bot")[1]).post(CAMPAIGNS, {"name": "New"}).status_code == 201
 
 
 def test_the_token_of_a_closed_account_is_refused(table):
-    client = holding(issue_token(table.gm.user, "bot"))
+    client = holding(make_token(table.gm.user, "bot")[1])
     table.gm.user.is_active = False
     table.gm.user.save()
     assert client.get(ME).status_code == 401

@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from campaign.accounts.tokens import issue_token
+from campaign.accounts.services import make_token
 from campaign.adventures.services import add_scene, create_adventure
 from campaign.campaigns.models import Campaign
 from campaign.gateway import application, spools
@@ -94,7 +94,7 @@ def test_a_large_body_is_refused_before_any_of_it_is_sent(served, table, setting
     def status(path, headers, size):
         return served.send("POST", path, headers, length=size, kind=MULTIPART_CONTENT).answer()[0]
 
-    api, token = table.api("items/import/"), issue_token(table.gm.user, "Bot")
+    api, token = table.api("items/import/"), make_token(table.gm.user, "Bot")[1]
     assert status(NEW, headers_of(), 3 * MB) == 413
     assert status(NEW, headers_of(table.gm.user), settings.LARGEST_UPLOAD + 1) == 413
     assert status(api, {"Authorization": "Token forged"}, 3 * MB) == 401

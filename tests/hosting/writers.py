@@ -14,10 +14,10 @@ from tests.live.listener import Listener
 FOES = [{"tier": tier, "count": 2} for tier in ("rabble", "routine", "challenging")]
 FOUND = """
 from campaign.accounts.models import User
-from campaign.accounts.tokens import issue_token
+from campaign.accounts.services import make_token
 from campaign.campaigns.services import create_campaign
 gm = create_campaign(User.objects.create_user("writer"), "מערת הטחב")
-print(gm.campaign_id, issue_token(gm.user, "test"))
+print(gm.campaign_id, make_token(gm.user, "test")[1])
 """
 
 

@@ -15,7 +15,7 @@ from rest_framework.test import APIClient
 
 from campaign.accounts import resets
 from campaign.accounts.models import ApiToken, User
-from campaign.accounts.tokens import issue_token
+from campaign.accounts.services import make_token
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import Character
 from campaign.idempotency.models import Receipt
@@ -82,7 +82,7 @@ def test_a_write_whose_receipt_fails_is_not_kept(table, monkeypatch):
 @pytest.mark.django_db(transaction=True)
 def test_repeats_that_arrive_together_make_one_write():
     user, together = new_user("gm"), Barrier(4)
-    token = issue_token(user, "script")
+    token = make_token(user, "script")[1]
 
     def send(_):
         client = APIClient(headers={"Authorization": f"Token {token}", **KEY})
@@ -99,7 +99,7 @@ def test_repeats_that_arrive_together_make_one_write():
 
 
 def test_a_revoked_token_gets_no_replay(table):
-    client = APIClient(headers={"Authorization": f"Token {issue_token(table.gm.user, 'script')}"})
+    client = APIClient(headers={"Authorization": f"Token {make_token(table.gm.user, 'script')[1]}"})
     assert add(client, table).content == add(client, table).content
     ApiToken.objects.all().delete()
     assert add(client, table).status_code == 401

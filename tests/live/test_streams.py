@@ -9,7 +9,7 @@ import pytest
 from django.db import connection
 
 from campaign import live
-from campaign.accounts.tokens import issue_token
+from campaign.accounts.services import make_token
 from campaign.campaigns import services as campaigns
 from campaign.characters import services
 from campaign.hosting.server import GRACE_SECONDS
@@ -61,7 +61,7 @@ def test_streams_are_for_members_and_end_with_their_role(make_real_site, table, 
     assert listen(site, None).status == 401
     assert listen(site, table.outsider).status == 404
     campaigns.set_role(table.gm, table.other_player, "gm")
-    by_token = listen(site, None, Authorization=f"Token {issue_token(table.gm.user, 'test')}")
+    by_token = listen(site, None, Authorization=f"Token {make_token(table.gm.user, 'test')[1]}")
     player, second_gm = listen(site, table.player), listen(site, table.other_player)
     looking_on = listen(site, table.other_player, prefix=f"/as/{table.player.pk}")
 

@@ -3,8 +3,6 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import translation
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
@@ -38,10 +36,3 @@ def preferences(request: HttpRequest) -> HttpResponse:
         if request.user.is_authenticated:
             services.change_details(account(request), {"language": language})
     return response
-
-
-class LanguageMiddleware(MiddlewareMixin):
-    def process_request(self, request: HttpRequest) -> None:
-        # The health check must answer with no database, whatever cookie comes with it.
-        if request.path_info != "/healthz" and (language := getattr(request.user, "language", "")):
-            translation.activate(language)

@@ -2,10 +2,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from campaign.accounts import services
 from campaign.accounts.management import account_named
+from campaign.core.commands import command_error
 
 
 class Command(BaseCommand):
@@ -18,4 +19,4 @@ class Command(BaseCommand):
         try:
             self.stdout.write(services.make_token(account_named(username), "melestra token")[1])
         except ValidationError as error:
-            raise CommandError(" ".join(error.messages)) from error
+            raise command_error(error.messages) from error

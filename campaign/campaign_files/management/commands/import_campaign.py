@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 
 from campaign.accounts.management import account_named
 from campaign.campaign_files.importing import import_campaign
-from campaign.core.commands import opened, refusal
+from campaign.core.commands import command_error, opened
 
 
 class Command(BaseCommand):
@@ -23,5 +23,5 @@ class Command(BaseCommand):
             with opened(file) as source:
                 campaign = import_campaign(source, account_named(owner), limited=False)
         except ValidationError as error:
-            raise refusal(error.messages) from None
+            raise command_error(error.messages) from None
         self.stdout.write(str(campaign.pk))

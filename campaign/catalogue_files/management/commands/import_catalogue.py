@@ -12,7 +12,7 @@ from campaign.catalogue_files.planning import plan_for
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogue_files.services import import_into
 from campaign.catalogues.models import Catalogue
-from campaign.core.commands import ISOLATES, opened, refusal
+from campaign.core.commands import ISOLATES, command_error, opened
 
 
 class Command(BaseCommand):
@@ -33,7 +33,7 @@ class Command(BaseCommand):
         parsed = parse_file(scope.kind, content, Choices(options["sheet"]), scope.filter_parser())
         plan = plan_for(scope, parsed) if dry_run else import_into(scope, parsed)
         if plan.problems:
-            raise refusal(["Nothing was saved.", *plan.problems])
+            raise command_error(["Nothing was saved.", *plan.problems])
         if options["json"]:
             self.stdout.write(json.dumps(parsed.entries(), ensure_ascii=False, indent=2))
         else:

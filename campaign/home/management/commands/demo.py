@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import translation
 
 from campaign.accounts.models import User
+from campaign.accounts.services import create_account
 from campaign.home.sample import create_sample
 
 ACCOUNTS = ("gm", "player1", "player2")
@@ -29,7 +30,7 @@ class Command(BaseCommand):
         chosen = os.environ.get("MELESTRA_DEMO_PASSWORD")
         password = chosen or secrets.token_hex(6)
         with transaction.atomic(), translation.override(language):
-            gm, *players = (User.objects.create_user(name, password=password) for name in ACCOUNTS)
+            gm, *players = (create_account(name, password) for name in ACCOUNTS)
             create_sample(gm, players)
         shown = "the one in MELESTRA_DEMO_PASSWORD" if chosen else password
         self.stdout.write(f"Demo accounts: {', '.join(ACCOUNTS)}\nPassword: {shown}")
