@@ -29,7 +29,6 @@ def summaries(**by_action: str) -> Any:
 
 def base_classes() -> list[type]:
     """Their docstrings are about the code, and would stand as the description of every subclass."""
-    ours = (
-        it for module in (base, fields, filters, serializers) for _name, it in getmembers(module, isclass)
-    )
+    modules = (base, fields, filters, serializers)
+    ours = (it for module in modules for _name, it in getmembers(module, isclass))
     return [*get_lib_doc_excludes(), *ours]  # type: ignore[no-untyped-call]

@@ -74,7 +74,7 @@ def _change(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
         scope.kind.model._default_manager.bulk_create(
             [_fill(entry, step) for entry, step in pairs],
             update_conflicts=True,
-            unique_fields=["pk"],
+            unique_fields=["id"],
             update_fields=[*scope.fields, "search_text"],
         )
         ItemEffect.objects.filter(item__in=[step.pk for step in steps if "effects" in step.values]).delete()

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_gms
@@ -39,9 +39,8 @@ def edit_entry(
         services.change_entry(member, entry, form.changes)
     else:
         entry = services.create_entry(model, member, **form.cleaned_data)
-    return (
-        saved(request, entry) if model.HAS_PAGE else saved(request, model._meta.app_label, member.campaign_id)
-    )
+    listing = reverse(model._meta.app_label, args=[member.campaign_id])
+    return saved(request, entry if model.HAS_PAGE else listing)
 
 
 @for_gms

@@ -16,7 +16,9 @@ _STORED = ("base_field", "max_length", "null", "default", "unique")
 
 
 class Field(models.Field):
-    stored_as = "django.db.models.CharField"
+    @property
+    def stored_as(self) -> str:
+        return f"django.db.models.{self.get_internal_type()}"
 
     def form_field(self, **options: Any) -> forms.Field:
         raise NotImplementedError
@@ -61,8 +63,6 @@ class NameField(Field, models.CharField):
 class TextField(Field, models.TextField):
     """The database does not check its length: older releases stored longer texts."""
 
-    stored_as = "django.db.models.TextField"
-
     def __init__(self, label: Any = None, *, rows: int = 3, **options: Any) -> None:
         super().__init__(label, blank=True, **options)
         self.rows = rows
@@ -72,8 +72,6 @@ class TextField(Field, models.TextField):
 
 
 class YesNoField(Field, models.BooleanField):
-    stored_as = "django.db.models.BooleanField"
-
     def __init__(self, label: Any = None, *, default: bool = False, **options: Any) -> None:
         super().__init__(label, default=default, blank=True, **options)
 
@@ -83,8 +81,6 @@ class YesNoField(Field, models.BooleanField):
 
 class NumberField(Field, models.SmallIntegerField):
     """A form may leave it empty if it can be null, or if its default is 0."""
-
-    stored_as = "django.db.models.SmallIntegerField"
 
     def __init__(self, label: Any = None, *, allowed: range, **options: Any) -> None:
         bounds = [MinValueValidator(allowed[0]), MaxValueValidator(allowed[-1])]

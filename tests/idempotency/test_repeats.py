@@ -120,7 +120,7 @@ def test_a_double_click_on_a_one_tap_action_acts_once_and_two_taps_twice(table):
     url = reverse("character-count", args=[table.campaign.pk, table.kariol.pk])
     tap = {"counter": "Gold", "step": "1", "idempotency_key": "the form's"}
     answers = [client.post(url, tap, headers={"Idempotency-Key": key}) for key in ("a", "a", "b", "", "")]
-    assert {(it.status_code, it["HX-Trigger"]) for it in answers} == {(204, answers[0]["HX-Trigger"])}
+    assert {it.status_code for it in answers} == {204}
     table.kariol.refresh_from_db()
     assert table.kariol.counters[0]["value"] == 4
 

@@ -11,11 +11,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.adventures.access import readable_creatures
-from campaign.api.base import InCampaign, ServiceViewSet, Writes
+from campaign.api.base import GMView, ServiceViewSet, Writes
 from campaign.api.fields import Dice, Id, YesNo
 from campaign.api.schema import summaries
 from campaign.characters.api.rolls import LineSerializer, RatingSerializer, SheetRollSerializer
-from campaign.core.policies import Policy
 from campaign.table import access, timeline
 from campaign.table.api.throws import PrivacyFilters, PrivacySerializer
 from campaign.table.creature_ratings import RatedCreature, rated
@@ -52,9 +51,7 @@ class CreatureRollSerializer(serializers.Serializer):
     private = serializers.BooleanField()
 
 
-class _OfCreature(InCampaign):
-    policy = Policy.GM
-
+class _OfCreature(GMView):
     def asked(self, creature_id: int) -> tuple[RatedCreature, dict[str, Any]]:
         creature = get_object_or_404(readable_creatures(self.member), pk=creature_id)
         alone = RatedCreature(self.member.campaign, creature)
