@@ -68,10 +68,11 @@ def _change(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
     rows = scope.rows().filter(pk__in=[step.pk for step in steps])
     by_id = {entry.pk: entry for entry in rows.select_for_update(no_key=True)}
     pairs = [(by_id[step.pk], step) for step in steps if step.pk in by_id]
+    model: Any = scope.kind.model
     notify_gms_who_use(rows)
     with content.watching_users(rows):
         # As one INSERT ... ON CONFLICT: bulk_update spends far longer building its CASE for each row.
-        scope.kind.model._default_manager.bulk_create(
+        model.objects.bulk_create(
             [_fill(entry, step) for entry, step in pairs],
             update_conflicts=True,
             unique_fields=["id"],

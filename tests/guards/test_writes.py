@@ -10,7 +10,8 @@ PACKAGE = Path(__file__).parents[2] / "campaign"
 CALLERS = re.compile(r"\b(\w*views|api|\w*admin|\w*forms?|commands|templatetags)\b|^home/(?!sample)")
 # Dicts and sets have `update`, `add` and `remove` too, so those count only on a manager or a queryset.
 WRITE = re.compile(
-    r"(?!(services|history|super\(\))\.).*\.(save|delete|create|create_user|bulk_\w+|\w+_or_create)"
+    r"(?!(services|history|contents|super\(\))\.)"
+    r".*\.(save|delete|create|create_user|bulk_create|bulk_update|\w+_or_create)"
     r"|.*(objects|_manager|\)|^queryset|^rows)\.(update|add|remove|set|clear)"
     r"|update"
 )

@@ -78,7 +78,7 @@ _draft: ContextVar[Draft | None] = ContextVar("draft", default=None)
 
 @contextmanager
 def atomic() -> Iterator[Draft]:
-    """One transaction, one entry and one event for all that is changed inside. Each request is in one."""
+    """One transaction, one entry and one event for all that is changed inside."""
     if draft := _draft.get():
         yield draft
         return
