@@ -23,7 +23,7 @@ from campaign.api.fields import Serializer, Text
 from campaign.api.routing import rows
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
-from campaign.core.policies import Policy
+from campaign.campaigns.access import Policy
 from campaign.core.vocabulary import Vocabulary
 
 

@@ -21,10 +21,9 @@ from campaign.accounts import rate_limits
 from campaign.accounts.access import account
 from campaign.api.filters import Filters
 from campaign.campaigns import history
-from campaign.campaigns.access import READING, get_member_or_404
+from campaign.campaigns.access import READING, Policy, get_member_or_404
 from campaign.campaigns.middleware import viewed_player_id
 from campaign.campaigns.models import Member
-from campaign.core.policies import Policy
 
 
 class View(GenericAPIView):

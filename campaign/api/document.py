@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.core.policies import Policy
+from campaign.campaigns.access import Policy
 
 
 @cache

@@ -7,7 +7,7 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.serializers import ListSerializer
 
 from campaign.api.filters import PageQuery
-from campaign.core.policies import Policy
+from campaign.campaigns.access import Policy
 
 _PARTS = {"accounts": "Account", "api": "Account", "campaign_files": "Campaigns", "table": "The table"}
 _PARTS |= dict.fromkeys(["items", "creatures", "catalogue_files"], "Catalogues")

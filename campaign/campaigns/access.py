@@ -1,6 +1,7 @@
 """Membership is resolved here, once a request, for pages and the API alike."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from functools import wraps
 from typing import Any
 
@@ -21,11 +22,18 @@ from campaign.accounts.models import User
 from campaign.campaigns import history
 from campaign.campaigns.middleware import viewed_player_id
 from campaign.campaigns.models import GM, PLAYER, Campaign, Invite, Member
-from campaign.core.policies import Policy, declare
+from campaign.core import policies
 from campaign.gateway.locks import forbid_rerun, lock_row
 
 View = Callable[..., HttpResponse]
 READING = ("GET", "HEAD", "OPTIONS")
+
+
+class Policy(StrEnum):
+    PUBLIC = policies.PUBLIC
+    SIGNED_IN = policies.SIGNED_IN
+    MEMBER = "member"
+    GM = "gm"
 
 
 def memberships(user: User) -> QuerySet[Member]:
@@ -91,7 +99,7 @@ def _inside_campaign(view: View, policy: Policy, *, locks: bool = True) -> View:
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
         return (run if request.method in READING else history.atomic()(run))(request, **arguments)
 
-    return declare(wrapper, policy)
+    return policies.declare(wrapper, policy)
 
 
 def for_members(view: View) -> View:

@@ -1,29 +1,22 @@
 """Who may open a route. Every view declares a policy, and one that does not is closed."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from typing import Any, TypeVar
 
 from django.contrib.auth.decorators import login_not_required
 
 View = TypeVar("View", bound=Callable[..., Any])
+PUBLIC, SIGNED_IN = "public", "signed_in"
 
 
-class Policy(StrEnum):
-    PUBLIC = "public"
-    SIGNED_IN = "signed_in"
-    MEMBER = "member"
-    GM = "gm"
-
-
-def declare(view: View, policy: Policy) -> View:
+def declare(view: View, policy: str) -> View:
     view.__dict__["policy"] = policy
     return view
 
 
 def public(view: View) -> View:
-    return declare(login_not_required(view), Policy.PUBLIC)
+    return declare(login_not_required(view), PUBLIC)
 
 
 def signed_in(view: View) -> View:
-    return declare(view, Policy.SIGNED_IN)
+    return declare(view, SIGNED_IN)

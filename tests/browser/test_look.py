@@ -10,9 +10,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 
+from campaign.campaigns.access import Policy
 from campaign.catalogues.models import Catalogue
 from campaign.characters.services import add_book_condition, change_character
-from campaign.core.policies import Policy
 from campaign.creatures.models import Creature
 from campaign.home.sample import create_sample
 from tests.browser.steps import signed_in, unfold

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaign.core.policies import Policy
+from campaign.campaigns.access import Policy
 from tests.conftest import pages_as
 from tests.guards.routes import ROUTES
 from tests.guards.visits import Visitor, body_for

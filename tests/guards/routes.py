@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.urls import URLResolver, get_resolver
 
-from campaign.core.policies import Policy
+from campaign.campaigns.access import Policy
 
 _PARAMETER = re.compile(r"([\w-]+)/<(?:(\w+):)?\w+>")
 

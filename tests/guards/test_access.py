@@ -9,8 +9,8 @@ from django.contrib import admin
 from django.test import Client
 from django.urls import reverse
 
+from campaign.campaigns.access import Policy
 from campaign.campaigns.models import Campaign
-from campaign.core.policies import Policy
 from tests.guards.routes import ROUTES
 from tests.guards.visits import body_for
 from tests.guards.world import EVERYONE, PLAYERS_MAY_WRITE, ids_for, sent_values

@@ -8,8 +8,8 @@ from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db.models import CharField, TextField
 
+from campaign.campaigns.access import Policy
 from campaign.catalogues.models import Catalogue
-from campaign.core.policies import Policy
 from campaign.creatures.models import Creature
 from campaign.items.models import Item
 from tests.guards.routes import PAGES, ROUTES

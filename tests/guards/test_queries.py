@@ -6,11 +6,11 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.adventures.models import Adventure, Scene
 from campaign.adventures.services import add_scene, add_treasure, create_adventure, create_check
+from campaign.campaigns.access import Policy
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import invite
 from campaign.catalogues.services import create_entry
 from campaign.characters.services import add_condition, create_character, give
-from campaign.core.policies import Policy
 from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import change_encounter, create_encounter
