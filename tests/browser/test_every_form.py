@@ -88,6 +88,10 @@ def control(page, case, selector):
 
 
 def fill(page, case, typed):
+    # A form in a menu is out of reach until the menu is open.
+    page.locator("details.menu").filter(has=page.locator(case.form)).evaluate_all(
+        "all => all.slice(0, 1).forEach(it => { it.open = true; it.scrollIntoView({ block: 'center' }); })"
+    )
     for name, value in typed.items():
         if isinstance(value, list):
             for row in value:
