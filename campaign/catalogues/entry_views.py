@@ -15,10 +15,15 @@ from campaign.core.pages import paginated, posted, saved
 from campaign.core.search import matching
 
 
+def _routes(model: Any) -> dict[str, str]:
+    one = model._meta.model_name
+    return {"page": one, "import": f"{one}s-import"} | {it: f"{one}-{it}" for it in ("new", "copy", "delete")}
+
+
 @for_gms
 def entry_list(request: HttpRequest, member: Member, model: Any) -> HttpResponse:
     found = paginated(request, matching(access.entries(model, member), request.GET.get("q", "")))
-    context = {"entries": found, "kind": model._meta.model_name}
+    context = {"entries": found, "routes": _routes(model)}
     return render(request, f"{model._meta.app_label}/list.html", context)
 
 
@@ -33,7 +38,7 @@ def edit_entry(
     form = form_class(posted(request), instance=entry or model(campaign=member.campaign))
     if not form.is_valid():
         used_in = entry and places_of(entry.as_queryset())
-        context = {"form": form, "entry": entry, "used_in": used_in, "kind": model._meta.model_name}
+        context = {"form": form, "entry": entry, "used_in": used_in, "routes": _routes(model)}
         return render(request, f"{model._meta.app_label}/edit.html", context)
     if entry:
         services.change_entry(member, entry, form.changes)

@@ -72,11 +72,15 @@ def opens_everywhere(gm):
         campaign.adventures,
         campaign.prepared_checks,
         campaign.items,
+        campaign.creatures,
     )
     addresses = [row.get_absolute_url() for some in rows for row in some.all()[:2]]
     addresses += [
         root + it
         for it in ("", "table/", "changes/", "table/rolls/", "table/fights/", "settings/", "export/")
     ]
-    addresses += [f"/api/v1{root}{it}/" for it in ("characters", "roll-calls", "rolls", "fights", "changes")]
+    addresses += [
+        f"/api/v1{root}{it}/"
+        for it in ("characters", "roll-calls", "rolls", "throws", "creature-rolls", "fights", "changes")
+    ]
     assert {it: status for it in addresses if (status := client.get(it).status_code) != 200} == {}

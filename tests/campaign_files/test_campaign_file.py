@@ -39,6 +39,7 @@ LEFT_OUT = {
     "characters.Character.player": "the GM assigns the characters again",
     "campaigns.Change.member": "its username is exported",
     "campaigns.Change.user": "as Change.member",
+    "table.Throw.member": "as Member; the character's name is exported",
     "table.RollCall.key": "tells a repeated tap, and names a member",
     "items.Item.search_text": "worked out again",
     "creatures.Creature.search_text": "worked out again",

@@ -21,6 +21,8 @@ NOT_A_CURRENT_RESULT = {
     "encounters.Encounter.party_terrain_percent",
     "encounters.Encounter.foes_terrain_percent",
     "table.Roll.total",
+    "table.CreatureRoll.total",
+    "table.Throw.total",
     "table.Fight.planned_band",
     "table.Fight.start_band",
 }
@@ -34,6 +36,9 @@ RECORDS = {
     "table.Roll.held",
     "table.Roll.known_breakdown",
     "table.Roll.success",
+    "table.CreatureRoll.breakdown",
+    # Dice as they fell: two throws that happen to agree would pass for something worked out.
+    *(f"table.{model}.{name}" for model in ("CreatureRoll", "Throw") for name in ("faces", "total")),
 }
 # A warning stays acknowledged only while the band is the one that the GM saw.
 ACKNOWLEDGED = {"adventures.Scene.acknowledged_run", "encounters.Encounter.acknowledged"}

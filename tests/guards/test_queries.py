@@ -15,9 +15,10 @@ from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import change_encounter, create_encounter
 from campaign.items.models import Item
+from campaign.table.creature_ratings import rated
 from campaign.table.models import Fight
-from campaign.table.services import fights, rolls
-from rules import READY_MADE, Dice
+from campaign.table.services import creature_rolls, fights, rolls, throws
+from rules import READY_MADE, Dice, parse_throw
 from tests.conftest import new_user, pages_as
 from tests.guards.routes import ROUTES
 from tests.guards.visits import text_of
@@ -38,6 +39,7 @@ def grow(world):
         Scene.objects.get(pk=world.ids["scenes"]),
     )
     running = Fight.objects.get(pk=world.ids["fights"])
+    creature = Creature.objects.get(pk=world.ids["creatures"])
     for place in range(4):
         player = Member.objects.create(campaign=gm.campaign, user=new_user(f"more{place}"), role=PLAYER)
         character = create_character(gm, name="More", player=world.members["player"] if place % 2 else player)
@@ -51,6 +53,9 @@ def grow(world):
                 add_treasure(gm, room, create_entry(Item, gm, name="More", effects=[{"value": 1}]))
                 create_check(gm, scene=room, name="More", **CHECK)
         create_check(gm, name="More", **CHECK)
+        create_check(gm, creature=creature, name="More", **CHECK)
+        creature_rolls.roll(gm, rated(gm, creature), **CHECK, private=bool(place % 2))
+        throws.throw(gm, parse_throw("2d6+3"), character, private=bool(place % 2))
         rolls.call_for(gm, [hero, character], name="Waiting", **CHECK)
         call = rolls.call_for(gm, [hero, character], name="Answered", hold=bool(place % 2), **CHECK)
         for roller in (hero, character):

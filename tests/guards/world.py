@@ -203,7 +203,7 @@ def plant(name="ours", spell=None):
     throw = throws.throw(player, parse_throw("d8-1"), name=typed("open throw"))
     wit = Check("attribute_check", ["wisdom"])
     creature_rolls.roll(gm, rated(gm, creature), wit, Dice(2, 10))
-    guard = Creature(name=typed("guard"), attributes={"wisdom": 9}, skills={secret("guile"): 1})
+    guard = Creature(name=typed("guard"), attributes={"wisdom": 9})
     watch = Check("skill_check", ["wisdom"], skill)
     shown_roll = creature_rolls.roll(gm, rated(gm, guard, heads=[]), watch, Dice(2, 10), private=False)
     # The log tells everyone who rolled.
