@@ -62,9 +62,13 @@ def _scenes(browser: Browser, site: Site, language: str) -> Iterator[tuple[str, 
     yield "planner", opened(gm, f"encounters/{temple}/")
     yield "adventure", opened(gm, f"adventures/{api('adventures/')[0]['id']}/")
 
-    api("fights/", {"encounter": temple})
-    check = {"kind": "save", "attributes": ["dexterity"], "skill": "athletics"}
-    call = api("roll-calls/", {"check": check, "dice": "3d12"})["id"]
+    [nest] = (row["id"] for row in api("encounters/") if row["role"] == "milestone")
+    opened(gm, "table/").locator("#go-to-scene select").select_option(index=3)
+    gm.locator("#go-to-scene button").click()
+    gm.locator(f"#fight .primary[name=encounter][value='{nest}']").click()
+    gm.locator("#next-turn").click()
+    gm.locator("[data-card] [name=prepared]").click()
+    call = gm.locator("[data-call]").get_attribute("data-call")
     for character, total in ((noa, 17), (dana, 7)):
         api(f"roll-calls/{call}/rolls/", {"character": character, "total": total})
     yield "call", opened(phone, f"characters/{kariol}/")

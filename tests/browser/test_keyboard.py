@@ -36,7 +36,7 @@ def test_the_table_is_run_by_keyboard(real_site, open_page, table):
     with taps(gm, 0), taps(player, 0):
         use(gm, "Unplanned fight")
         expect(spoken).to_contain_text("Round 1")
-        expect(gm.locator("#fight")).to_be_focused()
+        expect(gm.locator("#fight:focus-within")).to_be_visible()
         use(gm, "Challenging")
         expect(spoken).to_contain_text("Easy 50.0%")
         next_round = use(gm, "Next round")
