@@ -232,7 +232,7 @@ def test_a_clash_of_choices_is_shown_in_words(table):
 
 def test_a_creatures_tags_merge(table):
     creature = create_entry(Creature, table.gm, name="Worm", tier="rabble", tags=["cave", "old"])
-    one, other = (Tab(table.gm, creature.get_absolute_url()) for _ in "12")
+    one, other = (Tab(table.gm, f"{creature.get_absolute_url()}edit/") for _ in "12")
     one.save({"tags": "cave, blind"})
     other.save({"tags": "cave, old, wet"})
     assert Creature.objects.get(pk=creature.pk).tags == ["cave", "blind", "wet"]

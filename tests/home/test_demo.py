@@ -16,7 +16,8 @@ def test_the_demo_has_a_party_of_four_a_curse_and_every_band(book_items, monkeyp
     campaign = Campaign.objects.get()
     gm = pages_as(campaign.members.get(user__username="gm"))
     assert campaign.characters.count() == 4
-    assert rating(gm.get(campaign.characters.get(player__user__username="player1").get_absolute_url())) == 27
+    kariol = campaign.characters.get(player__user__username="player1")
+    assert rating(gm.get(kariol.get_absolute_url(), {"preset": "dodge_spit"})) == 27
     assert any(held.item.cursed and not held.revealed for held in Possession.objects.all())
     assert [bands(gm.get(it.get_absolute_url()))[0] for it in campaign.encounters.all()] == list(rules.Band)
     assert set(campaign.creatures.values_list("sample", flat=True)) == {True}
