@@ -42,6 +42,8 @@ def _scenes(browser: Browser, site: Site, language: str) -> Iterator[tuple[str, 
     client = site.with_token("gm")
 
     def api(path: str, body: object = None, method: str | None = None) -> Any:
+        # The server hangs up on a connection that idles while pages are drawn.
+        client.connection.close()
         answer = client.api(f"campaigns/{campaign}/{path}", body, method)
         return answer.get("results", answer)
 

@@ -1,4 +1,4 @@
-"""Two worms and four goblins, with a GM and two phones. Nothing scrolls, and every action keeps to its taps."""
+"""Two worms and four goblins, with a GM and two phones. Nothing scrolls, and the taps are counted."""
 
 from playwright.sync_api import expect
 
