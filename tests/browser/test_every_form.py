@@ -183,7 +183,10 @@ def test_a_form_that_writes_keeps_what_was_typed_and_acts_once(page, world, case
     # No device keeps these.
     fill(page, case, {name: it for name, it in case.typed.items() if "password" in name or name == "file"})
 
-    if case.button:
+    if case.button.startswith("input"):
+        for _press in range(2):
+            control(page, case, case.button).press("Enter")
+    elif case.button:
         control(page, case, case.button).dblclick()
     expect(page.get_by_text("No connection.").locator("visible=true").first).to_be_visible()
     assert shown(page, case) == typed
