@@ -31,6 +31,7 @@ def test_an_adventure_is_planned_mended_and_printed(open_page, table, language):
     create_entry(Creature, table.gm, name="Guard", tier="routine")
     page.goto(table.page("adventures/"))
     press(page, say("New adventure"))
+    page.wait_for_url(re.compile(r"adventures/\d+/"))
     adventure = page.url
 
     for name, band in zip(SCENES, ["easy", "normal", None, "hard", None], strict=True):
