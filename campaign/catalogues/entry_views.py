@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.catalogues import access, services
-from campaign.catalogues.uses import places_of
+from campaign.catalogues.uses import parts_of, places_of
 from campaign.core.pages import paginated, posted, saved
 from campaign.core.search import matching
 
@@ -61,7 +61,8 @@ def delete_entry(request: HttpRequest, member: Member, model: Any, entry_id: int
     entry = get_object_or_404(access.entries(model, member), pk=entry_id)
     services.require_own(member, entry)
     if request.method != "POST":
-        context = {"entry": entry, "used_in": places_of(entry.as_queryset())}
+        parts = [row for _field, rows in parts_of(entry, member.campaign_id) for row in rows]
+        context = {"entry": entry, "used_in": places_of(entry.as_queryset()), "parts": parts}
         return render(request, "campaigns/delete_entry.html", context)
     services.delete_entry(member, entry)
     return redirect(model._meta.app_label, member.campaign_id)

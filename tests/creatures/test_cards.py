@@ -83,7 +83,9 @@ def test_one_tap_calls_its_check_for_everyone(table, worm):
 def test_its_card_opens_from_the_planner_and_the_scene_and_is_on_the_prints(table, worm):
     nest = create_encounter(table.gm, foes=[{"creature": worm.pk, "name": "Worm", "tier": "deadly"}] * 2)
     scene, gm = add_scene(table.gm, create_adventure(table.gm), encounter=nest), pages_as(table.gm)
-    assert f'href="{worm.get_absolute_url()}"' in gm.get(nest.get_absolute_url()).content.decode()
+    gm.post(table.page("table/stage/"), {"scene": scene.pk})
+    for url in (nest.get_absolute_url(), table.page("table/")):
+        assert f'href="{worm.get_absolute_url()}"' in gm.get(url).content.decode()
     for url in (
         scene.get_absolute_url(),
         *(f"{it.get_absolute_url()}print/" for it in (nest, scene.adventure)),
@@ -112,6 +114,7 @@ def test_its_checks_are_found_by_search_and_go_when_it_is_deleted(table, worm):
     gm = api_as(table.gm)
     assert worm.get_absolute_url() in gm.get(table.api("search/?q=acid spit")).content.decode()
     assert "Acid spit" not in text(pages_as(table.gm).get(table.page("adventures/")))
+    assert "deleted with it: Acid spit" in text(pages_as(table.gm).get(f"{worm.get_absolute_url()}delete/"))
     gm.delete(table.api(f"creatures/{worm.pk}/"))
     assert not PreparedCheck.objects.exists()
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -66,6 +66,8 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
             fights.assess(member.campaign, fight, party_from(party) if whole else None)
         )
     else:
+        if stage.scene and stage.scene.encounter:
+            prefetch_related_objects([stage.scene.encounter], "foes")
         context["encounters"] = list(
             encounters(member)
             .exclude(scene__adventure__archived=True)
