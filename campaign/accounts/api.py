@@ -23,7 +23,6 @@ from campaign.api.fields import Serializer, Text
 from campaign.api.routing import rows
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
-from campaign.campaigns.access import Policy
 from campaign.core.vocabulary import Vocabulary
 
 
@@ -107,7 +106,7 @@ class NewTokenSerializer(TokenSerializer):
 
 @summaries(list="List the caller's tokens", retrieve="Read a token's name", destroy="Revoke a token")
 class Tokens(ServiceViewSet):
-    policy = Policy.SIGNED_IN
+    policy = SignedIn.policy
     serializer_class = TokenSerializer
     examples = {"create": {"name": "Chat bot"}}
 

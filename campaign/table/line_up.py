@@ -61,6 +61,15 @@ class Combatant(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     def standing(self) -> int:
         return self.count - self.down - self.fled
 
+    # A button sends the new count and not a step, so that two GMs who mark the same head mark one.
+    @property
+    def next_down(self) -> int:
+        return self.down + 1
+
+    @property
+    def next_fled(self) -> int:
+        return self.fled + 1
+
 
 class LineUp:
     """A working copy: nothing is stored until a service saves `columns()`."""

@@ -43,11 +43,12 @@ PLAYERS_MAY_WRITE = {
         "present",
         "counters",
         "free_fields",
+        "proposed_skills",
         "ranged",
     },
     "characters.Possession": {"equipped"},
     "table.Roll": {"row"},
-    "table.Throw": {"row"},
+    "table.Throw": {"row", "member_id"},
     "table.RollCall": {"row", "open"},
 }
 
@@ -215,9 +216,10 @@ def plant(name="ours", spell=None):
     # A combatant's id is its fight's own, and the guards need one that no other world has.
     horde = fight.combatants[-1]["id"] = 100 + fight.pk
     fight.save()
-    for counter in ("Arrows", hero.counters[0]["name"], secret("foe's counter")):
+    # The API's example counts arrows, which a page in Hebrew must not show.
+    for counter in (spell("arrows") if spell else "Arrows", hero.counters[0]["name"], secret("foe counter")):
         combatants.add_counter(gm, fight, horde, counter, 9)
-    combatants.set_condition(gm, fight, horde, "", {"name": secret("foe's condition"), "rounds": 3})
+    combatants.set_condition(gm, fight, horde, "", {"name": secret("foe condition"), "rounds": 3})
     fights.change(gm, fight, {"turn": horde})
     fights.set_stage(gm, {"shown_text": typed("shown text")})
 

@@ -78,12 +78,13 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _rows(roster: Roster, party: list[sheets.Sheet]) -> dict[str, Any]:
-    """Every foe, and the characters on this page of the party, each with its place and its sheet."""
+    """Every foe, and the characters on this page of the party, each with the places beside it and its sheet."""
     by_id = {sheet.id: sheet for sheet in party}
-    rows = [(place, it, by_id.get(it.combatant.character or 0)) for place, it in enumerate(roster.rows)]
+    places = [None, *range(len(roster.rows)), None]
+    sheets_of = (by_id.get(it.combatant.character or 0) for it in roster.rows)
+    rows = zip(places, places[2:], roster.rows, sheets_of, strict=False)
     return {
-        "rows": [(place, row, sheet) for place, row, sheet in rows if sheet or row.foe],
-        "last_place": len(rows) - 1,
+        "rows": [(earlier, later, row, sheet) for earlier, later, row, sheet in rows if sheet or row.foe],
         "acting": roster.acting,
         "acting_foe": roster.acting_foe,
     }
