@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles.handlers import StaticFilesHandler
+from django.test.testcases import FSFilesHandler
 from playwright.sync_api import Error, sync_playwright
 
 from scripts import chromium
@@ -55,7 +56,9 @@ def browser():
         # Django takes that loop for async code, and would refuse every query.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         # The live server would serve static files itself, uncompressed and not to be kept.
-        patch.setattr(StaticFilesHandler, "_should_handle", lambda *_: False)
+        # Its handler of media would too, from the working directory.
+        for handler in (StaticFilesHandler, FSFilesHandler):
+            patch.setattr(handler, "_should_handle", lambda *_: False)
         program = chromium.find(playwright)
         if program is None:
             pytest.skip(f"No browser was found. {chromium.HOW_TO_GET_ONE}")

@@ -43,7 +43,7 @@ def test_the_table_is_run_by_keyboard(real_site, open_page, table):
         expect(spoken).to_have_text("Round 2")
         expect(next_round).to_be_focused()
 
-        menu = seat.locator("summary")
+        menu = seat.locator(".menu > summary")
         tab_to(gm, menu)
         gm.keyboard.press("Enter")
         use(gm, "Severe exhaustion", seat)

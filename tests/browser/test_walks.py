@@ -131,7 +131,7 @@ def test_an_evening_with_a_curse_a_blind_roll_an_absence_a_slip_and_a_drifting_f
     gm.get_by_role("button", name="Jump a pit").click()
     expect(asked).to_contain_text("A blind roll")
     press(asked, "Roll")
-    expect(phone.locator("#turns [data-verdict]")).to_have_text("Only the GM knows")
+    expect(phone.locator("#turns [data-verdict]").first).to_have_text("Only the GM knows")
     expect(log.locator("[data-roll]").first).to_contain_text(
         re.compile("Noa.*Blind.*(Success|Failure)", re.S)
     )

@@ -1,3 +1,4 @@
+from campaign.characters import check_names
 from campaign.table.services import rolls
 from rules import READY_MADE, Dice
 from tests.conftest import pages_as
@@ -10,7 +11,7 @@ def usual(table):
 
 
 def rolled(table, key, **options):
-    call = rolls.call_for(table.gm, check=READY_MADE[key], dice=Dice(2, 12), name=key, **options)
+    call = rolls.call_for(table.gm, check=READY_MADE[key], dice=Dice(2, 12), name=check_names.READY_MADE[key], **options)
     rolls.roll(table.player, call, table.kariol.pk)
 
 
@@ -25,7 +26,7 @@ def test_the_latest_rolls_come_first_once_each_and_open_on_their_dice(table):
     for key in ("resist_fear", "force_door", "resist_fear"):
         rolled(table, key)
     (first, address), (second, _), *_ = usual(table).items()
-    assert (first, second.split()[0]) == ("resist_fear 10", "force_door")
+    assert (first, second) == ("Resist fear 10", "Force a door 10")
     response = pages_as(table.player).get(table.kariol.get_absolute_url() + address.split("#")[0])
     assert (rating(response), read(response).one(data_chance=True).text) == (10, "31.3%")
 
