@@ -88,7 +88,7 @@ const fields = (() => {
   const unsaved = (form) => Object.fromEntries(Object.entries(read(form)).filter(([name, it]) => !same(it, base(form)[name])));
 
   // What the server needs, for each field, to merge an edit with someone else's.
-  const seenInput = (form) => form.querySelector("[name=seen]");
+  const seenInput = (form) => form.querySelector("input[name=seen]");
   const seen = (form) => JSON.parse(seenInput(form)?.value || "{}");
   const see = (form, marks) => seenInput(form) && (seenInput(form).value = JSON.stringify({ ...seen(form), ...marks }));
 

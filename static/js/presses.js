@@ -4,6 +4,7 @@
   // iOS counts no clicks, and neither does a keyboard.
   const DOUBLE = 350;
   let last = {};
+  addEventListener("input", ({ isTrusted }) => isTrusted && (last = {}));
 
   addEventListener("click", (event) => {
     const button = event.target.closest("button, [type=submit]");

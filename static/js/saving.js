@@ -49,7 +49,7 @@ const saving = (() => {
       sent: form.matches("#act") ? {} : fields.unsaved(form),
       headers: isAutosaved(form) ? { "HX-Request": "true" } : { "X-Page-Form": "1" },
       label: isAutosaved(form) ? document.title : (button?.getAttribute("aria-label") ?? button?.textContent ?? document.title).trim(),
-      life: repeatable || form.querySelector("[name=seen]") ? "lasting" : "brief",
+      life: repeatable || form.querySelector("input[name=seen]") ? "lasting" : "brief",
       storable: !fields.hasPassword(form) && !body.some(([, value]) => value instanceof File) && option("signsOut") === undefined,
     });
     origins.set(key, { form, button, option, values: sources.filter((it) => it.matches("form")).map((it) => [it, fields.read(it)]) });
