@@ -36,6 +36,7 @@ def spoiled(body, path, value):
 
 
 @pytest.mark.parametrize("route", ROWS + QUESTIONS)
+@pytest.mark.slow
 def test_a_wrong_value_anywhere_in_a_body(gm, valid, thorough):
     address, body = valid
     before = gm.get(address).json()

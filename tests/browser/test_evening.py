@@ -1,5 +1,6 @@
 """A GM and two players on two workers. Nobody reloads, and every action keeps to its count of taps."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign.adventures.services import create_check
@@ -8,6 +9,7 @@ from rules import READY_MADE, Dice
 from tests.browser.steps import connected, press, signed_in, taps
 
 
+@pytest.mark.slow
 def test_an_evening(real_site, open_page, table):
     create_check(table.gm, name="The pit", check=READY_MADE["jump_pit"], dice=Dice(3, 12))
     create_encounter(

@@ -57,6 +57,7 @@ def test_another_games_list_is_pasted_and_mapped_by_hand(open_page, table):
     assert tiers == {"Ogre": "deadly", "Imp": "rabble", "Troll": "deadly"}
 
 
+@pytest.mark.slow
 def test_the_admin_shows_progress_on_a_long_file(real_site, open_page, table, tmp_path):
     table.gm.user.is_staff = table.gm.user.is_superuser = True
     table.gm.user.save()

@@ -1,5 +1,6 @@
 """Pages on a real server, which nobody reloads."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign.campaigns.services import accept, invite, remove
@@ -22,6 +23,7 @@ def connection_is(page, state):
     expect(page.locator("#connection")).to_have_attribute("data-state", state)
 
 
+@pytest.mark.slow
 def test_a_phone_keeps_up_through_sleep_a_lost_network_and_a_restart(real_site, open_page, table):
     gm, phone = signed_in(open_page("en"), table.gm), signed_in(open_page("en", phone=True), table.player)
     for page in (gm, phone):
@@ -80,6 +82,7 @@ def test_a_refresh_keeps_the_text_and_the_caret_while_a_card_arrives_above(open_
     expect(total).to_have_value("123")
 
 
+@pytest.mark.slow
 def test_no_tap_is_lost_to_a_refresh(real_site, open_page, table):
     change_character(table.gm, table.kariol, {"counters": [{"name": "Arrows", "value": 20}]})
     page = signed_in(open_page("en"), table.player)
@@ -100,6 +103,7 @@ def test_no_tap_is_lost_to_a_refresh(real_site, open_page, table):
     expect(count).to_have_text("7")
 
 
+@pytest.mark.slow
 def test_lists_keep_up_and_keep_their_search(real_site, open_page, table):
     page = signed_in(open_page("en"), table.gm)
     create_entry(Creature, table.gm, name="Bear", tier="rabble")

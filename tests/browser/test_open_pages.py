@@ -29,7 +29,7 @@ SHOWN = """() => {
         const isField = node.matches("input, select, textarea, option");
         const apart = isField ? ["value", "checked", "selected"] : ["open"];
         const names = node.getAttributeNames().filter((it) => !apart.includes(it) && node.getAttribute(it));
-        const value = node.name === "seen" ? Object.entries(JSON.parse(node.value)).sort() : node.value;
+        const value = node.id === "seen" ? Object.entries(JSON.parse(node.value)).sort() : node.value;
         const attributes = names.sort().map((it) => `${it}=${node.getAttribute(it)}`);
         lines.push([node.tagName, ...attributes, ...(isField ? [value, node.checked] : [])].join(" "));
         if (!node.matches("textarea")) node.childNodes.forEach(walk);

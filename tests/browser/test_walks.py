@@ -25,6 +25,7 @@ Marsh troll;dedly;V;"marsh, night"
 
 
 @pytest.mark.usefixtures("book_items")
+@pytest.mark.slow
 def test_a_gm_goes_from_sign_up_to_a_party_of_four_and_a_rated_adventure(open_page):
     say, gm = words_in("he"), open_page("he")
     next_step = gm.locator("[aria-current=step] a, [data-next-step] a")
@@ -59,6 +60,7 @@ def test_a_gm_goes_from_sign_up_to_a_party_of_four_and_a_rated_adventure(open_pa
     )
 
     press(gm, say("Start at the table"))
+    gm.wait_for_url("**/table/")
     gm.get_by_role("button", name="השער").click()
     expect_band(gm, "easy", "now")
 

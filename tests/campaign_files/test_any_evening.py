@@ -3,6 +3,8 @@
 import io
 import random
 
+import pytest
+
 from campaign.campaign_files.importing import import_campaign
 from campaign.campaigns.models import Member
 from tests.campaign_files.played import exported, opens_everywhere, timeless
@@ -122,6 +124,7 @@ class Hands:
         return send(address, body).status_code < 400
 
 
+@pytest.mark.slow
 def test_any_state_opens_and_exports(table, thorough):
     hands, newcomer, player = Hands(table, seed=1), new_user("newcomer"), pages_as(table.player)
     for _ in range(2 if thorough else 1):

@@ -256,6 +256,7 @@ ODD = [
 ]
 
 
+@pytest.mark.slow
 def test_a_file_with_any_one_value_changed_is_refused_or_opens_everywhere(gm, newcomer, thorough):
     document, examples = json.loads(exported(gm)), 100 if thorough else 20
 

@@ -31,6 +31,7 @@ def grown(member, items):
 @pytest.mark.parametrize(
     ("prefix", "made"), [("", 302), pytest.param("/api/v1", 201, marks=pytest.mark.slow)]
 )
+@pytest.mark.slow
 def test_an_export_of_over_50_mb_comes_back(table, prefix, made):
     file = grown(table.gm, 1550)
     assert len(file.getvalue()) > 50 * MEGABYTE
@@ -39,6 +40,7 @@ def test_an_export_of_over_50_mb_comes_back(table, prefix, made):
     assert table.gm.user.memberships.count() == 2
 
 
+@pytest.mark.slow
 def test_an_import_holds_only_a_part_of_its_file(table):
     file = grown(table.gm, 800)
     import_campaign(io.BytesIO(FIRST), table.gm.user)  # what is loaded once is not the file's

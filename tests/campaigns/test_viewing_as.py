@@ -12,6 +12,7 @@ INSIDE = [route for route in ROUTES if "campaigns" in route.folders]
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_the_gm_gets_what_the_player_gets_and_can_change_nothing():
     world = plant()
     prefix = f"/as/{world.members['player'].pk}"

@@ -62,6 +62,7 @@ def test_waiting_writers_hold_no_thread_and_each_acts_once(served, table, tap):
     assert not served.gateway.lines._lines
 
 
+@pytest.mark.slow
 def test_it_holds_across_workers(real_site, table, tap):
     outsider = headers_of(table.outsider.user)
     with locked(table):

@@ -164,6 +164,7 @@ def scores_locked(world):
 
 @pytest.mark.usefixtures("scores_locked")
 @pytest.mark.parametrize("route", [it for it in inside_campaigns if it.policy == Policy.MEMBER], ids=str)
+@pytest.mark.slow
 def test_a_forbidden_field_is_not_written_when_a_player_sends_it_alone(route, world, visitors, thorough):
     """In a whole body, the first field to be refused would hide the rest."""
     for visit in one_field_at_a_time(route, world, visitors, thorough):
@@ -197,6 +198,7 @@ def test_a_foreign_or_stale_id_in_a_path_is_not_found(route, world, foreign, vis
 
 
 @pytest.mark.parametrize("route", inside_campaigns, ids=str)
+@pytest.mark.slow
 def test_a_foreign_id_in_a_body_is_neither_shown_nor_stored(
     route, world, foreign, foreign_rows, visitors, thorough
 ):
@@ -234,6 +236,7 @@ def test_a_foreign_id_in_a_body_is_neither_shown_nor_stored(
 
 
 @pytest.mark.parametrize("who", ["GM", *PLAYERS])
+@pytest.mark.slow
 def test_each_planted_text_reaches_those_who_may_read_it(who, world, visitors):
     """Or the search for leaks would pass on a site that shows nothing."""
     texts = set(world.readers) - set(world.hidden_from(who))

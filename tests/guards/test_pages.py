@@ -73,6 +73,7 @@ def refusals(visitor, urls, thorough=True):
                 yield visit
 
 
+@pytest.mark.slow
 def test_no_english_is_left_in_a_hebrew_refusal(hebrew_world, thorough):
     for who in ("GM", "nobody"):
         visitor = Visitor(who, hebrew_world.members.get(who), "he")
@@ -116,6 +117,7 @@ def test_typed_markup_stays_text_on_every_page():
     assert [label for label in labels if f"&lt;x-typed&gt;{label}" not in shown] == []
 
 
+@pytest.mark.slow
 def test_markup_stays_text_when_a_form_or_an_action_refuses_it(thorough):
     world = plant(spell=lambda label: f"{MARKUP}{label}")
     gm, nobody = Visitor("GM", world.members["GM"]), Visitor("nobody", None)
@@ -172,6 +174,7 @@ def create_sites_rows():
     Creature.objects.create(name="Rat", tier="rabble", tags=[MARKUP])
 
 
+@pytest.mark.slow
 def test_markup_in_an_address_stays_text(thorough):
     world = plant()
     gm = Visitor("GM", world.members["GM"])

@@ -77,6 +77,7 @@ def cost(request, *arguments, **options):
     return len(queries), response
 
 
+@pytest.mark.slow
 def test_reading_costs_the_same_for_a_large_campaign(thorough):
     world = plant()
     clients = {who: pages_as(world.members[who]) for who in ("GM", "player")}

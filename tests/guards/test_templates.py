@@ -38,6 +38,7 @@ def test_a_query_in_a_template_is_seen(queried):
 
 
 @pytest.mark.parametrize("who", ["GM", "player"])
+@pytest.mark.slow
 def test_no_page_queries_while_it_is_drawn(world, visitors, queried, who):
     urls = (route.url(ids_for(route, world)) for route in ROUTES if not route.api)
     drawn = [visitors[who].visit("GET", url).status for url in urls if not url.startswith("/admin/")]

@@ -74,6 +74,7 @@ def test_a_mistake_gives_its_cause_and_no_result(client, url, typed, message):
 
 @pytest.mark.parametrize("junk", ["", "\0", "9" * 5000, "-", "²"])
 @pytest.mark.parametrize("url", [RATING, ENCOUNTER])
+@pytest.mark.slow
 def test_no_value_in_any_field_breaks_a_calculator(client, url, junk):
     rows = row("foes", 0, name="", tier="epic", count=1) | row("modifiers", 0, source="a", value=1, skills="")
     values = form_values(client.get(url), "kind" if url == RATING else "purpose") | rows

@@ -52,6 +52,7 @@ def test_an_unreachable_database_gets_one_line_without_the_password(make_site):
     assert "hunter2" not in line
 
 
+@pytest.mark.slow
 def test_with_a_url_and_a_key_the_site_needs_no_data_folder(site, make_site):
     site.serve()  # its cluster stands in for the outside server
     host = quote(str(folders.socket_folder(site.data)), safe="")

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from campaign.game import words
 from tests.conftest import PASSWORD
 from tests.hosting.sites import ROOT
 
@@ -29,7 +30,12 @@ def printed(site, *arguments):
 def assert_holds(site, campaign_id, release):
     kept = json.loads((KEPT / f"{release}.json").read_bytes())
     del kept["exported_at"], kept["version"]
-    assert within(kept, json.loads(printed(site, "export_campaign", campaign_id, "-"))) == kept
+    now = json.loads(printed(site, "export_campaign", campaign_id, "-"))
+    # Every campaign has the built-in tags, those of later releases too.
+    had, has = kept["campaign"]["tags"], now["campaign"]["tags"]
+    assert set(has) == {*had, *words.TAGS}
+    now["campaign"]["tags"] = [it for it in has if it in had]
+    assert within(kept, now) == kept
 
 
 @every_release

@@ -72,6 +72,7 @@ def test_a_host_makes_the_first_admin_as_told_and_the_admin_resets_a_password_by
     assert b"/admin/accounts/user/" in browser.request("GET", "/admin/")
 
 
+@pytest.mark.slow
 def test_two_servers_share_one_limit_and_postgres_logs_no_values(site):
     site.environment["MELESTRA_ANON_RATE"] = "3/day"
     servers = [site.serve(), site.serve()]

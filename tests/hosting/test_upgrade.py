@@ -9,6 +9,7 @@ from tests.hosting.sites import only_line
 UNDONE = "sessions.0001_initial"
 
 
+@pytest.mark.slow
 def test_older_data_is_backed_up_and_then_migrated(played):
     assert played.backups(automatic.BEFORE_MIGRATION) == []  # a new site has nothing to lose
     assert played.run("migrate", "sessions", "zero").returncode == 0

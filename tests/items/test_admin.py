@@ -22,7 +22,7 @@ def test_an_item_made_with_inline_effects_works_in_a_campaign(admin_client, tabl
     effect = row("effect_rows", 0, value="3+", rolls=["save"], skills="אתלטיקה", tags="חומצה, Cold")
     submit(admin_client, f"{ITEMS}add/", {"name": "Boots"} | effect, "name")
     give(table.gm, table.kariol, Item.objects.get(name="Boots", campaign=None))
-    assert rating(pages_as(table.player).get(table.kariol.get_absolute_url())) == 26
+    assert rating(pages_as(table.player).get(table.kariol.get_absolute_url(), {"preset": "dodge_spit"})) == 26
 
 
 @pytest.mark.parametrize("language", ["en", "he"])

@@ -11,7 +11,9 @@ def usual(table):
 
 
 def rolled(table, key, **options):
-    call = rolls.call_for(table.gm, check=READY_MADE[key], dice=Dice(2, 12), name=check_names.READY_MADE[key], **options)
+    call = rolls.call_for(
+        table.gm, check=READY_MADE[key], dice=Dice(2, 12), name=check_names.READY_MADE[key], **options
+    )
     rolls.roll(table.player, call, table.kariol.pk)
 
 

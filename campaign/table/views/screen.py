@@ -78,7 +78,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _rows(roster: Roster, party: list[sheets.Sheet]) -> dict[str, Any]:
-    """Every foe, and the characters on this page of the party, each with the places beside it and its sheet."""
+    """Every foe, and this page of the party, with the places beside each and its sheet."""
     by_id = {sheet.id: sheet for sheet in party}
     places = [None, *range(len(roster.rows)), None]
     sheets_of = (by_id.get(it.combatant.character or 0) for it in roster.rows)
