@@ -6,6 +6,7 @@ from campaign.campaigns.services import change_campaign
 from campaign.catalogues.services import create_entry
 from campaign.characters.services import add_condition, change_character, clear_condition, give
 from campaign.items.models import Item
+from campaign.table.services import combatants, fights
 from tests.conftest import api_as, pages_as
 from tests.pages import form_values, problems, rating, row, send, submit
 from tests.table.calls import call, log, roll
@@ -101,6 +102,20 @@ def test_renaming_reaches_a_call_that_is_waiting_and_leaves_the_log(table):
     rename(table, "tags", "Cold", "Ice")
     assert roll(table, table.player, waiting, table.kariol).json()["rating"] == 17 + 4 + 2 - 1
     assert ["Stealth" in it["name"] for it in log(table, table.gm)] == [False, True]
+
+
+@pytest.mark.usefixtures("sneak")
+def test_renaming_reaches_a_foes_condition_and_what_an_undo_brings_back_of_it(table):
+    fight = fights.start(table.gm)
+    fights.reinforce(table.gm, fight, {"tier": "rabble"})
+    head = fight.combatants[-1]["id"]
+    chill = {"name": "Chill", "rounds": None, "effects": [{"value": -1, "tags": ["Cold"]}]}
+    combatants.set_condition(table.gm, fight, head, "Chill", chill)
+    combatants.change(table.gm, fight, head, {"name": "Rat"})
+    rename(table, "tags", "Cold", "Ice")
+    history.undo(table.gm, history.entries(table.gm)[0])
+    fight.refresh_from_db()
+    assert fight.combatants[-1]["conditions"][0]["effects"][0]["tags"] == ["Ice"]
 
 
 def test_what_an_undo_brings_back_has_the_new_name(table, sneak):

@@ -77,13 +77,17 @@ class _Renaming:
         return {spelt.learn(self.name(name)): ranks[name] for name in sorted(ranks, key=ranks.__getitem__)}
 
     def columns(self, values: dict[str, Any]) -> dict[str, Any]:
-        """Those of a character or a condition."""
+        """Those of a character, a condition or a fight."""
         changes: dict[str, Any] = {}
         if "effects" in values:
             changes["effects"] = [
                 {key: self.filters(it) if key == self.kind else it for key, it in effect.items()}
                 for effect in values["effects"]
             ]
+        if "combatants" in values:
+            changes["combatants"] = [it | self.columns(it) for it in values["combatants"]]
+        if "conditions" in values:
+            changes["conditions"] = [it | self.columns(it) for it in values["conditions"]]
         if self.kind == "skills" and "skills" in values:
             changes["skills"] = self.ranks(values["skills"])
         return changes
@@ -99,7 +103,8 @@ class _Renaming:
         conditions = Condition.objects.filter(character__campaign=campaign)
         for creature in campaign.creatures.exclude(skills={}) if self.kind == "skills" else ():
             update(creature, {"skills": self.ranks(creature.skills)})
-        for row in (*campaign.characters.all(), *conditions, *campaign.saved_conditions.all()):
+        fights = campaign.fights.exclude(combatants=[])
+        for row in (*campaign.characters.all(), *conditions, *campaign.saved_conditions.all(), *fights):
             update(row, self.columns(vars(row)))
         for check in (*campaign.prepared_checks.all(), *campaign.roll_calls.filter(open=True)):
             update(check, self.of_check(vars(check)))
@@ -114,7 +119,7 @@ class _Renaming:
                 },
             )
         # Or an undo would bring the old name back.
-        named = Q(before__has_any_keys=["effects", "skills"]) | Q(after__has_key="effects")
+        named = Q(before__has_any_keys=["effects", "skills", "combatants"]) | Q(after__has_key="effects")
         for edit in Edit.objects.filter(named, change__campaign=campaign):
             sides = {"before": edit.before, "after": edit.after}
             update(edit, {side: values | self.columns(values) for side, values in sides.items()})
