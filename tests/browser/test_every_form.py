@@ -25,6 +25,7 @@ from tests.guards.visits import snapshot
 from tests.guards.world import plant
 
 TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
+ONE_ID = re.compile(r"#[\w-]+")
 SHOWN = """(form) => [...form.elements]
     .filter((it) => it.matches("textarea, select, input:not([type=hidden], [type=password], [type=file])"))
     .map((it) => (it.type === "checkbox" || it.type === "radio" ? it.checked : it.value))"""
@@ -82,16 +83,18 @@ def come_back(page, case, world):
 
 def control(page, case, selector):
     """Inside the form, or tied to it from elsewhere on the page."""
-    tied = page.locator(f"{selector}[form='{case.form.removeprefix('#')}']") if case.form[0] == "#" else None
+    tied = (
+        page.locator(f"{selector}[form='{case.form.removeprefix('#')}']")
+        if ONE_ID.fullmatch(case.form)
+        else None
+    )
     inside = page.locator(case.form).first.locator(selector)
     return (inside.or_(tied) if tied else inside).first
 
 
 def fill(page, case, typed):
     # A form in a menu is out of reach until the menu is open.
-    page.locator("details.menu").filter(has=page.locator(case.form)).evaluate_all(
-        "all => all.slice(0, 1).forEach(it => { it.open = true; it.scrollIntoView({ block: 'center' }); })"
-    )
+    page.locator(case.form).first.evaluate("it => it.closest('details.menu')?.setAttribute('open', '')")
     for name, value in typed.items():
         if isinstance(value, list):
             for row in value:
