@@ -1,6 +1,7 @@
 """After a change made elsewhere, an open page is the same as a fresh load of it."""
 
 import pytest
+from playwright.sync_api import expect
 
 from campaign.accounts.services import make_token
 from campaign.adventures import services as adventures
@@ -92,7 +93,7 @@ def pages_of(world, who):
 
 
 def shown(page):
-    page.wait_for_function("!document.querySelector('.htmx-request, #beside-planner:empty')")
+    expect(page.locator(".htmx-request, #beside-planner:empty")).to_have_count(0)
     return page.evaluate(SHOWN)
 
 
