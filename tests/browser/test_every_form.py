@@ -29,6 +29,12 @@ ONE_ID = re.compile(r"#[\w-]+")
 SHOWN = """(form) => [...form.elements]
     .filter((it) => it.matches("textarea, select, input:not([type=hidden], [type=password], [type=file])"))
     .map((it) => (it.type === "checkbox" || it.type === "radio" ? it.checked : it.value))"""
+# A menu floats beside its button, which a person would have in view.
+OPEN_MENU = """(form) => {
+    const menu = form.closest("details.menu");
+    menu?.scrollIntoView({ block: "center" });
+    menu?.setAttribute("open", "");
+}"""
 POST = """(values) => {
     const form = document.getElementById("changelist-form");
     for (const [name, value] of Object.entries(values)) {
@@ -94,7 +100,7 @@ def control(page, case, selector):
 
 def fill(page, case, typed):
     # A form in a menu is out of reach until the menu is open.
-    page.locator(case.form).first.evaluate("it => it.closest('details.menu')?.setAttribute('open', '')")
+    page.locator(case.form).first.evaluate(OPEN_MENU)
     for name, value in typed.items():
         if isinstance(value, list):
             for row in value:
