@@ -86,7 +86,8 @@ const drafts = (() => {
     const draft = keepsDraft(form) && device.get("draft", idOf(form));
     if (!draft) return;
     document.dispatchEvent(new CustomEvent("restoring", { detail: Object.keys(draft.values) }));
-    const differing = Object.keys(draft.values).filter((name) => !fields.same(draft.values[name], fields.read(form)[name]));
+    const given = fields.read(form);
+    const differing = Object.keys(draft.values).filter((name) => !fields.same(draft.values[name], given[name]));
     for (const name of differing) fields.write(form, name, draft.values[name]);
     fields.see(form, fields.pick(draft.seen, differing));
     const unsaved = Object.keys(fields.unsaved(form));
@@ -108,7 +109,7 @@ const drafts = (() => {
     if (target.closest("[data-discard]")) discard(target.closest("[data-draft]").dataset.id);
   });
   addEventListener("beforeunload", (event) => {
-    if (failed && [...document.forms].some((it) => keepsDraft(it) && Object.keys(fields.unsaved(it)).length)) event.preventDefault();
+    if (failed && [...document.forms].some((it) => keepsDraft(it) && fields.isDirty(it))) event.preventDefault();
   });
   let later = setTimeout(show, SETTLING);
   addEventListener("storage", () => {
@@ -128,6 +129,6 @@ const drafts = (() => {
     show();
   }
 
-  const keepAll = () => [...document.forms].filter((it) => Object.keys(fields.unsaved(it)).length).forEach((it) => keep(it, { owed: true }));
+  const keepAll = () => [...document.forms].filter(fields.isDirty).forEach((it) => keep(it, { owed: true }));
   return { idOf, formOf, keepsDraft, onItsWay, keep, keepAll, forget, settle, show, count: () => device.all("draft").length };
 })();

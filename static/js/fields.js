@@ -86,6 +86,7 @@ const fields = (() => {
   }
 
   const unsaved = (form) => Object.fromEntries(Object.entries(read(form)).filter(([name, it]) => !same(it, base(form)[name])));
+  const isDirty = (form) => Object.keys(unsaved(form)).length > 0;
 
   // What the server needs, for each field, to merge an edit with someone else's.
   const seenInput = (form) => form.querySelector("input[name=seen]");
@@ -108,5 +109,5 @@ const fields = (() => {
   document.addEventListener("morphing", ({ detail }) => withoutRestoring(detail));
   document.addEventListener("morphed", () => [...document.forms].forEach(base));
 
-  return { read, write, put, newRow, renumber, listOf, nameOf, identity, base, unsaved, seen, see, same, pick, hasPassword };
+  return { read, write, newRow, renumber, listOf, nameOf, identity, base, unsaved, isDirty, seen, see, same, pick, hasPassword };
 })();

@@ -11,7 +11,6 @@ const saving = (() => {
   let leaving = null;
 
   const isAutosaved = (form) => !!form && "autosave" in form.dataset;
-  const isDirty = (form) => Object.keys(fields.unsaved(form)).length > 0;
   const isOnItsWay = (form) => drafts.onItsWay(drafts.idOf(form)).length > 0;
   const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
@@ -61,7 +60,7 @@ const saving = (() => {
   function autosave(form, button) {
     clearTimeout(timers.get(form));
     timers.delete(form);
-    if (button?.name || isDirty(form) || refused.has(form)) send(form, button);
+    if (button?.name || fields.isDirty(form) || refused.has(form)) send(form, button);
     else if (!isOnItsWay(form)) finished(form);
   }
 
@@ -201,7 +200,7 @@ const saving = (() => {
   }, true);
 
   // Whether a form holds more than the server does, and so knows better than a fresh page.
-  const isAhead = (form) => refused.has(form) || timers.has(form) || ("live" in form.dataset && drafts.keepsDraft(form) && (isDirty(form) || isOnItsWay(form)));
+  const isAhead = (form) => refused.has(form) || timers.has(form) || ("live" in form.dataset && drafts.keepsDraft(form) && (fields.isDirty(form) || isOnItsWay(form)));
 
   function act(address, name, value) {
     const button = Object.assign(document.createElement("button"), { name, value, formAction: address, textContent: document.title });
