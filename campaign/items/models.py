@@ -10,6 +10,8 @@ from campaign.game import words
 from campaign.items.effects import Effect
 from rules import Attribute, RollKind, limits
 
+CHARGES = range(1000)
+
 
 class Item(CatalogueEntry):
     SITE_ONLY = [*CatalogueEntry.SITE_ONLY, "appearance_en", "description_en"]
@@ -24,6 +26,27 @@ class Item(CatalogueEntry):
     description = db.TextField(_("Description"), help_text=_("Its player reads this once it is identified."))
     description_en = db.TextField(_("English description"))
     armour = db.NumberField(_("Armour bonus"), allowed=limits.MODIFIER, default=0)
+    charges = db.NumberField(
+        _("Charges"), allowed=CHARGES, default=0, help_text=_("How many it holds when full. A use takes one.")
+    )
+    consumable = db.YesNoField(_("Used up"), help_text=_("Gone once it is used, or with its last charge."))
+    effects_on_use = db.YesNoField(
+        _("Effects on use"),
+        help_text=_("Its effects come as a condition when it is used, and not while worn."),
+    )
+    use_rounds = db.NumberField(
+        _("Rounds of effect"),
+        allowed=range(1000),
+        default=0,
+        help_text=_("How long a use lasts. With none, until the encounter ends."),
+    )
+    # By name, since the site's items belong to no campaign.
+    use_condition = db.NameField(
+        _("Condition on use"),
+        default="",
+        blank=True,
+        help_text=_("The name of a saved condition, or of one of the book's, which its user gets."),
+    )
 
     class Meta:
         verbose_name = _("magic item")
@@ -60,6 +83,10 @@ class Item(CatalogueEntry):
     @property
     def effects(self) -> list[Effect]:
         return [row.effect for row in self.effect_rows.all()]
+
+    @property
+    def usable(self) -> bool:
+        return bool(self.charges or self.consumable or self.effects_on_use or self.use_condition)
 
     @property
     def cursed(self) -> bool:
