@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.conf import settings
 from django.db.models import Model, QuerySet
 
+from campaign.campaigns.happenings import Chronicle
 from campaign.campaigns.models import Member
 from campaign.core.models import fields_of
 from campaign.core.quotas import Quota
@@ -65,6 +66,9 @@ class Section:
     watching: Callable[[QuerySet], AbstractContextManager[None]] | None = None
     # Drops what a campaign's rows remember only while a band stays the same. See `history.recheck`.
     recheck: Callable[[int], None] | None = None
+    chronicle: Chronicle | None = None
+    # Runs at the end of a write that was play. See `history.playing`.
+    after_play: Callable[[Member], None] | None = None
 
     @cached_property
     def links(self) -> dict[str, type[Model]]:

@@ -12,6 +12,7 @@ urlpatterns = [
     path("calculators/encounter/", calculators.encounter, name="encounter-calculator"),
     path("campaigns/sample/", views.add_sample, name="campaign-sample"),
     path("campaigns/<int:campaign_id>/", views.party, name="campaign"),
+    path("campaigns/<int:campaign_id>/party/", views.party, name="party"),
     path("campaigns/<int:campaign_id>/members/", views.members, name="members"),
     path("campaigns/<int:campaign_id>/search/", views.search_page, name="search"),
     path("campaigns/<int:campaign_id>/settings/terms/", terms.edit_terms, name="terms"),

@@ -3,7 +3,16 @@
 from campaign.campaigns.history.access import ShownChange, entries, latest, show
 from campaign.campaigns.history.records import Record
 from campaign.campaigns.history.revert import undo
-from campaign.campaigns.history.services import atomic, change, delete, forget, keep_for_gms, make, recheck
+from campaign.campaigns.history.services import (
+    atomic,
+    change,
+    delete,
+    forget,
+    keep_for_gms,
+    make,
+    playing,
+    recheck,
+)
 
 __all__ = [
     "Record",
@@ -16,6 +25,7 @@ __all__ = [
     "keep_for_gms",
     "latest",
     "make",
+    "playing",
     "recheck",
     "show",
     "undo",

@@ -28,6 +28,7 @@ def undo(member: Member, entry: Change) -> None:
             raise ValidationError(_("That cannot be undone: it clashes with what came after it.")) from error
         update(entry, {"undone": True})
         draft.is_undo = not entry.is_undo
+        services.playing(member)
         if entry.member_id and not entry.gm_only:
             live.notify(member.campaign_id, [entry.member_id])
 

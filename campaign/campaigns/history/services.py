@@ -32,11 +32,15 @@ class Draft:
     is_undo: bool = False
     typing: bool = True
     rechecked: set[int] = field(default_factory=set)
+    played_by: Member | None = None
 
     def finish(self) -> None:
         for campaign_id, section in product(self.rechecked, sections().values()):
             if section.recheck:
                 section.recheck(campaign_id)
+        for section in sections().values():
+            if self.played_by and section.after_play:
+                section.after_play(self.played_by)
         if self.edits:
             self.save()
 
@@ -97,6 +101,12 @@ def recheck(campaign_id: int) -> None:
     """For a write that may move a band. The sections look once, at the end, and so never at half a change."""
     with atomic() as draft:
         draft.rechecked.add(campaign_id)
+
+
+def playing(member: Member) -> None:
+    """For a write that makes, reveals or takes back a row of a `Chronicle`. Call it after the write."""
+    with atomic() as draft:
+        draft.played_by = member
 
 
 def _note(draft: Draft, member: Member, row: Model, before: Values, after: Values, *, typing: bool) -> None:

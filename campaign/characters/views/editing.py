@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -35,7 +36,7 @@ def edit_character(request: HttpRequest, member: Member, character_id: int | Non
         return redirect(character)
     # A GM is making a party, not about to roll.
     messages.success(request, _("%(name)s has joined the party.") % {"name": isolate(character.name)})
-    return redirect("character-new" if "another" in request.POST else "campaign", member.campaign_id)
+    return redirect("character-new" if "another" in request.POST else "party", member.campaign_id)
 
 
 @for_gms
@@ -46,7 +47,7 @@ def answer_proposal(request: HttpRequest, member: Member, character_id: int) -> 
     services.answer_proposal(
         member, character, request.POST.get("accept" if accept else "decline", ""), accept=accept
     )
-    return changed(request, member.campaign.get_absolute_url())
+    return changed(request, reverse("party", args=[member.campaign_id]))
 
 
 @for_gms
@@ -55,4 +56,4 @@ def delete_character(request: HttpRequest, member: Member, character_id: int) ->
     if request.method != "POST":
         return render(request, "characters/delete.html", {"character": character})
     services.delete_character(member, character)
-    return redirect(member.campaign)
+    return redirect("party", member.campaign_id)

@@ -1,0 +1,42 @@
+"""How an app tells the evenings what happened. They keep no copy, so what is undone leaves them."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from campaign.campaigns.models import PLAYER, Member
+
+
+class Happening(NamedTuple):
+    """One line of an evening, as one reader may know it."""
+
+    # Its row's time, the same for every reader: the GM's corrections find the line by it.
+    at: datetime
+    icon: str
+    # A whole sentence of plain text.
+    text: str
+    # The part of `text` that stands out, and where it leads.
+    name: str = ""
+    url: str = ""
+    # What only a GM reads beside it.
+    secret: str = ""
+
+
+class Chronicle(NamedTuple):
+    """`tell` gets a campaign's rows from some evenings, and leaves out all that the member may not know.
+
+    The member may be `anyone`. A write that makes a row which `opens` calls `history.playing`.
+    """
+
+    tell: Callable[[Member, QuerySet[Any]], Iterable[Happening]]
+    # The column of the time, which needs an index together with the campaign.
+    time: str = "created_at"
+    # The rows that are play, and so open an evening. The others are told only while one is going on.
+    opens: Q = Q()
+
+
+def anyone(member: Member) -> Member:
+    """A player with no character, who knows only what every player does."""
+    return Member(pk=0, campaign=member.campaign, role=PLAYER)
