@@ -29,13 +29,40 @@ class Found(NamedTuple):
 
 
 class Search(NamedTuple):
-    """`find` reads through the app's access module, so it gives only what the member may see."""
+    """Finds the words of its section's `texts`, and whatever `find` reads through the app's access."""
 
     kind: str
     label: Any
-    find: Callable[[Member, str], Iterable[Found]]
-    # The lowest comes first among the results.
+    find: Callable[[Member, str], Iterable[Found]] | None = None
+    # The lowest comes first among the results, and among the rows that a link could mean.
     rank: int = 100
+    # What stands beside a result's name.
+    detail: Callable[[Any], str] | None = None
+
+
+class Texts(NamedTuple):
+    """A row's words, for links, versions and search. `str(row)` is its name."""
+
+    # The rows that a member may see, and whose names they may know. It runs no query.
+    rows: Callable[[Member], QuerySet]
+    # Columns of Markdown: those that a player reads with the row, or may be shown, and the GM's alone.
+    shared: tuple[str, ...] = ()
+    secret: tuple[str, ...] = ()
+    # Whether `[[its name]]` leads to it.
+    linked: bool = False
+    # Its page, by the campaign's id and its own. Or else `url` gives that, or the row's `get_absolute_url`.
+    route: str = ""
+    url: Callable[[Member, Any], str] | None = None
+    # More to search, from the row's own columns: for whoever sees the row, and for GMs.
+    words: Callable[[Any], Iterable[str]] | None = None
+    secret_words: Callable[[Any], Iterable[str]] | None = None
+    # The service that takes the member, the row and its changes. With none, no versions are kept.
+    change: Callable[[Member, Any, Values], object] | None = None
+    # Of the rows that a player sees, those whose shared texts they may edit.
+    editable: Callable[[Member], QuerySet] | None = None
+
+    def fields_for(self, member: Member) -> tuple[str, ...]:
+        return self.shared + self.secret if member.is_gm else self.shared
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +89,7 @@ class Section:
     wrong_key: Callable[[Values], str | None] | None = None
     record: "type[Record] | None" = None
     search: Search | None = None
+    texts: Texts | None = None
     # Wraps a change to rows that these point at, and notifies the players who can see a difference.
     watching: Callable[[QuerySet], AbstractContextManager[None]] | None = None
     # Drops what a campaign's rows remember only while a band stays the same. See `history.recheck`.

@@ -19,7 +19,7 @@ def find(member: Member, typed: str) -> list[dict[str, Any]]:
     return [
         {"kind": search.kind, "label": search.label, **found._asdict()}
         for search in (searches() if search_words(typed) else ())
-        for found in islice(search.find(member, typed), EACH_KIND)
+        for found in islice(search.find(member, typed) if search.find else (), EACH_KIND)
     ]
 
 
