@@ -46,6 +46,7 @@ CONTENT_APPS = [
     "campaign.characters",
     "campaign.encounters",
     "campaign.adventures",
+    "campaign.journal",
     "campaign.table",
 ]
 INSTALLED_APPS = [

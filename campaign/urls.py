@@ -18,6 +18,7 @@ inside_campaign = [
     path("", include("campaign.characters.urls")),
     path("", include("campaign.encounters.urls")),
     path("", include("campaign.adventures.urls")),
+    path("", include("campaign.journal.urls")),
     path("", include("campaign.table.urls")),
     path("", include("campaign.catalogue_files.urls")),
 ]
@@ -32,6 +33,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("campaign.characters.api.urls")),
     path("", include("campaign.encounters.api.urls")),
     path("", include("campaign.adventures.api.urls")),
+    path("", include("campaign.journal.api")),
     path("", include("campaign.table.api.urls")),
     path("", include("campaign.campaign_files.api")),
     path("", include("campaign.catalogue_files.api")),

@@ -69,6 +69,9 @@ def contents(section: Section, rows: QuerySet) -> Iterator[tuple[int, Values]]:
     """Each row's id and values. Entries come in the order of their content, whoever's they are."""
     selected = _selected(section)
     order = [Collate("name", "C"), *selected.values()] if shapes.is_shared(section.model) else []
+    if section.model._meta.pk.has_default():
+        # Its ids are in no order.
+        order = [*(section.model._meta.ordering or ())]
     for pk, *values in rows.order_by(*order, "pk").values_list("pk", *selected.values()).iterator(100):
         yield pk, dict(zip(selected, values, strict=True))
 

@@ -52,6 +52,8 @@ def _blaming(where: str) -> Iterator[None]:
 
 
 def _fresh_ids(model: type[Model]) -> Iterator[int]:
+    while model._meta.pk.has_default():
+        yield model._meta.pk.get_default()
     query = "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, 100)"
     while True:
         with connection.cursor() as cursor:

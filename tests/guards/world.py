@@ -19,6 +19,8 @@ from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item, ItemEffect
+from campaign.journal.models import Page
+from campaign.journal.services import create_page
 from campaign.table.creature_ratings import rated
 from campaign.table.models import CreatureRoll, Fight, RollCall, Throw
 from campaign.table.services import combatants, creature_rolls, fights, rolls, throws
@@ -47,6 +49,7 @@ PLAYERS_MAY_WRITE = {
         "ranged",
     },
     "characters.Possession": {"equipped"},
+    "journal.Page": {"row", "name", "kind", "subtitle", "text", "everyone"},
     "table.Roll": {"row"},
     "table.Throw": {"row", "member_id"},
     "table.RollCall": {"row", "open"},
@@ -223,6 +226,13 @@ def plant(name="ours", spell=None):
     fights.change(gm, fight, {"turn": horde})
     fights.set_stage(gm, {"shown_text": typed("shown text")})
 
+    create_page(gm, name=secret("secret page"), text=secret("secret page's text"))
+    create_page(gm, name=own("letter"), text=own("letter's text"), characters=[hero])
+    page = create_page(
+        gm, name=typed("page"), subtitle=typed("subtitle"), gm_notes=secret("page's notes"), everyone=True
+    )
+    create_page(other, name=own("private page", "other player"))
+
     world.members = {"GM": gm, "player": player, "other player": other}
     world.ids = {
         "campaigns": gm.campaign_id,
@@ -242,6 +252,7 @@ def plant(name="ours", spell=None):
         "adventures": adventure.pk,
         "scenes": scene.pk,
         "checks": check.pk,
+        "journal": page.pk,
         "roll-calls": call.pk,
         "rolls": roll.pk,
         "throws": throw.pk,
@@ -338,6 +349,8 @@ def remove_secrets():
     SavedCondition.objects.all().delete()
     RollCall.objects.update(on_failure="")
     Adventure.objects.all().delete()
+    Page.objects.filter(everyone=False, characters=None, author=None).delete()
+    Page.objects.update(gm_notes="")
     ItemEffect.objects.filter(hidden=True).delete()
     ItemEffect.objects.filter(item__possessions__identified=False).delete()
     Item.objects.filter(possessions__identified=False).update(name="?", description="", armour=0)

@@ -1,0 +1,85 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign import live
+from campaign.campaigns import content
+from campaign.campaigns.models import PLAYER, Member
+from campaign.core.models import update
+from campaign.core.quotas import Quota
+from campaign.journal import access, known
+from campaign.journal.models import Page
+
+GM_ONLY = frozenset({"gm_notes", "characters", "author"})
+# So that no player can fill the journal for the rest.
+A_PLAYERS_PAGES = Quota(500, gettext_lazy("A player can write at most %(limit)s pages in a campaign."))
+
+
+def _as_read(page_id: int, campaign_id: int) -> dict[int, object]:
+    """By member, all that each of its players reads of the page."""
+    row = Page.objects.filter(pk=page_id).first()
+    if not row:
+        return {}
+    [shared] = known.known(Member(campaign_id=campaign_id, role=PLAYER, pk=0, user_id=0), [row])
+    told = list(row.characters.values_list("player", "pk"))
+    return {
+        reader: (shared, {pk for player, pk in told if player == reader}) for reader in access.readers(row)
+    }
+
+
+@contextmanager
+def watched(page: Page) -> Iterator[None]:
+    """Tells only the players who can see a difference."""
+    page_id = page.pk
+    before = _as_read(page_id, page.campaign_id)
+    yield
+    after = _as_read(page_id, page.campaign_id)
+    live.notify(page.campaign_id, [it for it in before | after if before.get(it) != after.get(it)])
+
+
+def _require_allowed(member: Member, page: Page, changes: dict[str, Any]) -> None:
+    if not access.may_change(member, page):
+        raise PermissionDenied(_("Only a GM, or whoever wrote this page, can change it."))
+    if not member.is_gm and changes.keys() & GM_ONLY:
+        raise PermissionDenied(_("Only a GM can do that."))
+
+
+@transaction.atomic
+def create_page(member: Member, **fields: Any) -> Page:
+    page = Page(campaign=member.campaign, author=None if member.is_gm else member.user)
+    _require_allowed(member, page, fields)
+    content.require_room(Page.objects.filter(campaign=member.campaign))
+    if not member.is_gm:
+        A_PLAYERS_PAGES.require_room(access.own_pages(member))
+    characters = fields.pop("characters", ())
+    for name, value in fields.items():
+        setattr(page, name, value)
+    page.by_player = page.author is not None
+    with watched(page):
+        page.save(force_insert=True)
+        page.characters.set(characters)
+    return page
+
+
+@transaction.atomic
+def change_page(member: Member, page: Page, changes: dict[str, Any]) -> None:
+    _require_allowed(member, page, changes)
+    changes = dict(changes)
+    if changes.get("author"):
+        changes["by_player"] = True
+    with watched(page):
+        if "characters" in changes:
+            page.characters.set(changes.pop("characters"))
+        update(page, changes)
+
+
+@transaction.atomic
+def delete_page(member: Member, page: Page) -> None:
+    _require_allowed(member, page, {})
+    with watched(page):
+        page.delete()
