@@ -44,7 +44,7 @@ def readers(row: Page) -> set[int]:
 
 def showings(member: Member) -> QuerySet[Showing]:
     """A player gets those that were meant for them, while they may still read the page."""
-    rows = Showing.objects.filter(page__campaign_id=member.campaign_id)
+    rows = Showing.objects.filter(campaign_id=member.campaign_id)
     if member.is_gm:
         return rows
     mine = Showing.characters.through.objects.filter(showing=OuterRef("pk"), character__player=member)
@@ -53,5 +53,9 @@ def showings(member: Member) -> QuerySet[Showing]:
 
 def standing(member: Member) -> QuerySet[Showing]:
     """What is on the phones now, or on this player's, newest first."""
-    rows = showings(member).filter(standing=True, at__gt=timezone.now() - AN_EVENING).order_by("-at")
+    rows = (
+        showings(member)
+        .filter(standing=True, raised_at__gt=timezone.now() - AN_EVENING)
+        .order_by("-raised_at")
+    )
     return rows if member.is_gm else rows.exclude(put_away_by=member)

@@ -1,9 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
-from campaign.campaigns.content import Search, Section
-from campaign.campaigns.search import by_name
+from campaign.campaigns.content import Search, Section, Texts
 from campaign.core.quotas import Quota
-from campaign.journal import access
+from campaign.journal import access, services
 from campaign.journal.models import Page, Showing
 
 SECTIONS = [
@@ -11,17 +10,21 @@ SECTIONS = [
         "journal",
         Page,
         quota=Quota(10_000, _("A campaign can have at most %(limit)s journal pages.")),
-        search=Search(
-            "page",
-            _("Journal"),
-            lambda it, typed: by_name(access.pages(it).only("name", "campaign"), typed),
-            rank=15,
+        search=Search("page", _("Journal"), rank=5),
+        texts=Texts(
+            access.pages,
+            shared=("text",),
+            secret=("gm_notes",),
+            linked=True,
+            route="page",
+            words=lambda it: [it.subtitle],
+            change=services.change_page,
+            editable=access.own_pages,
         ),
     ),
     Section(
         "showings",
         Showing,
-        "page__campaign",
-        quota=Quota(1000, _("A page can be shown at most %(limit)s times.")),
+        quota=Quota(50_000, _("A campaign can have at most %(limit)s showings.")),
     ),
 ]

@@ -65,8 +65,10 @@ class Showing(models.Model):
     """A page was put before everyone, or before some characters."""
 
     id = models.BigIntegerField(primary_key=True, default=unordered_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="showings", db_index=False)
     page = models.ForeignKey(Page, models.CASCADE, related_name="showings")
-    at = models.DateTimeField(default=timezone.now, db_index=True)
+    at = models.DateTimeField(default=timezone.now)
+    raised_at = models.DateTimeField(default=timezone.now, help_text="Of its last repeat.")
     everyone = models.BooleanField(default=False)
     characters = models.ManyToManyField(Character, related_name="showings")
     standing = models.BooleanField(default=True, help_text="Until the GM takes it off the phones.")
@@ -74,6 +76,7 @@ class Showing(models.Model):
 
     class Meta:
         ordering = ["at"]
+        indexes = [models.Index(fields=["campaign", "at"]), models.Index(fields=["campaign", "raised_at"])]
 
     def __str__(self) -> str:
         return str(self.page)

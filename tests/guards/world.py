@@ -21,6 +21,7 @@ from campaign.encounters.services import create_encounter
 from campaign.items.models import Item, ItemEffect
 from campaign.journal.models import Page
 from campaign.journal.services import create_page
+from campaign.journal.showing import show_page
 from campaign.table.creature_ratings import rated
 from campaign.table.models import CreatureRoll, Fight, RollCall, Throw
 from campaign.table.services import combatants, creature_rolls, fights, rolls, throws
@@ -226,10 +227,10 @@ def plant(name="ours", spell=None):
     fights.change(gm, fight, {"turn": horde})
     fights.set_stage(gm, {"shown_text": typed("shown text")})
 
-    create_page(gm, name=secret("secret page"), text=secret("secret page's text"))
-    create_page(gm, name=own("letter"), text=own("letter's text"), characters=[hero])
+    create_page(gm, name=secret("secret page"), text=secret("secret page text"))
+    showing = show_page(gm, create_page(gm, name=own("letter"), text=own("letter text")), [hero.pk])
     page = create_page(
-        gm, name=typed("page"), subtitle=typed("subtitle"), gm_notes=secret("page's notes"), everyone=True
+        gm, name=typed("page"), subtitle=typed("subtitle"), gm_notes=secret("page notes"), everyone=True
     )
     create_page(other, name=own("private page", "other player"))
 
@@ -253,6 +254,7 @@ def plant(name="ours", spell=None):
         "scenes": scene.pk,
         "checks": check.pk,
         "journal": page.pk,
+        "showings": showing.pk,
         "roll-calls": call.pk,
         "rolls": roll.pk,
         "throws": throw.pk,
