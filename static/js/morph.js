@@ -1,5 +1,5 @@
 // Makes a part of the page like a fresh copy of it, in place, so that focus, caret and scroll stay put.
-// `[data-kept]` belongs to the page's scripts and is left alone, as is whether a section is open.
+// `[data-kept]` belongs to the page's scripts and is left alone, as are `style` and whether a section is open.
 
 const morph = (() => {
   const ticks = (it) => it.type === "checkbox" || it.type === "radio";
@@ -69,7 +69,7 @@ const morph = (() => {
     let triggersChanged = false;
     for (const name of new Set([...node.getAttributeNames(), ...fresh.getAttributeNames()])) {
       const value = fresh.getAttribute(name);
-      if (value === node.getAttribute(name) || (hasState && STATE.includes(name))) continue;
+      if (value === node.getAttribute(name) || name === "style" || (hasState && STATE.includes(name))) continue;
       if (value === null) node.removeAttribute(name);
       else node.setAttribute(name, value);
       triggersChanged ||= name.startsWith("hx-");
