@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast, Length
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -11,15 +12,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.api.base import GMView, GMViewSet, Writes
-from campaign.api.fields import Id, ListOf, Serializer, YesNo
+from campaign.api.fields import Id, ListOf, Name, Serializer, Text, YesNo
 from campaign.api.filters import ByWords, octets
 from campaign.api.routing import in_campaign
 from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import no_such_row
 from campaign.catalogues import access, services
+from campaign.catalogues.free_fields import Rows, checked
 from campaign.catalogues.models import CatalogueEntry
 from campaign.core import db
+from campaign.game.free_rows import MAX_FREE_ROWS
 
 
 class EntryFilters(ByWords):
@@ -29,12 +32,21 @@ class EntryFilters(ByWords):
         return rows.filter(campaign__isnull=site)
 
 
+class EntryFieldSerializer(Serializer):
+    name = Name()
+    value = Text(default="")
+
+
 class EntrySerializer(ModelSerializer):
+    free_fields = ListOf(EntryFieldSerializer(), MAX_FREE_ROWS)
     site = serializers.BooleanField(read_only=True, help_text="From the site's catalogue, and so read-only.")
 
     class Meta:
-        exclude = ["search_text", "campaign", "catalogue", "retired"]
+        exclude = ["search_text", "campaign", "catalogue", "retired", "translations"]
         read_only_fields = ["name_en", "sample"]
+
+    def validate_free_fields(self, rows: Rows) -> Rows:
+        return checked(rows)
 
 
 class EntryViewSet(GMViewSet):
@@ -46,7 +58,8 @@ class EntryViewSet(GMViewSet):
         return access.entries(self.model, self.member)
 
     def row_bytes(self) -> Any:
-        return octets(*(it.name for it in self.model._meta.get_fields() if isinstance(it, db.TextField)))
+        texts = octets(*(it.name for it in self.model._meta.get_fields() if isinstance(it, db.TextField)))
+        return texts + sum(Length(Cast(name, TextField())) for name in self.model.STATISTICS)
 
     def add(self, fields: dict[str, Any]) -> CatalogueEntry:
         return services.create_entry(self.model, self.member, **fields)

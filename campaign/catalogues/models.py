@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
+from campaign.catalogues.free_fields import checked, is_short
 from campaign.core import db
 from campaign.core.fields import NAME_LENGTH
 from campaign.core.models import fields_of
@@ -46,8 +47,8 @@ class CatalogueEntry(Searchable):
     PREFETCHED: list[str] = []
     # Whether its address shows it, even the site's, and its form is on another page.
     HAS_PAGE = False
-    # JSON columns. A catalogue's file does not hold them, and an import leaves them as they are.
-    STATISTICS: list[str] = []
+    # Its JSON columns that people edit.
+    STATISTICS = ["free_fields"]
 
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, null=True, editable=False, related_name="%(class)ss"
@@ -66,6 +67,10 @@ class CatalogueEntry(Searchable):
     retired = db.YesNoField(
         _("retired"),
         help_text=_("No longer offered. Whatever already uses it keeps it."),
+    )
+    free_fields = models.JSONField(default=list, help_text="Rows of name and value.")
+    translations = models.JSONField(
+        default=dict, editable=False, help_text="The English of texts that have no column for it, by text."
     )
 
     class Meta:
@@ -93,12 +98,12 @@ class CatalogueEntry(Searchable):
     def write(self, changes: dict[str, Any]) -> None:
         """Saves a new entry, or these columns of a stored one."""
         for name, value in changes.items():
-            setattr(self, name, value)
+            setattr(self, name, checked(value) if name == "free_fields" else value)
         self.save(update_fields=list(changes) if self.pk else None)
 
-    def in_one_language(self) -> dict[str, str]:
+    def in_one_language(self) -> dict[str, Any]:
         """The texts as the reader sees them. A GM keeps no translations."""
-        return {"name": self.shown_name, "name_en": ""}
+        return {"name": self.shown_name, "name_en": "", "free_fields": self.shown_fields, "translations": {}}
 
     def edited(self, changes: dict[str, Any]) -> dict[str, Any]:
         """An entry that came with an imported campaign may have translations, which would hide the edit."""
@@ -108,6 +113,21 @@ class CatalogueEntry(Searchable):
     @property
     def shown_name(self) -> str:
         return in_readers_language(self.name, self.name_en)
+
+    def shown(self, text: str) -> str:
+        return in_readers_language(text, self.translations.get(text, ""))
+
+    @property
+    def shown_fields(self) -> list[dict[str, Any]]:
+        return [it | {key: self.shown(it[key]) for key in ("name", "value")} for it in self.free_fields]
+
+    @property
+    def short_fields(self) -> list[dict[str, Any]]:
+        return [it for it in self.shown_fields if is_short(it)]
+
+    @property
+    def long_fields(self) -> list[dict[str, Any]]:
+        return [it for it in self.shown_fields if not is_short(it)]
 
     @property
     def site(self) -> bool:

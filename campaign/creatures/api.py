@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast, Length
+from django.db.models import QuerySet
 from django.urls import path
 
 from campaign.api.fields import ListOf, Scores, Term, Word, YesNo
-from campaign.api.free_rows import CounterSerializer, FreeFieldSerializer
+from campaign.api.free_rows import CounterSerializer
 from campaign.api.routing import in_campaign, rows
 from campaign.api.schema import summaries
 from campaign.catalogues.api import CopyEntry, EntryFilters, EntrySerializer, EntryViewSet
@@ -34,11 +33,11 @@ class CreatureSerializer(EntrySerializer):
 
     attributes = Scores(words.ATTRIBUTES, limits.SCORE, removable=True)
     skills = Scores(words.SKILLS, limits.RANK, open_ended=True)
-    free_fields = ListOf(FreeFieldSerializer(), MAX_FREE_ROWS)
     counters = ListOf(CounterSerializer(), MAX_FREE_ROWS)
 
     class Meta(EntrySerializer.Meta):
         model = Creature
+        exclude = [*EntrySerializer.Meta.exclude, "notes_en", "offered_checks"]
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         require_distinct_counters(attrs)
@@ -78,9 +77,6 @@ class Creatures(EntryViewSet):
         },
         "partial_update": {"tier": "challenging", "skills": {"athletics": 2}},
     }
-
-    def row_bytes(self) -> Any:
-        return super().row_bytes() + sum(Length(Cast(name, TextField())) for name in Creature.STATISTICS)
 
 
 @summaries(post="Make the campaign's own copy of a creature")

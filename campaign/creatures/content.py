@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.content import Found, Search, Section
 from campaign.campaigns.models import Member
+from campaign.catalogues import free_fields
 from campaign.catalogues.search import find_entries
 from campaign.core import shapes
 from campaign.core.quotas import Quota
@@ -28,7 +29,12 @@ SECTIONS = [
             "notes": str,
             "attributes": dict[Attribute, Annotated[int, shapes.within(limits.SCORE)]],
             **free_rows.SHAPES,
+            "free_fields": shapes.rows(free_fields.EntryField, free_rows.MAX_FREE_ROWS),
+            "translations": dict[str, str],
         },
+        # The campaign's copies of them are in the file.
+        left_out=("offered_checks",),
+        wrong_key=free_fields.wrong_key,
         search=Search("creature", _("Creature"), _find, rank=50),
     )
 ]

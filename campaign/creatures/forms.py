@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.forms import BoundField
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues import free_fields
 from campaign.core.editing import EditForm
 from campaign.core.fields import MAX_TERMS, TERM_LENGTH, NameField, NumberField, check_terms
 from campaign.core.forms import Form, ModelForm, RowsField
@@ -11,7 +12,7 @@ from campaign.core.text import quote
 from campaign.core.vocabulary import Terms
 from campaign.creatures.models import Creature
 from campaign.game import words
-from campaign.game.free_rows import FreeRowsForm, require_distinct_counters
+from campaign.game.free_rows import MAX_FREE_ROWS, FreeRowsForm, require_distinct_counters
 from rules import Attribute, limits
 
 
@@ -35,6 +36,9 @@ def ranks_of(rows: list[dict[str, Any]], known: Terms) -> dict[str, int]:
 
 class CreatureForm(EditForm, FreeRowsForm, ModelForm):
     skills = RowsField(SkillForm, limit=MAX_TERMS, key=["name"], label=_("Skills"))
+    free_fields = RowsField(
+        free_fields.EntryFieldForm, limit=MAX_FREE_ROWS, key=["name"], label=_("Free fields")
+    )
 
     class Meta:
         model = Creature
@@ -56,6 +60,7 @@ class CreatureForm(EditForm, FreeRowsForm, ModelForm):
 
     def clean_together(self) -> None:
         require_distinct_counters(self.cleaned_data)
+        free_fields.clean_in(self)
         try:
             ranks_of(self.cleaned_data["skills"], self.campaign.skill_terms())
         except ValidationError as error:

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.models import CatalogueEntry
+from campaign.catalogues.models import CatalogueEntry, in_readers_language
 from campaign.core import db
 from campaign.core.models import filled, json_values, json_within
 from campaign.game import free_rows, words
@@ -19,11 +21,15 @@ class Creature(CatalogueEntry):
         rows=6,
         help_text=_("**Stars** make bold text. Dice such as 2d6+3 can be tapped to throw them."),
     )
+    notes_en = db.TextField(_("English notes"), default="")
     attributes = models.JSONField(default=dict, help_text="The scores of those that it has.")
     skills = models.JSONField(default=dict, help_text="Each skill's name, with its rank.")
-    free_fields = models.JSONField(default=list, help_text="Rows of name and value.")
     counters = models.JSONField(default=list, help_text="Rows of name, value and maximum.")
+    offered_checks = models.JSONField(
+        default=list, editable=False, help_text="A site creature's checks, of which a campaign takes copies."
+    )
 
+    SITE_ONLY = [*CatalogueEntry.SITE_ONLY, "notes_en"]
     HAS_PAGE = True
     STATISTICS = ["attributes", "skills", "free_fields", "counters"]
 
@@ -37,7 +43,23 @@ class Creature(CatalogueEntry):
         ]
 
     def searched(self) -> list[str]:
-        return [*super().searched(), *self.tags]
+        return [*super().searched(), *self.tags, *(self.translations.get(tag, "") for tag in self.tags)]
+
+    def in_one_language(self) -> dict[str, Any]:
+        shown = {"notes": self.shown_notes, "tags": self.shown_tags, "counters": self.shown_counters}
+        return super().in_one_language() | shown | {"notes_en": ""}
+
+    @property
+    def shown_notes(self) -> str:
+        return in_readers_language(self.notes, self.notes_en)
+
+    @property
+    def shown_tags(self) -> list[str]:
+        return [self.shown(tag) for tag in self.tags]
+
+    @property
+    def shown_counters(self) -> list[dict[str, Any]]:
+        return [it | {"name": self.shown(it["name"])} for it in self.counters]
 
     @property
     def scores(self) -> list[tuple[Attribute, int]]:

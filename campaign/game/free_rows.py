@@ -40,12 +40,18 @@ SHAPES = {
 }
 
 
+_NAMED = '@.name.type() == "string"'
+
+
+def fields_constraint() -> models.CheckConstraint:
+    return json_rows("free_fields", MAX_FREE_ROWS, _NAMED)
+
+
 def constraints() -> list[models.CheckConstraint]:
-    named = '@.name.type() == "string"'
     return [
         json_values("skills", json_within("@", limits.RANK)),
-        json_rows("free_fields", MAX_FREE_ROWS, named),
-        json_rows("counters", MAX_FREE_ROWS, f"{named} && {json_within('@.value', COUNTER)}"),
+        fields_constraint(),
+        json_rows("counters", MAX_FREE_ROWS, f"{_NAMED} && {json_within('@.value', COUNTER)}"),
     ]
 
 

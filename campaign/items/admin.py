@@ -68,6 +68,7 @@ class CursedFilter(admin.SimpleListFilter):
 @admin.register(Item)
 class ItemAdmin(EntryAdmin):
     inlines = [EffectInline]
+    exclude = Item.STATISTICS
     list_display = ["name", "name_en", "in_words", "catalogue_name", "sheets", "on_offer"]
     bulk_form = ItemBulkForm
     counted = {"sheets": "possessions__character", "scenes": "treasure__scene"}

@@ -5,13 +5,14 @@ from django.urls import path
 from rest_framework import serializers
 
 import rules
-from campaign.api.fields import ListOf
+from campaign.api.fields import ListOf, YesNo
 from campaign.api.routing import in_campaign, rows
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
-from campaign.catalogues.api import CopyEntry, EntrySerializer, EntryViewSet
+from campaign.catalogues.api import CopyEntry, EntryFieldSerializer, EntrySerializer, EntryViewSet
 from campaign.core.vocabulary import Terms
 from campaign.game import words
+from campaign.game.free_rows import MAX_FREE_ROWS
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import Item, ItemEffect
 
@@ -53,7 +54,12 @@ class ItemEffectSerializer(EffectSerializer):
         exclude = ["id", "item"]
 
 
+class ItemFieldSerializer(EntryFieldSerializer):
+    for_players = YesNo(help_text="Its player sees it once the item is identified. Left out when false.")
+
+
 class ItemSerializer(EntrySerializer):
+    free_fields = ListOf(ItemFieldSerializer(), MAX_FREE_ROWS)
     effects = ListOf(ItemEffectSerializer(), MAX_EFFECTS)
 
     class Meta(EntrySerializer.Meta):

@@ -4,8 +4,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.content import Found, Search, Section
 from campaign.campaigns.models import Member
+from campaign.catalogues import free_fields
 from campaign.catalogues.search import find_entries
+from campaign.core import shapes
 from campaign.core.quotas import Quota
+from campaign.game.free_rows import MAX_FREE_ROWS
 from campaign.items import access
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import Item
@@ -20,8 +23,14 @@ SECTIONS = [
         "items",
         Item,
         quota=Quota(50_000, _("A campaign can have at most %(limit)s items.")),
-        # Format 1 takes these at any length.
-        shapes={"description": str, "description_en": str},
+        shapes={
+            # Format 1 takes these at any length.
+            "description": str,
+            "description_en": str,
+            "free_fields": shapes.rows(free_fields.ItemField, MAX_FREE_ROWS),
+            "translations": dict[str, str],
+        },
+        wrong_key=free_fields.wrong_key,
         nested={"effects": ("effect_rows", MAX_EFFECTS)},
         search=Search("item", _("Magic item"), _find, rank=60),
     )

@@ -4,10 +4,12 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
+from campaign.catalogues import free_fields
 from campaign.core.editing import EditForm
-from campaign.core.fields import WordsField
+from campaign.core.fields import WordsField, YesNoField
 from campaign.core.forms import ModelForm, RowsField
 from campaign.core.vocabulary import Terms
+from campaign.game.free_rows import MAX_FREE_ROWS
 from campaign.items.effects import MAX_EFFECTS, Effect
 from campaign.items.models import Item, ItemEffect
 
@@ -51,13 +53,27 @@ class WithEffectsForm(EditForm, ModelForm):
         return {"skills": self.skills, "tags": self.tags}
 
 
+class ItemFieldForm(free_fields.EntryFieldForm):
+    for_players = YesNoField(label=_("Players see it"))
+
+    def __init__(self, *, skills: Terms, tags: Terms, **options: Any) -> None:
+        """Every row of an item's form is offered the terms, which only its effects need."""
+        super().__init__(**options)
+
+
 class ItemForm(WithEffectsForm):
     effects = RowsField(ItemEffectForm, limit=MAX_EFFECTS, label=_("Effects"))
+    free_fields = RowsField(ItemFieldForm, limit=MAX_FREE_ROWS, key=["name"], label=_("Free fields"))
 
     class Meta:
         model = Item
-        exclude = Item.SITE_ONLY
+        exclude = [*Item.SITE_ONLY, *Item.STATISTICS]
 
     def __init__(self, data: Any, instance: Item) -> None:
         assert instance.campaign
-        super().__init__(data, instance.campaign, vars(instance), instance.effects if instance.pk else [])
+        rows = [{free_fields.FOR_PLAYERS: False} | it for it in instance.free_fields]
+        stored = vars(instance) | {"free_fields": rows}
+        super().__init__(data, instance.campaign, stored, instance.effects if instance.pk else [])
+
+    def clean_together(self) -> None:
+        free_fields.clean_in(self)

@@ -3,10 +3,11 @@ from typing import Any, Self
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.free_fields import FOR_PLAYERS
 from campaign.catalogues.models import CatalogueEntry, in_readers_language
 from campaign.core import db
 from campaign.core.models import filled
-from campaign.game import words
+from campaign.game import free_rows, words
 from campaign.items.effects import Effect
 from rules import Attribute, RollKind, limits
 
@@ -51,7 +52,7 @@ class Item(CatalogueEntry):
     class Meta:
         verbose_name = _("magic item")
         verbose_name_plural = _("magic items")
-        constraints = [filled("name")]
+        constraints = [filled("name"), free_rows.fields_constraint()]
 
     def searched(self) -> list[str]:
         return [*super().searched(), self.appearance, self.appearance_en]
@@ -68,7 +69,7 @@ class Item(CatalogueEntry):
             ItemEffect.objects.bulk_create(ItemEffect(item=self, **effect) for effect in changes["effects"])
             self.refresh_from_db(fields=["effect_rows"])
 
-    def in_one_language(self) -> dict[str, str]:
+    def in_one_language(self) -> dict[str, Any]:
         shown = {"appearance": self.shown_appearance, "description": self.shown_description}
         return super().in_one_language() | shown | {"appearance_en": "", "description_en": ""}
 
@@ -79,6 +80,11 @@ class Item(CatalogueEntry):
     @property
     def shown_description(self) -> str:
         return in_readers_language(self.description, self.description_en)
+
+    @property
+    def players_fields(self) -> list[dict[str, Any]]:
+        """Those that its player reads, once it is identified."""
+        return [it for it in self.shown_fields if it.get(FOR_PLAYERS)]
 
     @property
     def effects(self) -> list[Effect]:

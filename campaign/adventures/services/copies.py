@@ -19,6 +19,7 @@ from campaign.characters.models import SavedCondition
 from campaign.characters.services import save_condition
 from campaign.characters.stored_checks import columns_of
 from campaign.core.fields import MAX_TERMS
+from campaign.core.shapes import plain_fields
 from campaign.core.text import quote
 from campaign.creatures.access import creatures
 from campaign.creatures.models import Creature
@@ -84,6 +85,7 @@ def _creature_in(target: Member, source: Campaign, creature: Creature) -> Creatu
     there = creature
     if not creature.site:
         names = ("name", "name_en", "tier", "ranged", "tags", "notes", "sample", *Creature.STATISTICS)
+        names += ("notes_en", "translations")
         facts = {name: getattr(creature, name) for name in names}
         there = creatures(target).filter(**facts).first() or create_entry(Creature, target, **facts)
     known = [_check_facts(it) for it in access.checks(target).filter(creature=there)]
@@ -98,7 +100,8 @@ def _check_facts(check: PreparedCheck) -> dict[str, Any]:
 
 
 def _item_facts(item: Item) -> dict[str, Any]:
-    facts = {name: getattr(item, name) for name in ("name", "appearance", "description", "armour", "sample")}
+    facts = {it.name: getattr(item, it.name) for it in plain_fields(Item)}
+    del facts["retired"], facts["search_text"]
     return facts | {"effects": [effect.as_dict() for effect in item.effects]}
 
 

@@ -81,7 +81,8 @@ def start(member: Member, encounter: Encounter | None = None, **changes: Any) ->
 def _seat(member: Member, fight: Fight, creatures: list[int | None]) -> None:
     """`creatures` has the creature of each row of foes. Its heads start with its counters."""
     roster = Roster(fight, member.campaign)
-    counters = dict(Creature.objects.filter(pk__in=filter(None, creatures)).values_list("pk", "counters"))
+    named = Creature.objects.filter(pk__in=filter(None, creatures)).only("counters", "translations")
+    counters = {it.pk: it.shown_counters for it in named}
     for head in roster.line_up.heads if counters else ():
         head.creature = creatures[head.row or 0]
         head.counters = counters.get(head.creature or 0, [])
@@ -187,7 +188,7 @@ def reinforce(member: Member, fight: Fight, foe: Mapping[str, Any]) -> int:
     if place == len(line_up.foes):
         line_up.foes.append(new)
         check_count(line_up.foes, rules.limits.MAX_ROWS, "foes")
-    alike = {"creature": creature.pk, "counters": creature.counters} if creature else {}
+    alike = {"creature": creature.pk, "counters": creature.shown_counters} if creature else {}
     heads = line_up.add(place, new["count"], **alike)
     line_up.reveal(heads, new["revealed"])
     save(member, roster)
