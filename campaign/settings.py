@@ -21,6 +21,8 @@ ALLOWED_HOSTS = config.allowed_hosts()
 PROXIES = config.proxies()
 ANON_RATE = config.anon_rate()
 SIGN_UP = config.sign_up()
+CAMPAIGN_PICTURES_MB = config.megabytes("MELESTRA_CAMPAIGN_PICTURES_MB", 500)
+ACCOUNT_PICTURES_MB = config.megabytes("MELESTRA_ACCOUNT_PICTURES_MB", 2000)
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
@@ -41,6 +43,7 @@ PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
 # Each has a content.py. A campaign file has their sections in this order.
 CONTENT_APPS = [
+    "campaign.pictures",
     "campaign.items",
     "campaign.creatures",
     "campaign.characters",
@@ -120,6 +123,7 @@ TEMPLATES = [
                 "campaign.core.templatetags.display",
                 "campaign.game.templatetags",
                 "campaign.idempotency.templatetags",
+                "campaign.pictures.templatetags",
                 "campaign.core.templatetags.remembering",
             ],
         },

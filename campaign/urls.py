@@ -13,6 +13,7 @@ admin.site.enable_nav_sidebar = False
 
 inside_campaign = [
     path("", include("campaign.catalogues.urls")),
+    path("", include("campaign.pictures.urls")),
     path("", include("campaign.items.urls")),
     path("", include("campaign.creatures.urls")),
     path("", include("campaign.characters.urls")),

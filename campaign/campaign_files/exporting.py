@@ -22,6 +22,7 @@ from campaign.campaigns.models import Campaign, Edit
 from campaign.characters.models import Character
 from campaign.core.models import fields_of
 from campaign.core.shapes import plain_fields
+from campaign.pictures.models import Picture, Rendition, Size
 
 
 @transaction.atomic
@@ -102,6 +103,9 @@ class _Writer:
         if shapes.is_shared(section.model):
             rows |= section.model._base_manager.filter(campaign=None, pk__in=self._used(section.model))
         for pk, values in contents(section, rows):
+            if section.model is Picture:
+                # One at a time, for each may be megabytes.
+                values["content"] = Rendition.objects.get(picture=pk, size=Size.FULL).content
             yield {"id": self.number(section.model, pk), **self._linked(section, values)}
 
     def _used(self, model: type[Model]) -> set[int]:

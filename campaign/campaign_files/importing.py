@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
+from io import BytesIO
 from typing import IO, Any
 
 import msgspec
@@ -19,12 +20,14 @@ from campaign.campaign_files.exporting import contents
 from campaign.campaign_files.parsing import BATCH, CampaignFile, checked, damaged
 from campaign.campaigns.content import Section, Values, sections
 from campaign.campaigns.history.records import as_json, subject_of
-from campaign.campaigns.models import Campaign, Change, Edit
+from campaign.campaigns.models import Change, Edit, Campaign, Member
 from campaign.campaigns.services import create_campaign
 from campaign.characters.models import Character
 from campaign.core.models import fields_of
 from campaign.core.search import Searchable
 from campaign.core.text import isolate
+from campaign.pictures import services as pictures
+from campaign.pictures.models import Picture
 
 
 def import_campaign(source: IO[bytes], owner: User, *, limited: bool = True) -> Campaign:
@@ -32,10 +35,10 @@ def import_campaign(source: IO[bytes], owner: User, *, limited: bool = True) -> 
     file = CampaignFile(source, limited=limited)
     with transaction.atomic():
         with _blaming("campaign"):
-            loader = _Loader(file, create_campaign(owner, **file.settings()).campaign)
+            loader = _Loader(file, create_campaign(owner, **file.settings()))
         for section in sections().values():
             with _blaming(section.name):
-                loader.save(section)
+                (loader.save_pictures if section.model is Picture else loader.save)(section)
         with _blaming("history"):
             loader.save_history()
         loader.drop_doubles()
@@ -68,8 +71,8 @@ def _require_sound(section: Section, values: Values, where: str) -> None:
 
 
 class _Loader:
-    def __init__(self, file: CampaignFile, campaign: Campaign) -> None:
-        self.file, self.campaign = file, campaign
+    def __init__(self, file: CampaignFile, gm: Member) -> None:
+        self.file, self.gm, self.campaign = file, gm, gm.campaign
         self.fresh: dict[type[Model], Iterator[int]] = {}
         # By model, the id that each of the file's numbers gets.
         self.ids: dict[type[Model], dict[int, int]] = defaultdict(dict)
@@ -104,6 +107,16 @@ class _Loader:
     def _owned(self, section: Section) -> Values:
         has_campaign = any(it.name == "campaign" for it in fields_of(section.model))
         return {"campaign_id": self.campaign.pk} if has_campaign else {}
+
+    def save_pictures(self, section: Section) -> None:
+        """Each is checked and decoded like an upload."""
+        for batch in self.file.batches(section):
+            for where, row in batch.items():
+                try:
+                    drawn = pictures.decode(BytesIO(row["content"]), exported=True)
+                except ValidationError as error:
+                    raise ValidationError(f"{isolate(where)}: {error.messages[0]}", "damaged") from error
+                pictures.store(self.gm, drawn, pk=self.ids[Picture][row["id"]], limited=self.file.limited)
 
     def save(self, section: Section) -> None:
         siblings: Counter[int | None] = Counter()

@@ -50,7 +50,7 @@ def checked(value: Any, shape: Any, where: str) -> Any:
             if isinstance(value, msgspec.Raw)
             else msgspec.convert(value, shape)
         )
-        return msgspec.to_builtins(parsed, builtin_types=[datetime])
+        return msgspec.to_builtins(parsed, builtin_types=[bytes, datetime])
     except (msgspec.DecodeError, RecursionError) as error:
         raise _refusal(error, where) from error
 

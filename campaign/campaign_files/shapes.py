@@ -12,6 +12,7 @@ from campaign.campaigns.models import Campaign, Change
 from campaign.catalogues.models import CatalogueEntry
 from campaign.core import shapes
 from campaign.core.models import fields_of
+from campaign.pictures.models import Picture
 
 # A new column or section leaves the version as it is. Only a change of meaning raises it.
 FORMAT, VERSION = "melestra-campaign", 1
@@ -62,6 +63,8 @@ def row(section: Section) -> Any:
     for key, (name, most) in section.nested.items():
         child: Any = section.model._meta.get_field(name).related_model
         keys.append((key, shapes.rows(shapes.of_model(child), most), UNSET))
+    if section.model is Picture:
+        keys.append(("content", bytes))
     if section is HISTORY:
         keys.append(("edits", Annotated[list[_edit()], Meta(min_length=1)]))  # type: ignore[misc]
     elif section is not CAMPAIGN:

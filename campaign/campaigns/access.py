@@ -56,8 +56,12 @@ def get_member_or_404(
     if policy is Policy.GM and not member.is_gm:
         raise Http404
     if writing and member.viewer:
-        raise PermissionDenied(_("You are viewing the site as a player, so nothing can be changed."))
+        raise only_viewing()
     return member
+
+
+def only_viewing() -> PermissionDenied:
+    return PermissionDenied(_("You are viewing the site as a player, so nothing can be changed."))
 
 
 def _viewed_by(viewer: Member, player_id: int) -> Member:
@@ -76,11 +80,13 @@ def lock(campaign_id: int, user: User | None = None) -> bool:
     return lock_row(row, ("campaign", campaign_id))
 
 
-def wait_until_free(campaign_id: int) -> None:
+def wait_until_free(campaign_id: int, *, may_rerun: bool = False) -> None:
     """For a request that commits before it locks: it does its long waiting here, while it can start over."""
     with transaction.atomic():
         lock(campaign_id)
-    forbid_rerun()
+        transaction.set_rollback(True)  # which frees the lock, even inside a request's transaction
+    if not may_rerun:
+        forbid_rerun()
 
 
 def _inside_campaign(view: View, policy: Policy, *, locks: bool = True) -> View:
@@ -114,6 +120,10 @@ def for_gms(view: View) -> View:
 def for_gms_without_lock(view: View) -> View:
     """For a view that works long before it writes, and whose service takes the campaign's turn itself."""
     return _inside_campaign(view, Policy.GM, locks=False)
+
+
+def for_members_without_lock(view: View) -> View:
+    return _inside_campaign(view, Policy.MEMBER, locks=False)
 
 
 def campaigns_run_by(user: User) -> QuerySet[Campaign]:

@@ -65,6 +65,16 @@ class Texts(NamedTuple):
         return self.shared + self.secret if member.is_gm else self.shared
 
 
+class Pictured(NamedTuple):
+    """For a model with a `picture` or with `pictures`. A GM sees them all."""
+
+    # The ids of those that a player may see: a list, or better the one column of a query.
+    seen: Callable[[Member], Iterable[Any]] = lambda member: ()
+    # The rows on which a member may put pictures, and the service that then gets the row and its changes.
+    editable: Callable[[Member], QuerySet] | None = None
+    change: Callable[[Member, Any, Values], object] | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Section:
     """One model: its list in the campaign file, and its part in quotas, history and search."""
@@ -89,6 +99,7 @@ class Section:
     wrong_key: Callable[[Values], str | None] | None = None
     record: "type[Record] | None" = None
     search: Search | None = None
+    pictures: Pictured | None = None
     texts: Texts | None = None
     # Wraps a change to rows that these point at, and notifies the players who can see a difference.
     watching: Callable[[QuerySet], AbstractContextManager[None]] | None = None

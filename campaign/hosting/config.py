@@ -79,6 +79,13 @@ def anon_rate() -> tuple[int, int]:
     return int(parts[1]), {"s": 1, "m": 60, "h": 60 * 60, "d": 24 * 60 * 60}[parts[2]]
 
 
+def megabytes(name: str, usual: int) -> int:
+    given = os.environ.get(name, "").strip() or str(usual)
+    if not re.fullmatch(r"[0-9]{1,9}", given):
+        raise HostingError(f"{name} is {given!r}. Give a whole number of megabytes, such as {usual}.")
+    return int(given)
+
+
 def database_url() -> str:
     return os.environ.get("DATABASE_URL", "").strip()
 

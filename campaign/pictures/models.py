@@ -1,0 +1,55 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from campaign.campaigns.models import Campaign
+
+
+class Size(models.TextChoices):
+    SMALL = "small"
+    MEDIUM = "medium"
+    FULL = "full"
+
+
+def address(campaign_id: int, picture_id: int, size: str = Size.FULL) -> str:
+    return reverse("picture", args=[campaign_id, picture_id]) + ("" if size == Size.FULL else f"?size={size}")
+
+
+class Picture(models.Model):
+    """It never changes. It keeps no file name, which might give a secret away."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
+    # Whose quota it counts toward.
+    uploader = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    # Of all its renditions together.
+    stored_bytes = models.PositiveIntegerField()
+    digest = models.CharField(max_length=64)
+    # When it was first found to be on nothing.
+    loose_since = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return _("Picture")
+
+    def get_absolute_url(self) -> str:
+        return address(self.campaign_id, self.pk)
+
+
+class Rendition(models.Model):
+    """The bytes have a table of their own, so that no list or join can load them."""
+
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="renditions", db_index=False)
+    size = models.CharField(max_length=10, choices=Size)
+    media_type = models.CharField(max_length=20)
+    content = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["picture", "size"], name="one_rendition_a_size")]
+
+    def __str__(self) -> str:
+        return self.size
