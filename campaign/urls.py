@@ -29,6 +29,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("campaign.accounts.api")),
     path("", include("campaign.campaigns.api.urls")),
     path("", include("campaign.catalogues.api")),
+    path("", include("campaign.pictures.api")),
     path("", include("campaign.items.api")),
     path("", include("campaign.creatures.api")),
     path("", include("campaign.characters.api.urls")),

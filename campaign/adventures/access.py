@@ -46,6 +46,7 @@ def with_contents(rows: QuerySet[Scene]) -> QuerySet[Scene]:
     )
     return rows.select_related("encounter").prefetch_related(
         "encounter__foes",
+        "pictures",
         Prefetch("checks", PreparedCheck.objects.select_related("condition")),
         Prefetch("treasure", treasure),
     )

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures import access
 from campaign.adventures.models import MAX_SCENES, MAX_TREASURE, Adventure, PreparedCheck, Scene, Treasure
-from campaign.adventures.services import drop_stale_runs
-from campaign.campaigns.content import Found, Search, Section
+from campaign.adventures.services import change_scene, drop_stale_runs
+from campaign.campaigns.content import Found, Pictured, Search, Section
 from campaign.campaigns.models import Member
 from campaign.campaigns.search import EACH_KIND, by_name
 from campaign.core.quotas import Quota
@@ -46,6 +46,7 @@ SECTIONS = [
         "adventure__campaign",
         quota=Quota(MAX_SCENES, _("An adventure can have at most %(limit)s scenes.")),
         search=Search("scene", _("Scene"), _find_scenes, rank=40),
+        pictures=Pictured(editable=access.scenes, change=change_scene),
         recheck=drop_stale_runs,
     ),
     Section(

@@ -14,6 +14,7 @@ from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.game import words
 from campaign.items.models import Item
+from campaign.pictures.models import Picture
 
 MAX_SCENES = 200
 MAX_TREASURE = 50
@@ -60,6 +61,7 @@ class Scene(Searchable):
         help_text=_("In both, **stars** make bold text, and a line that starts with a dash makes a list."),
     )
     encounter = models.OneToOneField(Encounter, models.SET_NULL, null=True, related_name="scene")
+    pictures = models.ManyToManyField(Picture, related_name="scenes", editable=False)
     rest = db.YesNoField(_("The party can rest at the end of this scene"))
     # The bands of the run of hard fights that ends here, when the GM let it stand.
     acknowledged_run = db.WordsField(words=words.BANDS)

@@ -27,7 +27,7 @@ def download_campaign(member: Member) -> FileResponse:
 
 def download_sheet(sheet: Sheet) -> FileResponse:
     """All that its viewer knows, and so no more."""
-    inner = ("id", "campaign", "player", "source_id", "item")
+    inner = ("id", "campaign", "player", "source_id", "picture_id", "item")
 
     def known(fields: list[tuple[str, object]]) -> dict[str, object]:
         return {name: it for name, it in fields if name not in inner and it is not None}

@@ -20,7 +20,7 @@ from campaign.campaign_files.exporting import contents
 from campaign.campaign_files.parsing import BATCH, CampaignFile, checked, damaged
 from campaign.campaigns.content import Section, Values, sections
 from campaign.campaigns.history.records import as_json, subject_of
-from campaign.campaigns.models import Change, Edit, Campaign, Member
+from campaign.campaigns.models import Campaign, Change, Edit, Member
 from campaign.campaigns.services import create_campaign
 from campaign.characters.models import Character
 from campaign.core.models import fields_of

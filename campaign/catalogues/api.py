@@ -23,6 +23,7 @@ from campaign.catalogues.free_fields import Rows, checked
 from campaign.catalogues.models import CatalogueEntry
 from campaign.core import db
 from campaign.game.free_rows import MAX_FREE_ROWS
+from campaign.pictures.fields import PictureId
 
 
 class EntryFilters(ByWords):
@@ -39,6 +40,7 @@ class EntryFieldSerializer(Serializer):
 
 class EntrySerializer(ModelSerializer):
     free_fields = ListOf(EntryFieldSerializer(), MAX_FREE_ROWS)
+    picture = PictureId(allow_null=True)
     site = serializers.BooleanField(read_only=True, help_text="From the site's catalogue, and so read-only.")
 
     class Meta:

@@ -13,6 +13,7 @@ from campaign.core import db
 from campaign.core.fields import NAME_LENGTH
 from campaign.core.models import fields_of
 from campaign.core.search import Searchable
+from campaign.pictures.models import one_picture
 
 
 def in_readers_language(text: str, english: str) -> str:
@@ -72,6 +73,9 @@ class CatalogueEntry(Searchable):
     translations = models.JSONField(
         default=dict, editable=False, help_text="The English of texts that have no column for it, by text."
     )
+
+    # Only a campaign's own entry has one.
+    picture = one_picture()
 
     class Meta:
         abstract = True

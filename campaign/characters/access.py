@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,7 @@ from campaign.characters.outside import outside_penalty
 from campaign.items.access import DESCRIPTIONS
 from rules import Attribute
 
-OWN_WORDS = frozenset({"name", "notes", "free_fields", "counters", "proposed_skills"})
+OWN_WORDS = frozenset({"name", "picture", "notes", "free_fields", "counters", "proposed_skills"})
 SCORES = frozenset({*map(str, Attribute), "skills", "luck_modifier", "armour_bonus", "ranged"})
 STATE = frozenset({"exhaustion", "present", "equipped"})
 GM_ONLY = frozenset({"player", "ally", "retired", "collapsed", "gm_notes", "item", "identified", "revealed"})
@@ -27,6 +27,18 @@ def characters(member: Member) -> QuerySet[Character]:
 
 def character(member: Member, character_id: int) -> Character:
     return get_object_or_404(characters(member), pk=character_id)
+
+
+def portraits(member: Member) -> QuerySet[Any]:
+    """A player sees their own, and those of the characters that the party's other players play."""
+    in_party = Q(player__isnull=False, retired=False)
+    return Character.objects.filter(Q(player=member) | in_party, campaign=member.campaign_id).values(
+        "picture"
+    )
+
+
+def item_pictures(member: Member) -> QuerySet[Any]:
+    return Possession.objects.filter(character__player=member, identified=True).values("item__picture")
 
 
 def with_belongings(rows: Sequence[Character]) -> Sequence[Character]:

@@ -4,10 +4,10 @@ from typing import Annotated, TypedDict
 from django.utils.translation import gettext_lazy as _
 from msgspec import Meta
 
-from campaign.campaigns.content import Found, Search, Section
+from campaign.campaigns.content import Found, Pictured, Search, Section
 from campaign.campaigns.models import Member
 from campaign.campaigns.search import by_name
-from campaign.characters import access, records, sheets
+from campaign.characters import access, records, services, sheets
 from campaign.characters.models import MAX_NEW_SKILLS, Character, Condition, Possession, SavedCondition, Tie
 from campaign.core import shapes
 from campaign.core.fields import TERM_LENGTH
@@ -43,6 +43,7 @@ SECTIONS = [
         quota=Quota(1000, _("A campaign can have at most %(limit)s characters.")),
         shapes=free_rows.SHAPES | {"proposed_skills": shapes.rows(ProposedSkill, MAX_NEW_SKILLS)},
         record=records.CharacterRecord,
+        pictures=Pictured(access.portraits, access.characters, services.change_character),
         search=Search(
             "character", _("Character"), lambda it, typed: by_name(access.characters(it), typed), rank=10
         ),
@@ -53,6 +54,7 @@ SECTIONS = [
         "character__campaign",
         quota=Quota(500, _("A character can carry at most %(limit)s items.")),
         record=records.PossessionRecord,
+        pictures=Pictured(access.item_pictures),
         search=Search("item", _("Magic item"), _find_held, rank=60),
         watching=records.watching_holders,
     ),

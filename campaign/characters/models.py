@@ -14,6 +14,7 @@ from campaign.core.models import fields_of, filled, json_rows, json_within
 from campaign.game import free_rows, words
 from campaign.items.effects import MAX_EFFECTS, Effect
 from campaign.items.models import Item
+from campaign.pictures.models import one_picture
 from rules import Attribute, Exhaustion, limits
 
 USUAL_SCORE = 10
@@ -29,6 +30,7 @@ class Character(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     name = db.NameField(_("Character name"))
+    picture = one_picture()
     ally = db.YesNoField(_("A permanent ally, who counts in the party"))
     retired = db.YesNoField(_("Retired, and no longer in the party"))
 

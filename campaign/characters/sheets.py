@@ -48,6 +48,7 @@ class KnownItem:
     source_id: str = ""
     item: int | None = None
     revealed: bool | None = None
+    picture_id: int | None = None
 
     @property
     def cursed(self) -> bool:
@@ -97,6 +98,7 @@ def known_item(row: Possession, *, secrets: bool, excerpt: Excerpt | None = None
         source_id=f"item:{item.pk}",
         item=item.pk if secrets else None,
         revealed=row.revealed if secrets else None,
+        picture_id=item.picture_id,
     )
 
 
@@ -111,6 +113,7 @@ class Sheet:
     id: int
     campaign: Campaign
     name: str
+    picture_id: int | None
     player: str | None
     ally: bool
     retired: bool
@@ -236,6 +239,7 @@ def sheet_of(
         id=character.pk,
         campaign=campaign,
         name=character.name,
+        picture_id=character.picture_id,
         player=character.player.user.username if character.player else None,
         ally=character.ally,
         retired=character.retired,

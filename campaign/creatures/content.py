@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.campaigns.content import Found, Search, Section
 from campaign.campaigns.models import Member
 from campaign.catalogues import free_fields
+from campaign.catalogues.pictures import entry_pictures
 from campaign.catalogues.search import find_entries
 from campaign.core import shapes
 from campaign.core.quotas import Quota
@@ -35,6 +36,7 @@ SECTIONS = [
         # The campaign's copies of them are in the file.
         left_out=("offered_checks",),
         wrong_key=free_fields.wrong_key,
+        pictures=entry_pictures(access.creatures),
         search=Search("creature", _("Creature"), _find, rank=50),
     )
 ]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import psycopg
 
-from campaign.hosting import config, database, folders
+from campaign.hosting import config, database, folders, loose_pictures
 from campaign.hosting.backups import automatic
 from campaign.hosting.errors import HostingError, one_line
 from campaign.hosting.postgres import cluster
@@ -15,6 +15,7 @@ from campaign.hosting.postgres import cluster
 RESTART_CHECK_SECONDS = 1
 BACKUP_CHECK_SECONDS = 10 * 60
 SWEEP_SECONDS = 24 * 60 * 60
+PICTURES_SECONDS = 60 * 60
 MOST_RECEIPTS = 2000  # of one account
 
 logger = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ def running() -> Iterator[None]:
         if cluster.revive(folders.data_folder(), unless=stopping):
             logger.error("Postgres had stopped, and has been started again.")
 
-    chores: dict[Callable[[], None], int] = {_sweep: SWEEP_SECONDS}
+    chores: dict[Callable[[], None], int] = {_sweep: SWEEP_SECONDS, _clear_pictures: PICTURES_SECONDS}
     if not config.database_url():
         chores |= {revive: RESTART_CHECK_SECONDS, automatic.daily: BACKUP_CHECK_SECONDS}
     for chore, seconds in chores.items():
@@ -51,6 +52,11 @@ def _sweep() -> None:
             "WHERE place > %s)",
             [MOST_RECEIPTS],
         )
+
+
+def _clear_pictures() -> None:
+    with database.connect() as connection:
+        loose_pictures.clear_away(connection)
 
 
 def _repeat(chore: Callable[[], None], seconds: float, stopping: threading.Event) -> None:

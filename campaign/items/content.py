@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.campaigns.content import Found, Search, Section
 from campaign.campaigns.models import Member
 from campaign.catalogues import free_fields
+from campaign.catalogues.pictures import entry_pictures
 from campaign.catalogues.search import find_entries
 from campaign.core import shapes
 from campaign.core.quotas import Quota
@@ -32,6 +33,7 @@ SECTIONS = [
         },
         wrong_key=free_fields.wrong_key,
         nested={"effects": ("effect_rows", MAX_EFFECTS)},
+        pictures=entry_pictures(access.items),
         search=Search("item", _("Magic item"), _find, rank=60),
     )
 ]

@@ -17,6 +17,7 @@ from campaign.campaigns.shortcuts import no_such_row
 from campaign.characters.access import characters
 from campaign.journal import access, known, services
 from campaign.journal.models import KINDS, Page
+from campaign.pictures.fields import PictureIds
 from rules import limits
 
 
@@ -30,6 +31,7 @@ class PageSerializer(ModelSerializer):
     id = serializers.IntegerField(read_only=True, help_text="In no order.")
     gm_notes = Text(help_text="Markdown. A player does not get this key.")
     characters = ListOf(Id(), limits.MAX_ROWS, help_text="Who knows it. A player gets only their own.")
+    pictures = PictureIds()
     author = serializers.CharField(read_only=True, allow_null=True, help_text="The player who wrote it.")
 
     class Meta:

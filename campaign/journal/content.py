@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from campaign.campaigns.content import Search, Section, Texts
+from campaign.campaigns.content import Pictured, Search, Section, Texts
 from campaign.core.quotas import Quota
 from campaign.journal import access, services
 from campaign.journal.models import Page, Showing
@@ -11,6 +11,9 @@ SECTIONS = [
         Page,
         quota=Quota(10_000, _("A campaign can have at most %(limit)s journal pages.")),
         search=Search("page", _("Journal"), rank=5),
+        pictures=Pictured(
+            lambda it: access.pages(it).values("pictures"), access.own_pages, services.change_page
+        ),
         texts=Texts(
             access.pages,
             shared=("text",),

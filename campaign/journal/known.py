@@ -30,6 +30,7 @@ class Listed:
     by_player: bool
     author: str | None
     editable: bool
+    pictures: list[int]
 
     @property
     def glyph(self) -> str:
@@ -59,7 +60,7 @@ def knowers(member: Member) -> Prefetch:
 def listed(member: Member, pages: Iterable[Page]) -> list[Listed]:
     """It reads no long text, so a query may defer them."""
     rows = list(pages)
-    prefetch_related_objects(rows, knowers(member), "author")
+    prefetch_related_objects(rows, knowers(member), "author", "pictures")
     return [
         Listed(
             row.pk,
@@ -72,6 +73,7 @@ def listed(member: Member, pages: Iterable[Page]) -> list[Listed]:
             row.by_player,
             row.author.username if row.author else None,
             access.may_change(member, row),
+            [it.pk for it in row.pictures.all()],
         )
         for row in rows
     ]

@@ -10,6 +10,7 @@ from campaign.characters.models import Character
 from campaign.core import db
 from campaign.core.models import filled
 from campaign.core.vocabulary import Vocabulary
+from campaign.pictures.models import Picture
 
 KINDS: Vocabulary[str] = Vocabulary(
     {
@@ -44,6 +45,7 @@ class Page(models.Model):
     gm_notes = db.TextField(_("The GM's notes"), help_text=_("Players never see these."))
     everyone = db.YesNoField(_("Everyone knows it"))
     characters = models.ManyToManyField(Character, related_name="pages")
+    pictures = models.ManyToManyField(Picture, related_name="pages", editable=False)
     # An account and not a member, so that a player who comes back finds their pages.
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     by_player = models.BooleanField(default=False, help_text="It outlasts the author's account, and a file.")

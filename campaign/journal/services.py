@@ -56,13 +56,14 @@ def create_page(member: Member, **fields: Any) -> Page:
     content.require_room(Page.objects.filter(campaign=member.campaign))
     if not member.is_gm:
         A_PLAYERS_PAGES.require_room(access.own_pages(member))
-    characters = fields.pop("characters", ())
+    characters, pictures = fields.pop("characters", ()), fields.pop("pictures", ())
     for name, value in fields.items():
         setattr(page, name, value)
     page.by_player = page.author is not None
     with watched(page):
         page.save(force_insert=True)
         page.characters.set(characters)
+        page.pictures.set(pictures)
     return page
 
 
@@ -75,6 +76,8 @@ def change_page(member: Member, page: Page, changes: dict[str, Any]) -> None:
     with watched(page):
         if "characters" in changes:
             page.characters.set(changes.pop("characters"))
+        if "pictures" in changes:
+            page.pictures.set(changes.pop("pictures"))
         update(page, changes)
 
 

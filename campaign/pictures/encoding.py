@@ -80,7 +80,10 @@ def _shrunk(source: Image.Image, size: tuple[int, int]) -> Image.Image:
     """A strip at a time, since converting or resizing the whole would make copies of it."""
     mode = "RGBA" if source.has_transparency_data else "RGB"
     target, in_srgb = Image.new(mode, size), _converter(source, mode)
-    step, rows = source.height / target.height, max(1, _STRIP_PIXELS * target.height // math.prod(source.size))
+    step, rows = (
+        source.height / target.height,
+        max(1, _STRIP_PIXELS * target.height // math.prod(source.size)),
+    )
     # The filter reads three of the target's rows to either side.
     margin = math.ceil(3 * step) + 1
     for top in range(0, target.height, rows):

@@ -13,7 +13,7 @@ class PictureId(fields.Related):
         super().__init__(access.pictures, **{"help_text": "An id from `pictures/`."} | options)
 
     def get_attribute(self, instance: Any) -> Any:
-        return instance.picture_id
+        return instance["picture_id"] if isinstance(instance, dict) else instance.picture_id
 
     def to_representation(self, value: Any) -> Any:
         return value.pk if isinstance(value, Picture) else value

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign
 
@@ -34,10 +34,17 @@ class Picture(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return _("Picture")
+        return str(_("Picture"))
 
     def get_absolute_url(self) -> str:
         return address(self.campaign_id, self.pk)
+
+
+def one_picture() -> "models.ForeignKey[Picture | None]":
+    """A row's `picture`. It has no place in the row's form: a gallery sets it."""
+    return models.ForeignKey(
+        Picture, models.SET_NULL, null=True, editable=False, related_name="+", verbose_name=_("Picture")
+    )
 
 
 class Rendition(models.Model):

@@ -29,7 +29,9 @@ class Place:
         """Where there is room for one, the last takes the place of the others."""
         last = pictures[-1] if pictures else None
         assert self.pictured.change
-        self.pictured.change(self.member, self.row, {"pictures": pictures} if self.holds_many else {"picture": last})
+        self.pictured.change(
+            self.member, self.row, {"pictures": pictures} if self.holds_many else {"picture": last}
+        )
 
 
 def place_or_404(member: Member, named: str) -> Place:

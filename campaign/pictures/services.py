@@ -2,13 +2,11 @@ import platform
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
 from hashlib import sha256
 from typing import IO, Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign import live
@@ -21,10 +19,8 @@ from campaign.pictures.encoding import Drawn, drawn
 from campaign.pictures.models import Picture, Rendition, Size
 from campaign.pictures.places import Place
 from campaign.pictures.reading import opened
-from campaign.pictures.uses import loose, uses
+from campaign.pictures.uses import uses
 
-# Time to put it on something, or to undo taking it off.
-KEPT_LOOSE = timedelta(days=1)
 MOST_ON_A_ROW = 50
 
 
@@ -118,16 +114,3 @@ def delete_picture(member: Member, picture: Picture, *, even_in_use: bool = Fals
     players = campaigns.members(member).filter(role=PLAYER).select_related("campaign") if used else ()
     live.notify(member.campaign_id, [it.pk for it in players if access.pictures(it).filter(pk=picture.pk)])
     picture.delete()
-
-
-def clear_away() -> None:
-    """Notes which pictures are on nothing, and deletes those that have long been so."""
-    now, every = timezone.now(), Picture.objects.all()
-    every.exclude(loose_since=None).exclude(pk__in=loose(every)).update(loose_since=None)
-    loose(every.filter(loose_since=None)).update(loose_since=now)
-    stale = every.filter(loose_since__lt=now - KEPT_LOOSE)
-    for campaign_id in set(stale.values_list("campaign", flat=True)):
-        with transaction.atomic():
-            campaigns.lock(campaign_id)
-            loose(stale.filter(campaign=campaign_id)).delete()
-            live.notify_gms(campaign_id)

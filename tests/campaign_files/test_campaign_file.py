@@ -20,6 +20,7 @@ from campaign.campaigns.models import Campaign, Member
 from campaign.catalogues.services import change_entry
 from campaign.core.shapes import plain_fields
 from campaign.items.models import Item, ItemEffect
+from campaign.pictures.models import Picture
 from tests.campaign_files.played import exported, opens_everywhere, played, timeless
 from tests.conftest import api_as, new_user, pages_as
 from tests.guards.visits import snapshot
@@ -34,6 +35,9 @@ LEFT_OUT = {
     "campaigns.Member": "the GM invites the players again",
     "campaigns.Invite": "a secret",
     "catalogues.Catalogue": "the site's; the entries in use are exported",
+    "pictures.Rendition": "the full one is its picture's `content`, and the others are drawn again",
+    "pictures.Picture.uploader": "whoever imports it",
+    **{f"pictures.Picture.{it}": "worked out again" for it in sections()[Picture].left_out},
     "items.Item.catalogue": "as Catalogue",
     "creatures.Creature.catalogue": "as Catalogue",
     "characters.Character.player": "the GM assigns the characters again",

@@ -12,12 +12,16 @@ from django.apps import apps
 from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from campaign.accounts.models import Tally
 from campaign.campaign_files.api import ImportCampaign
 from campaign.idempotency.models import Receipt
 from tests.guards.world import ids_for, sent_values
 from tests.pages import HTMX, read
+from tests.pictures.files import plain, upload
+
+UPLOADS = ("/pictures/", "/pictures/add/")
 
 # A rate limit counts reads and refusals too, and a form that comes back with errors has a receipt.
 MODELS = [
@@ -90,6 +94,11 @@ class Visitor:
         api = url.startswith("/api/")
         data = "" if values is None else json.dumps(values) if api else urlencode(values, doseq=True)
         kind = "application/json" if api else "application/x-www-form-urlencoded"
+        if method == "POST" and values is not None and url.endswith(UPLOADS):
+            data, kind = (
+                encode_multipart(BOUNDARY, values | {"file": upload(plain("pink"))}),
+                MULTIPART_CONTENT,
+            )
         # The last visit may have signed out, or left a message.
         self.client.cookies.clear()
         if self.session:

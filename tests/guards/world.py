@@ -22,11 +22,13 @@ from campaign.items.models import Item, ItemEffect
 from campaign.journal.models import Page
 from campaign.journal.services import create_page
 from campaign.journal.showing import show_page
+from campaign.pictures.models import Picture
 from campaign.table.creature_ratings import rated
 from campaign.table.models import CreatureRoll, Fight, RollCall, Throw
 from campaign.table.services import combatants, creature_rolls, fights, rolls, throws
 from rules import READY_MADE, Check, Dice, parse_throw
 from tests.conftest import PASSWORD, new_user
+from tests.pictures.files import new_picture
 
 EVERYONE = frozenset({"player", "other player"})
 # With no letters, it suits a page in either language.
@@ -46,11 +48,14 @@ PLAYERS_MAY_WRITE = {
         "present",
         "counters",
         "free_fields",
+        "picture_id",
         "proposed_skills",
         "ranged",
     },
     "characters.Possession": {"equipped"},
     "journal.Page": {"row", "name", "kind", "subtitle", "text", "everyone"},
+    "pictures.Picture": {"row"},
+    "pictures.Rendition": {"row"},
     "table.Roll": {"row"},
     "table.Throw": {"row", "member_id"},
     "table.RollCall": {"row", "open"},
@@ -104,6 +109,7 @@ def plant(name="ours", spell=None):
         gm,
         name=own("hero"),
         player=player,
+        picture=(portrait := new_picture(gm)),
         skills={skill: 2},
         proposed_skills=[{"name": own("proposal"), "rank": 1}, {"name": "athletics", "rank": 1}],
         exhaustion="light",
@@ -124,6 +130,7 @@ def plant(name="ours", spell=None):
         name=secret("ring"),
         appearance=own("ring looks"),
         description=secret("ring story"),
+        picture=new_picture(gm, "gold"),
         armour=2,
         effects=[{"value": 3}, {"value": 1, "tags": [secret("ring effect")]}],
     )
@@ -155,6 +162,7 @@ def plant(name="ours", spell=None):
         gm,
         name=secret("creature"),
         tier="epic",
+        picture=new_picture(gm, "green"),
         tags=[secret("lair")],
         notes=secret("weakness"),
         attributes={"wisdom": 7, "dexterity": 9},
@@ -186,6 +194,7 @@ def plant(name="ours", spell=None):
         read_aloud=secret("read aloud"),
         gm_notes=secret("scene notes"),
         encounter=encounter,
+        pictures=[new_picture(gm, "blue")],
         treasure=[create_entry(Item, gm, name=secret("treasure"))],
     )
     saved = save_condition(gm, name=secret("saved condition"), effects=[{"value": -2}], rounds=3)
@@ -247,6 +256,7 @@ def plant(name="ours", spell=None):
         "inventory": held.pk,
         "conditions": condition.pk,
         "saved-conditions": saved.pk,
+        "pictures": portrait.pk,
         "items": ring.pk,
         "creatures": creature.pk,
         "encounters": encounter.pk,
@@ -297,6 +307,8 @@ def sent_values(world, *, api):
         "private": True,
         "bonus_cap": False,
         "key": "ciphers",
+        "picture": ids["pictures"],
+        "pictures": [ids["pictures"]],
     }
     if api:
         return shared | {
@@ -326,6 +338,8 @@ def sent_values(world, *, api):
     return shared | {
         "player": world.members["other player"].pk,
         "foes-0-creature": ids["creatures"],
+        "on": f"characters:{ids['characters']}",
+        "in_use": "1",
         "condition": "curse",
         "counter": Character.objects.get(pk=ids["characters"]).counters[0]["name"],
         "step": 1,
@@ -357,6 +371,7 @@ def remove_secrets():
     ItemEffect.objects.filter(item__possessions__identified=False).delete()
     Item.objects.filter(possessions__identified=False).update(name="?", description="", armour=0)
     Item.objects.filter(possessions=None).delete()
+    Picture.objects.exclude(pk__in=Character.objects.exclude(picture=None).values("picture")).delete()
     Encounter.objects.all().delete()
     Creature.objects.all().delete()
     CreatureRoll.objects.filter(private=True).delete()

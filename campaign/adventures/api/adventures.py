@@ -25,6 +25,7 @@ from campaign.encounters.assessment import party_by_id
 from campaign.game import words
 from campaign.items.access import items
 from campaign.items.models import Item
+from campaign.pictures.fields import PictureIds
 
 
 class AdventureSerializer(ModelSerializer):
@@ -68,6 +69,7 @@ class SceneSerializer(ModelSerializer):
     position = Number(range(1, MAX_SCENES + 1), help_text="From 1. Setting it moves the scene.")
     encounter = Related(encounters, allow_null=True)
     treasure = ListOf(Id(), MAX_TREASURE, help_text="Items.")
+    pictures = PictureIds()
     checks = serializers.ListField(child=serializers.IntegerField(), read_only=True)
     run_acknowledged = YesNo(write_only=True, help_text="Acknowledges `hard_fights_in_a_row` at this scene.")
 
@@ -91,6 +93,7 @@ def scene_data(scene: Scene) -> dict[str, Any]:
         "adventure": scene.adventure_id,
         "encounter": scene.encounter_id,
         "treasure": [row.item_id for row in scene.treasure.all()],
+        "pictures": scene.pictures.all(),
         "checks": [check.pk for check in scene.checks.all()],
     }
 

@@ -59,6 +59,8 @@ def change_scene(member: Member, scene: Scene, changes: dict[str, Any]) -> None:
     changes = dict(changes)
     if "treasure" in changes:
         _set_treasure(scene, changes.pop("treasure"))
+    if "pictures" in changes:
+        scene.pictures.set(changes.pop("pictures"))
     if "position" in changes:
         move_scene(member, scene, changes.pop("position"))
     if changes.get("encounter") and Scene.objects.filter(encounter=changes["encounter"]).exclude(pk=scene.pk):

@@ -12,7 +12,7 @@ from campaign.adventures import access, services
 from campaign.adventures.models import Adventure, PreparedCheck, Scene
 from campaign.campaigns.models import Campaign, Member
 from campaign.campaigns.services import change_campaign
-from campaign.catalogues.models import copy_name
+from campaign.catalogues.models import AnyEntry, copy_name
 from campaign.catalogues.services import create_entry
 from campaign.characters.access import saved_conditions
 from campaign.characters.models import SavedCondition
@@ -29,6 +29,7 @@ from campaign.encounters.services import create_encounter
 from campaign.items.access import items
 from campaign.items.effects import Effect
 from campaign.items.models import Item
+from campaign.pictures.services import copy_to
 
 
 @transaction.atomic
@@ -80,6 +81,11 @@ def _copy_check(target: Member, check: PreparedCheck, **place: Any) -> None:
     services.create_check(target, **columns_of(check) | {"condition": condition}, **place)
 
 
+def _copy_entry(target: Member, entry: AnyEntry, facts: dict[str, Any]) -> AnyEntry:
+    picture = entry.picture and copy_to(target, entry.picture)
+    return create_entry(type(entry), target, **facts, picture=picture)
+
+
 def _creature_in(target: Member, source: Campaign, creature: Creature) -> Creature:
     """The site's own, one exactly like it, or a new copy; with whichever of its checks it lacks there."""
     there = creature
@@ -87,7 +93,7 @@ def _creature_in(target: Member, source: Campaign, creature: Creature) -> Creatu
         names = ("name", "name_en", "tier", "ranged", "tags", "notes", "sample", *Creature.STATISTICS)
         names += ("notes_en", "translations")
         facts = {name: getattr(creature, name) for name in names}
-        there = creatures(target).filter(**facts).first() or create_entry(Creature, target, **facts)
+        there = creatures(target).filter(**facts).first() or _copy_entry(target, creature, facts)
     known = [_check_facts(it) for it in access.checks(target).filter(creature=there)]
     for check in source.prepared_checks.filter(creature=creature):
         if _check_facts(check) not in known:
@@ -112,7 +118,7 @@ def _item_in(target: Member, item: Item) -> Item:
     _bring_effects_terms(target, item.campaign, item.effects)
     facts = _item_facts(item)
     alike = (other for other in items(target).filter(name=item.name) if _item_facts(other) == facts)
-    return next(alike, None) or create_entry(Item, target, **facts)
+    return next(alike, None) or _copy_entry(target, item, facts)
 
 
 @transaction.atomic
@@ -126,6 +132,7 @@ def copy_scene(target: Member, scene: Scene, adventure: Adventure) -> Scene:
         read_aloud=scene.read_aloud,
         gm_notes=scene.gm_notes,
         rest=scene.rest,
+        pictures=[copy_to(target, it) for it in scene.pictures.all()],
         encounter=scene.encounter and copy_encounter(target, scene.encounter, rename=beside),
         treasure=[_item_in(target, row.item) for row in scene.treasure.all()],
     )

@@ -33,6 +33,7 @@ from campaign.game import words
 from campaign.game.counters import named
 from campaign.game.free_rows import MAX_FREE_ROWS
 from campaign.items.api import known_names
+from campaign.pictures.fields import PictureId
 from rules import limits
 
 
@@ -40,6 +41,7 @@ class CharacterSerializer(ModelSerializer):
     """A PATCH changes the attributes and skills that it names, and keeps the rest. Rank 0 drops a skill."""
 
     player = Name(required=False, allow_null=True, max_length=150, help_text="A member's username.")
+    picture = PictureId(allow_null=True)
     attributes = Scores(words.ATTRIBUTES, limits.SCORE)
     skills = Scores(words.SKILLS, limits.RANK, open_ended=True)
     proposed_skills = ListOf(ProposedSkillSerializer(), MAX_NEW_SKILLS, help_text="They wait for the GM.")
