@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("items", "0006_use"),
+        ("items", "0007_free_fields_and_translations"),
         ("pictures", "0001_picture"),
     ]
 

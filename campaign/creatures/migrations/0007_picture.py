@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("creatures", "0005_statistics"),
+        ("creatures", "0006_free_fields_and_translations"),
         ("pictures", "0001_picture"),
     ]
 
