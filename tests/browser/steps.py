@@ -27,6 +27,15 @@ def press(scope, label):
     either.first.click()
 
 
+def go_to(page, label):
+    """By the top bar, through the menu that holds the link at this width."""
+    bar, link = page.locator(".top"), page.locator("a", has_text=re.compile(rf"^\s*{re.escape(label)}\s*$"))
+    bar.wait_for()
+    if not bar.locator(link).filter(visible=True).count():
+        bar.locator("details").filter(has=link, visible=True).locator("summary").click()
+    bar.locator(link).filter(visible=True).click()
+
+
 def signed_in(page, member):
     key = pages_as(member).cookies[settings.SESSION_COOKIE_NAME].value
     page.context.add_cookies(

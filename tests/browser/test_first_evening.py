@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import press, saved, sign_up, words_in
+from tests.browser.steps import go_to, press, saved, sign_up, words_in
 
 
 @pytest.mark.usefixtures("book_items")
@@ -54,7 +54,7 @@ def test_from_sign_up_to_a_live_rating_and_a_rated_encounter(open_page, language
     expect(rating).to_have_text("23")
     expect(player.get_by_label(say("Ready-made check"))).to_have_value("")
 
-    press(gm, say("Encounters"))
+    go_to(gm, say("Encounters"))
     press(gm, say("New encounter"))
     now, warnings = gm.locator("[data-reading=now]"), gm.locator("[data-warning]")
     for tier, band, percent, warning in [

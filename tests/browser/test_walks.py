@@ -8,7 +8,17 @@ from playwright.sync_api import expect
 
 from campaign.campaigns.services import create_campaign, invite
 from campaign.home.sample import create_sample
-from tests.browser.steps import connected, expect_band, press, sign_up, signed_in, taps, words_in, write_scene
+from tests.browser.steps import (
+    connected,
+    expect_band,
+    go_to,
+    press,
+    sign_up,
+    signed_in,
+    taps,
+    words_in,
+    write_scene,
+)
 from tests.conftest import PASSWORD, new_user
 from tests.hosting.sites import Site
 
@@ -227,10 +237,11 @@ def test_an_admin_imports_and_publishes_a_catalogue_then_backs_up_and_restores(o
     run(new, "restore", backup)
     sign_in(new.serve("--workers=1"))
     press(admin, "Add a sample campaign")
-    press(admin, "Bestiary")
+    expect(admin.locator("#library")).to_be_visible()
+    go_to(admin, "Bestiary")
     press(admin, "Catalogues")
     admin.get_by_label("Marsh monsters").check()
     press(admin, "Save")
-    press(admin, "Bestiary")
+    go_to(admin, "Bestiary")
     expect(admin.get_by_role("listitem").filter(has_text="Marsh troll")).to_contain_text("Deadly")
     expect(admin.locator("main")).to_contain_text("תולע טחב")

@@ -106,3 +106,10 @@ def nav_link(
         glyph and icon(glyph),
         label,
     )
+
+
+@register.simple_tag(takes_context=True)
+def current_in(context: template.RequestContext, folders: str) -> str:
+    """For `aria-current`: whether the address's third step is one of these. A dot stands for none."""
+    steps = context.request.path_info.split("/")[3:]
+    return "page" if steps and (steps[0] or ".") in folders.split() else "false"
