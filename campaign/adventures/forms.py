@@ -30,7 +30,7 @@ class AdventureForm(EditForm, ModelForm):
 class SceneForm(EditForm, ModelForm):
     class Meta:
         model = Scene
-        fields = ["name", "read_aloud", "gm_notes", "rest"]
+        fields = ["name", "read_aloud", "gm_notes", "rest", "chapter"]
 
 
 class WhatIfForm(Form):

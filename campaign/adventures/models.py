@@ -63,18 +63,30 @@ class Scene(Searchable):
     encounter = models.OneToOneField(Encounter, models.SET_NULL, null=True, related_name="scene")
     pictures = models.ManyToManyField(Picture, related_name="scenes", editable=False)
     rest = db.YesNoField(_("The party can rest at the end of this scene"))
+    chapter = db.NameField(
+        _("A chapter that starts here"), blank=True, default="", help_text=_("It goes on until the next one.")
+    )
+    played = db.YesNoField(pgettext_lazy("scene", "Played"))
+    skipped = db.YesNoField(pgettext_lazy("scene", "Skipped"))
     # The bands of the run of hard fights that ends here, when the GM let it stand.
     acknowledged_run = db.WordsField(words=words.BANDS)
 
     class Meta:
         ordering = ["position", "id"]
-        constraints = [filled("name")]
+        constraints = [
+            filled("name"),
+            models.CheckConstraint(condition=~models.Q(played=True, skipped=True), name="played_or_skipped"),
+        ]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("scene", args=[self.adventure.campaign_id, self.pk])
+
+    @property
+    def ahead(self) -> bool:
+        return not (self.played or self.skipped)
 
     def searched(self) -> list[str]:
         return [self.name, self.read_aloud, self.gm_notes]

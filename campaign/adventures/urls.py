@@ -17,6 +17,7 @@ one_scene = [
     path("encounter/", scenes.set_encounter, name="scene-encounter"),
     path("treasure/", scenes.treasure, name="scene-treasure"),
     path("rest/", scenes.set_rest, name="scene-rest"),
+    path("mark/", scenes.mark, name="scene-mark"),
     path("run/", scenes.acknowledge_run, name="scene-run"),
     path("checks/new/", checks.edit_check, name="scene-check-new"),
     path("copy/", copies.copy_scene, name="scene-copy"),

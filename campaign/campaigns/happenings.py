@@ -1,12 +1,15 @@
 """How an app tells the evenings what happened. They keep no copy, so what is undone leaves them."""
 
 from collections.abc import Callable, Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
 from campaign.campaigns.models import PLAYER, Member
+
+# This long with no play ends an evening. Midnight does not.
+PAUSE = timedelta(hours=6)
 
 
 class Happening(NamedTuple):
@@ -15,7 +18,7 @@ class Happening(NamedTuple):
     # Its row's time, the same for every reader: the GM's corrections find the line by it.
     at: datetime
     icon: str
-    # A whole sentence of plain text.
+    # A whole sentence of plain text. With none, it is a roll that an evening only counts.
     text: str
     # The part of `text` that stands out, and where it leads.
     name: str = ""
@@ -35,6 +38,8 @@ class Chronicle(NamedTuple):
     time: str = "created_at"
     # The rows that are play, and so open an evening. The others are told only while one is going on.
     opens: Q = Q()
+    # Every player knows of each row. So a page may read only the latest, and that gives nothing away.
+    public: bool = False
 
 
 def anyone(member: Member) -> Member:

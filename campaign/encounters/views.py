@@ -12,6 +12,7 @@ from campaign.encounters import access, assessment, display, services
 from campaign.encounters.fixes import fixes_of
 from campaign.encounters.forms import PlannerForm
 from campaign.encounters.generator_form import GeneratorForm
+from campaign.encounters.track_record import track_record
 
 
 @for_gms
@@ -40,6 +41,7 @@ def planner(request: HttpRequest, member: Member, encounter_id: int) -> HttpResp
     context: dict[str, Any] = {"encounter": encounter, "form": form, "shown": shown, "generator": generator}
     if not is_htmx(request):
         generator.offer_bestiary()
+    context["track_record"] = track_record(member.campaign)
     # A proposal rewrites the rows from what is saved, and so would lose what could not be.
     if not form.errors:
         context |= {"fixes": fixes_of(plan, result, house_rules), **generator.draw(plan, party, house_rules)}

@@ -2,6 +2,7 @@ from typing import Annotated, NotRequired, TypedDict
 
 import rules
 from campaign.campaigns.content import Section, Values
+from campaign.campaigns.happenings import Chronicle
 from campaign.campaigns.history import Record
 from campaign.characters.models import Character
 from campaign.core import shapes
@@ -10,9 +11,10 @@ from campaign.encounters.content import SHAPES as ENCOUNTER_SHAPES
 from campaign.encounters.models import SIDE_COLUMNS, Encounter, Foe
 from campaign.encounters.plans import Plan
 from campaign.game.free_rows import Counted
+from campaign.table import chronicles
 from campaign.table.foes import standing
 from campaign.table.line_up import Combatant
-from campaign.table.models import CreatureRoll, Fight, Roll, RollCall, Stage, Throw
+from campaign.table.models import CreatureRoll, Fight, Roll, RollCall, Stage, Throw, Visit
 from campaign.table.records import FightRecord
 from campaign.table.services.fights import MAX_ORDER
 from rules import limits
@@ -50,6 +52,11 @@ class Breakdown(TypedDict):
 class Place(TypedDict):
     name: shapes.Name
     value: Counted
+
+
+class Collapsed(TypedDict):
+    name: shapes.Name
+    seen: bool
 
 
 _FOE = shapes.of_columns(Foe, "name", "tier", "count", "ranged", "exhaustion")
@@ -102,10 +109,12 @@ SECTIONS = [
             "known_breakdown": Breakdown | None,
         },
         record=Record,
+        chronicle=Chronicle(chronicles.tell_rolls, public=True),
     ),
     Section("throws", Throw, wrong_key=_wrong_in_throw),
     Section("creature_rolls", CreatureRoll, shapes={"names": Names, "faces": FACES, "breakdown": Breakdown}),
     Section("stage", Stage, most_in_file=1),
+    Section("visits", Visit, chronicle=Chronicle(chronicles.tell_scenes)),
     Section(
         "fights",
         Fight,
@@ -113,11 +122,13 @@ SECTIONS = [
             "plan": StoredPlan,
             "outside": Outside,
             "foes": FOES,
+            "collapsed": shapes.rows(Collapsed, 5000),
             "order": shapes.rows(Place, MAX_ORDER),
             "combatants": shapes.rows(Combatant, 5000),
         },
         inner_links={"combatants": {"character": Character, "creature": Creature}},
         wrong_key=_wrong_in_fight,
         record=FightRecord,
+        chronicle=Chronicle(chronicles.tell_fights, "started_at"),
     ),
 ]

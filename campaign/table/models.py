@@ -88,6 +88,7 @@ class Roll(models.Model):
         ordering = ["-id"]
         indexes = [
             models.Index(fields=["campaign", "-id"], name="rolls_newest_first"),
+            models.Index(fields=["campaign", "created_at"], name="rolls_by_time"),
             models.Index(fields=["character", "-id"], name="rolls_of_a_character"),
             models.Index(fields=["campaign"], condition=models.Q(held=True), name="held_rolls"),
             models.Index(
@@ -176,6 +177,22 @@ class Stage(models.Model):
         return str(self.campaign)
 
 
+class Visit(models.Model):
+    """The table went to a scene."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="visits", db_index=False)
+    scene = models.ForeignKey(Scene, models.SET_NULL, null=True, related_name="visits")
+    name = db.NameField(help_text="For when the scene is gone.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-created_at"]
+        indexes = [models.Index(fields=["campaign", "created_at"], name="visits_by_time")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Fight(models.Model):
     """An encounter being played, and afterwards its record. It works on a copy of the plan."""
 
@@ -206,9 +223,11 @@ class Fight(models.Model):
     outcome = db.WordField(_("Outcome"), words=OUTCOMES, blank=True)
     counts = db.YesNoField(_("It counts toward exhaustion"), default=True)
     notes = db.TextField(_("Notes"), rows=2)
+    collapsed = models.JSONField(default=list, help_text="Who collapsed in it, and whether players saw them.")
 
     class Meta:
         ordering = ["-id"]
+        indexes = [models.Index(fields=["campaign", "started_at"], name="fights_by_time")]
         constraints = [
             models.UniqueConstraint(
                 fields=["campaign"], condition=models.Q(outcome=""), name="one_running_fight"

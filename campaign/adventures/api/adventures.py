@@ -77,7 +77,12 @@ class SceneSerializer(ModelSerializer):
         model = Scene
         exclude = ["search_text", "acknowledged_run"]
         extra_kwargs = {"name": {"required": False}}
-        help_texts = {"read_aloud": "Markdown.", "gm_notes": "Markdown."}
+        help_texts = {
+            "read_aloud": "Markdown.",
+            "gm_notes": "Markdown.",
+            "chapter": "The name of a chapter that starts at this scene.",
+            "played": "Moving on at the table sets it. The adventure's status follows.",
+        }
 
     def validate_treasure(self, item_ids: list[int]) -> list[Item]:
         known = items(self.context["member"]).in_bulk(item_ids)

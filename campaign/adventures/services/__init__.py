@@ -14,6 +14,7 @@ from campaign.adventures.models import (
     Scene,
     Treasure,
 )
+from campaign.adventures.progress import follow_play
 from campaign.campaigns import content, history
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
@@ -67,7 +68,12 @@ def change_scene(member: Member, scene: Scene, changes: dict[str, Any]) -> None:
         raise ValidationError(
             {"encounter": _("That encounter is in another scene. Duplicate it to use it twice.")}
         )
+    if changes.get("played") or changes.get("skipped"):
+        changes |= {"played": bool(changes.get("played")), "skipped": not changes.get("played")}
+    marks = (scene.played, scene.skipped)
     update(scene, changes)
+    if marks != (scene.played, scene.skipped):
+        follow_play(scene.adventure)
     if changes.keys() & {"encounter", "rest"}:
         history.recheck(member.campaign_id)
 
@@ -104,6 +110,8 @@ def renumber(order: Iterable[Scene]) -> None:
 @transaction.atomic
 def delete_scene(member: Member, scene: Scene) -> None:
     delete(member, scene)
+    if scene.chapter:
+        scene.adventure.scenes.filter(position=scene.position + 1, chapter="").update(chapter=scene.chapter)
     renumber(Scene.objects.filter(adventure_id=scene.adventure_id))
     history.recheck(member.campaign_id)
 

@@ -133,6 +133,7 @@ def copy_scene(target: Member, scene: Scene, adventure: Adventure) -> Scene:
         gm_notes=scene.gm_notes,
         rest=scene.rest,
         pictures=[copy_to(target, it) for it in scene.pictures.all()],
+        chapter="" if beside else scene.chapter,
         encounter=scene.encounter and copy_encounter(target, scene.encounter, rename=beside),
         treasure=[_item_in(target, row.item) for row in scene.treasure.all()],
     )

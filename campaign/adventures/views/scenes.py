@@ -106,6 +106,16 @@ def set_rest(request: HttpRequest, member: Member, scene_id: int) -> HttpRespons
 
 
 @for_gms
+@require_POST
+def mark(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
+    """With neither `played` nor `skipped`, it is ahead again."""
+    scene = access.scene(member, scene_id)
+    marks = {name: read_yes_no(request.POST.get(name, "")) for name in ("played", "skipped")}
+    services.change_scene(member, scene, marks)
+    return changed(request, scene.adventure.get_absolute_url())
+
+
+@for_gms
 def treasure(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
     scene = access.scene(member, scene_id)
     if request.method != "POST":

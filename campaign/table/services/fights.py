@@ -11,7 +11,7 @@ import rules
 from campaign import live
 from campaign.adventures.models import Scene
 from campaign.campaigns import history
-from campaign.campaigns.models import Campaign, Member
+from campaign.campaigns.models import Campaign, Edit, Member
 from campaign.campaigns.services import require_gm
 from campaign.characters import services as characters
 from campaign.characters.models import Character
@@ -28,6 +28,7 @@ from campaign.table.foes import standing
 from campaign.table.line_up import MOST_FOE_ROWS
 from campaign.table.models import Fight, Stage
 from campaign.table.roster import Roster
+from campaign.table.services import scenes
 
 NEW_FOE = {
     "name": "",
@@ -61,6 +62,8 @@ def assess(campaign: Campaign, fight: Fight, party: Party | None = None) -> rule
 @history.atomic()
 def start(member: Member, encounter: Encounter | None = None, **changes: Any) -> Fight:
     require_gm(member)
+    if scene := _scene_of(encounter):
+        set_stage(member, {"scene": scene})
     plan = asdict(encounter.plan()) if encounter else {}
     present = [foe for foe in plan.get("foes", ()) if foe["present"]]
     plan["foes"] = [foe_row(foe) for foe in present]
@@ -73,8 +76,6 @@ def start(member: Member, encounter: Encounter | None = None, **changes: Any) ->
     result = assess(member.campaign, fight)
     fight.planned_band, fight.start_band = result.planned.band or "", result.now.band or ""
     history.make(member, fight)
-    if scene := _scene_of(encounter):
-        set_stage(member, {"scene": scene})
     return fight
 
 
@@ -232,7 +233,7 @@ def end(
 ) -> None:
     """`record` has the outcome, and may have the rounds, notes, and whether it counts toward exhaustion."""
     require_running(member, fight)
-    history.change(member, fight, record)
+    history.change(member, fight, record | {"collapsed": _collapsed_in(member, fight)})
     characters.end_encounter(member)
     for character in member.campaign.characters.filter(collapsed=True):
         characters.change_character(member, character, {"collapsed": False})
@@ -242,9 +243,24 @@ def end(
         characters.give(member, character, item, identified=identified)
 
 
+def _collapsed_in(member: Member, fight: Fight) -> list[dict[str, Any]]:
+    """Those who got up again before the end are in the history."""
+    changes = history.entries(member).filter(at__gte=fight.started_at, undone=False, is_undo=False)
+    edits = Edit.objects.filter(change__in=changes, model=Character._meta.label_lower, after__collapsed=True)
+    fell = set(edits.values_list("row_id", flat=True))
+    return [
+        {"name": row.name, "seen": row.seen}
+        for row in Roster(fight, member.campaign).rows
+        if row.character and (row.character.collapsed or row.character.pk in fell)
+    ]
+
+
+@history.atomic()
 def set_stage(member: Member, changes: dict[str, Any]) -> None:
     require_gm(member)
     stage, _new = Stage.objects.get_or_create(campaign=member.campaign)
     if changes.get("shown_text", stage.shown_text) != stage.shown_text:
         live.notify_everyone(member.campaign_id)
+    if "scene" in changes:
+        scenes.move(member, stage.scene, changes["scene"])
     Stage.objects.filter(pk=stage.pk).update(**changes)

@@ -95,6 +95,7 @@ def roll(member: Member, call: RollCall, character_id: int, total: int | None = 
         known_breakdown=None if known == true else known,
     )
     _settle(call)
+    history.playing(member)
     return made, True
 
 

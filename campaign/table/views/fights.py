@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.adventures.access import scenes
+from campaign.adventures.access import adventures, scenes
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import no_such_row, read_row
@@ -23,6 +23,7 @@ from campaign.table import access
 from campaign.table.forms import EndForm, OrderRowForm
 from campaign.table.models import Fight
 from campaign.table.services import fights
+from campaign.table.services.scenes import finish, scene_to_go_on_from
 from campaign.table.views.rolls import to_table
 
 MARKS = ("down", "fled", "back", "more", "reveal")
@@ -135,6 +136,10 @@ def set_stage(request: HttpRequest, member: Member) -> HttpResponse:
     sent, changes = request.POST, dict[str, object]()
     if "scene" in sent:
         changes["scene"] = read_row(sent["scene"], scenes(member)) if sent["scene"] else None
+    if "adventure" in sent:
+        changes["scene"] = scene_to_go_on_from(member, read_row(sent["adventure"], adventures(member)))
+    if "finish" in sent:
+        finish(member, read_row(sent["finish"], scenes(member)))
     if "read_aloud" in sent:
         changes["shown_text"] = read_row(sent["read_aloud"], scenes(member)).read_aloud
     elif "shown_text" in sent:
