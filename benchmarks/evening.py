@@ -32,7 +32,9 @@ class Evening:
             "Sheet, for its player": (self.player, "sheet"),
             "Sheet, for the GM": (self.gm, "sheet"),
             "Planner": (self.gm, "planner"),
-            "GM's screen": (self.gm, "screen"),
+            "GM's screen, in a fight of ten": (self.gm, "screen"),
+            "Campaign's home, for the GM": (self.gm, "home"),
+            "Campaign's home, for a player": (self.player, "home"),
             "Adventure": (self.gm, "adventure"),
         }
         return {name: partial(who.request, "GET", self.paths[page]) for name, (who, page) in opened.items()}

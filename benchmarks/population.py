@@ -18,14 +18,15 @@ from campaign.accounts.services import make_token
 from campaign.campaigns.models import Member
 from campaign.characters import services as characters
 from campaign.core.models import fields_of
+from campaign.creatures.access import creatures
 from campaign.encounters.models import Encounter
 from campaign.home.sample import create_sample
 from campaign.items.access import items
 from campaign.table import access
-from campaign.table.services import fights, rolls
+from campaign.table.services import combatants, fights, rolls
 from rules import READY_MADE, Dice
 
-PARTY, ITEMS_EACH = 5, 3
+PARTY, FOES, ITEMS_EACH = 5, 5, 3
 # Each model's new rows, by key.
 Rows = dict[type[Model], list[Any]]
 
@@ -35,7 +36,7 @@ def populate(campaigns: int, rolls: int) -> None:
     with translation.override("he"), _new_rows() as campaign:
         gm = _party()
         encounter = Encounter.objects.filter(campaign=gm.campaign, role="milestone").get()
-        fights.start(gm, encounter)
+        _fight(gm, encounter)
         with _new_rows() as one_call:
             _call(gm, answers=PARTY)
         _copy(one_call, max(rolls // campaigns // PARTY - 1, 0))
@@ -49,6 +50,7 @@ def populate(campaigns: int, rolls: int) -> None:
     assert character.player
     users = {"gm": gm.user, "player": character.player.user, "newcomer": User.objects.create_user("newcomer")}
     paths = {
+        "home": gm.campaign.get_absolute_url(),
         "sheet": character.get_absolute_url(),
         "planner": encounter.get_absolute_url(),
         "draft": Encounter.objects.filter(campaign=gm.campaign, scene=None).earliest("id").get_absolute_url(),
@@ -77,6 +79,15 @@ def _party() -> Member:
         characters.add_condition(gm, character, name="Soaked", effects=[{"value": -1}])
     characters.change_character(gm, party[1], {"exhaustion": "light"})
     return gm
+
+
+def _fight(gm: Member, encounter: Encounter) -> None:
+    """Of ten, with the first turn given."""
+    fight = fights.start(gm, encounter)
+    creature = creatures(gm).exclude(counters=[]).earliest("id")
+    missing = FOES - sum(foe["count"] for foe in fight.foes)
+    fights.reinforce(gm, fight, {"creature": creature, "count": missing, "revealed": True})
+    combatants.pass_turn(gm, fight)
 
 
 def _call(gm: Member, answers: int) -> None:
