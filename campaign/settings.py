@@ -125,6 +125,7 @@ TEMPLATES = [
                 "campaign.idempotency.templatetags",
                 "campaign.pictures.templatetags",
                 "campaign.core.templatetags.remembering",
+                "campaign.core.templatetags.folds",
             ],
         },
     }

@@ -11,6 +11,8 @@ const drafts = (() => {
   const formOf = (id) => [...document.forms].find((it) => keepsDraft(it) && idOf(it) === id);
   const onItsWay = (id) => outbox.waiting().filter((it) => it.draft === id);
 
+  const foldsAround = (it, fold = it.parentElement?.closest("[data-fold]")) => (fold ? [...foldsAround(fold), fold.id] : []);
+
   // As lines of text, for when the form is gone.
   function asText(form, names) {
     const texts = [...form.elements].filter((it) => it.matches("textarea, input:read-write:not(.number)"));
@@ -35,6 +37,7 @@ const drafts = (() => {
       address: location.pathname,
       title: document.title.replace(/ · [^·]*$/, ""),
       at: Date.now(),
+      folds: foldsAround(form),
       values: fields.pick(fields.read(form), names),
       seen: fields.pick(fields.seen(form), names),
       lines: asText(form, names),
@@ -72,6 +75,9 @@ const drafts = (() => {
       if (formOf(draft.id)) return restored.has(draft.id) ? notice("restored", draft) : [];
       const here = draft.address === location.pathname;
       if (sending.includes(draft.id) || !(here || draft.owed)) return [];
+      // Its form comes with the fold's inside, and takes it back.
+      const fold = here && draft.folds?.map((id) => document.getElementById(id)).find((it) => it?.querySelector(":scope > [data-undrawn]"));
+      if (fold) return (fold.open = true), [];
       // Such as a total, for a call that has closed.
       if (!draft.lines.length && !Object.keys(draft.seen).length) return here && device.remove("draft", draft.id), [];
       // Another tab may be about to save it.
@@ -82,7 +88,11 @@ const drafts = (() => {
     morph(area, fresh);
   }
 
+  const met = new WeakSet();
+  const restoreInFolds = () => [...document.querySelectorAll("[data-fold] form")].filter((it) => !met.has(it)).forEach(restore);
+
   function restore(form) {
+    met.add(form);
     const draft = keepsDraft(form) && device.get("draft", idOf(form));
     if (!draft) return;
     document.dispatchEvent(new CustomEvent("restoring", { detail: Object.keys(draft.values) }));
@@ -130,5 +140,5 @@ const drafts = (() => {
   }
 
   const keepAll = () => [...document.forms].filter(fields.isDirty).forEach((it) => keep(it, { owed: true }));
-  return { idOf, formOf, keepsDraft, onItsWay, keep, keepAll, forget, settle, show, count: () => device.all("draft").length };
+  return { idOf, formOf, keepsDraft, onItsWay, keep, keepAll, restoreInFolds, forget, settle, show, count: () => device.all("draft").length };
 })();

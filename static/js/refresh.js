@@ -10,7 +10,10 @@ const refresh = (() => {
   let stopped = !("follows" in document.body.dataset);
   let timer;
 
-  // The address holds what the person has picked: a roll, a search, a supposition.
+  // A closed fold stays drawn while it holds something that the server does not have.
+  const isInUse = (fold) => fold.open || [...fold.querySelectorAll("form:not([role=search])")].some(fields.isDirty);
+
+  // The address holds what the person has picked: a roll, a search, a supposition, the folds to draw.
   function keepAddress() {
     const query = new URLSearchParams(location.search);
     for (const part of touched) {
@@ -19,6 +22,13 @@ const refresh = (() => {
       const isOurs = (name) => controls.some((it) => it.name === name) || lists.some((it) => name.startsWith(it));
       for (const name of [...query.keys()]) if (isOurs(name) || name === "page") query.delete(name);
       for (const [name, value] of new FormData(part.closest("form"))) if (value !== "" && isOurs(name)) query.append(name, value);
+    }
+    for (const part of touched) if (!part.isConnected) touched.delete(part);
+    const folds = query.getAll("open").filter((it) => it === "all");
+    folds.push(...[...document.querySelectorAll("[data-fold]")].filter(isInUse).map((it) => it.id));
+    if (!fields.same(folds, query.getAll("open"))) {
+      query.delete("open");
+      for (const id of folds) query.append("open", id);
     }
     if (`${query}` !== location.search.slice(1)) history.replaceState(null, "", `${location.pathname}?${query}`.replace(/\?$/, "") + location.hash);
   }
@@ -61,6 +71,7 @@ const refresh = (() => {
     }
     show(page, { holds: holding(held), skips: (it) => skipped.has(it) });
     for (const it of settle) it();
+    drafts.restoreInFolds();
     drafts.show();
     document.body.dispatchEvent(new Event("refreshed", { bubbles: true }));
   }
@@ -117,6 +128,17 @@ const refresh = (() => {
     event.preventDefault();
     touched.add(event.target);
     soon();
+  });
+
+  document.addEventListener("toggle", ({ target }) => {
+    if (!target.matches("[data-fold]")) return;
+    keepAddress();
+    if (target.open && (overtake() || target.querySelector(":scope > [data-undrawn]"))) soon(0);
+  }, true);
+  document.addEventListener("click", (event) => {
+    if (stopped || !event.target.closest("[data-undrawn]")) return;
+    event.preventDefault();
+    soon(0);
   });
 
   // The parts that come back as a form is typed in are morphed too.

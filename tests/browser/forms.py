@@ -10,7 +10,7 @@ OWN = "main form[method=post]:not([action])"
 C = "/campaigns/{campaigns}/"
 SHEET = C + "characters/{characters}/"
 PICKED = SHEET + "?preset=swim"
-TABLE = C + "table/"
+TABLE = C + "table/?open=all"
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ WRITES = [
     Case(TABLE, {"amount": "=5"}, "[data-fighter] > [data-amount]", "input.amount"),
     Case(TABLE, {"last_round": "9"}, "form:has(#last-round)"),
     Case(TABLE, {"party_penalty": "2", "party_penalty_name": TEXT}, "#outside-form"),
-    Case(TABLE + "fights/{fights}/end/", {"notes": TEXT}),
+    Case(C + "table/fights/{fights}/end/", {"notes": TEXT}),
     act(TABLE, "[name=round]"),
     act(TABLE, "[data-with^='#call,']"),
     act(C + "adventures/{adventures}/", "[formaction$='scenes/']"),
@@ -142,7 +142,7 @@ VIEWS = [
     Case(TABLE, {"name": TEXT}, "#call"),
     Case(C + "creatures/{creatures}/", {"situational": "4"}, "#creature-roll"),
     Case(TABLE, {"blind": True}, "#call-options"),
-    Case(TABLE + "rolls/", {"verdict": "held"}, "#filters"),
+    Case(C + "table/rolls/", {"verdict": "held"}, "#filters"),
     Case(C + "items/", {"q": "ring"}, "#search"),
     Case(C + "adventures/{adventures}/", {"exhaustion": "severe"}, "#what-if"),
     Case("/calculators/rating/", {"modifiers": [{"value": "2"}]}, "main form", who="nobody"),

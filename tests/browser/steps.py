@@ -75,7 +75,7 @@ def kept_on_device(page):
 def unfold(page):
     """Opens every section, and shows all of a phone's tabs at once."""
     page.evaluate("""() => {
-        for (const it of document.querySelectorAll("details:not(.menu)")) it.open = true;
+        for (const it of document.querySelectorAll("details:not(.menu, .panel)")) it.open = true;
         const tabs = new CSSStyleSheet({ media: "(width < 900px)" });
         tabs.replaceSync(".tab { display: flex !important }");
         document.adoptedStyleSheets = [tabs];

@@ -31,9 +31,11 @@ SHOWN = """(form) => [...form.elements]
     .map((it) => (it.type === "checkbox" || it.type === "radio" ? it.checked : it.value))"""
 # A menu floats beside its button, which a person would have in view.
 OPEN_MENU = """(form) => {
-    const menu = form.closest("details.menu");
-    menu?.scrollIntoView({ block: "center" });
-    menu?.setAttribute("open", "");
+    for (const menu of document.querySelectorAll("details:is(.menu, .panel)")) {
+        if (!menu.contains(form)) continue;
+        menu.scrollIntoView({ block: "center" });
+        menu.open = true;
+    }
 }"""
 POST = """(values) => {
     const form = document.getElementById("changelist-form");

@@ -71,18 +71,19 @@ def fill(**values: object) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _address(prefix: str, route: str, *arguments: str) -> str:
+def _reversed(prefix: str, route: str, *arguments: str) -> str:
     return reverse(route, args=arguments)
 
 
-def _url(route: str, *arguments: object) -> str:
-    return _address(get_script_prefix(), route, *map(str, arguments))
+def address(route: str, *arguments: object) -> str:
+    """As `reverse`, which is slow, for the addresses that a page has many of."""
+    return _reversed(get_script_prefix(), route, *map(str, arguments))
 
 
 @register.simple_tag
 def act(route: str, *arguments: object) -> SafeString:
     """Makes a button post its own name and value to a route, from anywhere on the page."""
-    return act_at(_url(route, *arguments))
+    return act_at(address(route, *arguments))
 
 
 @register.simple_tag
@@ -97,7 +98,7 @@ def nav_link(
     context: template.Context, label: str, route: str, *arguments: object, also: str = "", glyph: str = ""
 ) -> SafeString:
     """Marked as current on every page beneath it; with `also`, only on itself and beneath that folder."""
-    url, here = _url(route, *arguments), getattr(context.get("request"), "path", "")
+    url, here = address(route, *arguments), getattr(context.get("request"), "path", "")
     current = here == url or here.startswith(url + also)
     return format_html(
         '<a href="{}" aria-current="{}">{}{}</a>',

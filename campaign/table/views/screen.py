@@ -17,12 +17,14 @@ from campaign.characters import sheets
 from campaign.characters.access import characters, saved_conditions
 from campaign.characters.services import book_key
 from campaign.core.pages import PAGE_SIZE
+from campaign.core.templatetags import folds
 from campaign.encounters.access import encounters
 from campaign.encounters.assessment import party_from
 from campaign.encounters.display import ShownAssessment
 from campaign.game import words
 from campaign.table import access, log, timeline
 from campaign.table.forms import CallForm
+from campaign.table.lines import lines
 from campaign.table.roster import Roster
 from campaign.table.seat import seat_of
 from campaign.table.services import fights
@@ -41,27 +43,28 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     calls = access.calls_on_screen(member, None if whole else [sheet.id for sheet in party])
     stage, fight = access.stage(member), access.running_fight(member)
     context: dict[str, Any] = {
-        "party": [
-            (sheet, {name: sheet.rate(check).value for name, check in SAVES.items()}) for sheet in party
-        ],
-        "anyone_tired": any(sheet.exhaustion.level for sheet in party if sheet.present),
-        "shared_conditions": _book_conditions(party),
         "calls": [log.known_call(member, call, party) for call in calls],
         "older_calls": len(calls) == access.MOST_CALLS,
         "entries": listed,
         "rolls": timeline.latest(member),
         "stage": stage,
         "scenes": list(_scenes_to_go_to(member)[:MOST_SCENES]),
-        "saved_conditions": tuple(saved_conditions(member).values_list("pk", "name", "hidden")),
         "fight": fight,
         "last_change": history.latest(member),
         **_scene(member, stage.scene),
-        **call_panel(request, member, party),
     }
+    if not fight or folds.is_drawn(request, "the-party"):
+        context |= _party(party)
+    if not fight or folds.is_drawn(request, "calling"):
+        context |= call_panel(request, member, party)
+    if folds.PARAMETER in request.GET:
+        context["saved_conditions"] = tuple(saved_conditions(member).values_list("pk", "name", "hidden"))
     context["any_held"] = any(entry.held for entry in context["rolls"])
     if fight:
         roster = Roster(fight, member.campaign)
-        context |= _rows(roster, party) | acting_card(request, member, roster)
+        context |= {"rows": lines(roster, party), "acting": roster.acting}
+        context |= acting_card(request, member, roster)
+        context["card_query"] = "" if whole else f"page={listed.number}&"
         context["shown"] = ShownAssessment(
             fights.assess(member.campaign, fight, party_from(party) if whole else None)
         )
@@ -77,16 +80,13 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "table/screen.html", context)
 
 
-def _rows(roster: Roster, party: list[sheets.Sheet]) -> dict[str, Any]:
-    """Every foe, and this page of the party, with the places beside each and its sheet."""
-    by_id = {sheet.id: sheet for sheet in party}
-    places = [None, *range(len(roster.rows)), None]
-    sheets_of = (by_id.get(it.combatant.character or 0) for it in roster.rows)
-    rows = zip(places, places[2:], roster.rows, sheets_of, strict=False)
+def _party(party: list[sheets.Sheet]) -> dict[str, Any]:
     return {
-        "rows": [(earlier, later, row, sheet) for earlier, later, row, sheet in rows if sheet or row.foe],
-        "acting": roster.acting,
-        "acting_foe": roster.acting_foe,
+        "party": [
+            (sheet, {name: sheet.rate(check).value for name, check in SAVES.items()}) for sheet in party
+        ],
+        "anyone_tired": any(sheet.exhaustion.level for sheet in party if sheet.present),
+        "shared_conditions": _book_conditions(party),
     }
 
 
