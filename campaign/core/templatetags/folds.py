@@ -35,9 +35,7 @@ class _Page:
 
 
 class Fold(template.Node):
-    def __init__(
-        self, name: list[FilterExpression], kind: str, summary: NodeList, inside: NodeList
-    ) -> None:
+    def __init__(self, name: list[FilterExpression], kind: str, summary: NodeList, inside: NodeList) -> None:
         self.name, self.summary, self.inside = name, summary, inside
         self.kind = f' class="{kind}" name="{kind}"' if kind else ""
 
