@@ -38,7 +38,15 @@ def show(campaign_id: int, picture: Picture | int | None, of: object = "", size:
 
 
 @register.inclusion_tag("pictures/gallery.html", takes_context=True)
-def gallery(context: template.RequestContext, held: Any, of: object = "", on: str = "", key: int = 0) -> Any:
+def gallery(
+    context: template.RequestContext,
+    held: Any,
+    of: object = "",
+    on: str = "",
+    key: int = 0,
+    *,
+    compact: bool = False,
+) -> Any:
     """With a section's name and a row's id, it adds and removes pictures too. It is a form of its own."""
     many = isinstance(held, Iterable) and not isinstance(held, str)
     member = vars(context.request)["member"]
@@ -46,6 +54,7 @@ def gallery(context: template.RequestContext, held: Any, of: object = "", on: st
         "campaign_id": member.campaign_id,
         "ids": [_id(it) for it in (held if many else [held]) if it],
         "many": many,
+        "compact": compact or not many,
         "of": of,
         "place": f"{on}:{key}" if on and not member.viewer else "",
         "most_bytes": str(MAX_MEGABYTES * MEGABYTE),

@@ -25,6 +25,7 @@ def edit_character(request: HttpRequest, member: Member, character_id: int | Non
     form = CharacterForm(posted(request), member, character)
     if not form.is_valid():
         context = {"form": form, "character_id": character_id, "name": character and character.name}
+        context["portrait"] = character and character.picture_id
         return render(request, "characters/edit.html", context)
     if names := form.new_skill_names():
         add_skills(member, names)

@@ -1,0 +1,116 @@
+// Sends the pictures that are chosen, pasted or dropped. They have a queue of their own, so that no roll waits behind one.
+
+(() => {
+  const queue = [];
+  let sending = false;
+  let retry;
+
+  const isShown = (it) => it.getClientRects().length > 0;
+  // The gallery at hand, or else the page's first.
+  const formNear = (target) => target.closest?.("[data-gallery]")?.querySelector("form") ?? [...document.querySelectorAll("[data-gallery] form")].find(isShown);
+
+  function tell(upload, state, text) {
+    const words = upload.line.querySelector("span");
+    upload.line.dataset.state = state;
+    words.textContent = text ?? words.dataset[state];
+  }
+
+  function post({ file, key, url, place, line }) {
+    const [request, body] = [new XMLHttpRequest(), new FormData()];
+    body.append("on", place);
+    body.append("file", file);
+    request.open("POST", url);
+    for (const header of Object.entries({ "X-Page-Form": "1", "Idempotency-Key": key, "X-CSRFToken": outbox.token() })) request.setRequestHeader(...header);
+    // `fetch` does not say how much has gone.
+    request.upload.onprogress = ({ loaded, total }) => (line.querySelector("progress").value = loaded / total || 0);
+    return new Promise((done) => {
+      request.onloadend = () => done(request);
+      queue[0].request = request;
+      request.send(body);
+    });
+  }
+
+  async function send() {
+    clearTimeout(retry);
+    if (sending) return;
+    sending = true;
+    while (queue.length && !device.isSomeoneElse()) {
+      const [upload] = queue;
+      if (upload.line.dataset.state !== "waiting") tell(upload, "sending");
+      const answer = await post(upload);
+      if (queue[0] !== upload) continue;
+      if (!answer.status || outbox.AGAIN.includes(answer.status)) {
+        for (const it of queue) tell(it, "waiting", `${answer.status === 401 ? notices.words.signedOut : notices.words.offline} ${notices.words.notKept}`);
+        retry = setTimeout(send, 3000);
+        break;
+      }
+      queue.shift();
+      if (answer.status < 300) upload.line.remove();
+      else tell(upload, "refused", refusal(answer, upload));
+      refresh.soon();
+    }
+    sending = false;
+  }
+
+  function refusal(answer, { tooHeavy }) {
+    if (answer.getResponseHeader("Content-Type")?.startsWith("text/plain")) return answer.responseText;
+    // A proxy's own page.
+    return answer.status === 413 ? tooHeavy : answer.status === 404 ? notices.words.gone : notices.words.failed;
+  }
+
+  function add(form, files) {
+    const { mostBytes, tooHeavy } = form.dataset;
+    for (const it of form.querySelectorAll("[data-state=refused]")) it.remove();
+    for (const file of form.querySelector("[multiple]") ? files : files.slice(0, 1)) {
+      const line = document.importNode(form.querySelector("template").content.firstElementChild, true);
+      const upload = { file, line, tooHeavy, key: outbox.newKey(), url: form.action, place: form.elements.on.value };
+      line.querySelector("bdi").textContent = file.name;
+      line.querySelector("button").addEventListener("click", () => {
+        if (queue.includes(upload)) queue.splice(queue.indexOf(upload), 1);
+        upload.request?.abort();
+        line.remove();
+      });
+      form.querySelector(".uploads").append(line);
+      if (file.size > mostBytes) tell(upload, "refused", tooHeavy);
+      else {
+        tell(upload, "sending");
+        queue.push(upload);
+      }
+    }
+    form.scrollIntoView({ block: "nearest" });
+    send();
+  }
+
+  document.addEventListener("change", ({ target }) => {
+    if (!target.matches("[data-gallery] [type=file]")) return;
+    add(target.form, [...target.files]);
+    target.value = "";
+  });
+
+  document.addEventListener("paste", (event) => {
+    const { files, types } = event.clipboardData;
+    const form = formNear(event.target);
+    // A word processor offers a picture of the copied text, beside the text.
+    const isText = types.includes("text/plain") && event.target.matches?.("input:read-write, textarea");
+    if (!form || !files.length || isText) return;
+    event.preventDefault();
+    add(form, [...files]);
+  });
+
+  // Dragging one of the page's own pictures offers a file too.
+  let fromThisPage = false;
+  document.addEventListener("dragstart", () => (fromThisPage = true));
+  document.addEventListener("dragend", () => (fromThisPage = false));
+  for (const name of ["dragover", "dragleave", "drop"]) {
+    document.addEventListener(name, (event) => {
+      const form = formNear(event.target);
+      if (!form || fromThisPage || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      for (const it of document.querySelectorAll(".add-picture")) it.classList.toggle("dropping", it === form && name === "dragover");
+      if (name === "drop") add(form, [...event.dataTransfer.files]);
+    });
+  }
+
+  addEventListener("online", send);
+  addEventListener("beforeunload", (event) => queue.length && event.preventDefault());
+})();
