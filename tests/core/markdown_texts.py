@@ -17,6 +17,7 @@ ORDINARY = {
         + f"- *Search*: {SENTENCE}\n" * 3
         + "\nSee [the map](https://example.test/map).\n\n"
     ),
+    "200 links": "- [[The old miller]], who lies\n" * 200,
     "a list": filled(f"- {SENTENCE}\n"),
     "a d100 table": "| d100 | Who | Where |\n|-|-|-|\n"
     + "| 17 | A goblin with a lantern | By the pool |\n" * 100,
@@ -39,6 +40,11 @@ COSTLY = {
     "a long autolink": filled("%D7%90", "<http://a/", ">"),
     "a long host": "<http://" + "".join(chr(0x4E00 + n) for n in range(19_000)) + ">",
     "many hosts": filled("[a](http://" + "".join(chr(0x4E00 + n) for n in range(240)) + ") "),
+    "links by name": filled("[[a]]"),
+    "highlights": filled("==a "),
+    "pictures in pictures": "![" * 4000 + "a" + "](b)" * 2000,
+    "footnotes": filled("[^a]", "[^a]: b\n\n"),
+    "tasks": filled("- [ ] a\n"),
     "autolinks": filled("<ab:c>"),
     "links": filled("[a](b)"),
     "open brackets": filled("["),

@@ -17,6 +17,7 @@ from campaign.core import formats, markdown
 
 register = template.Library()
 register.filter("name", formats.name)
+register.filter("plain_text", markdown.plain_text)
 
 
 @register.simple_tag(name="markdown", takes_context=True)

@@ -1,4 +1,4 @@
-"""People's Markdown. Raw HTML stays text, and nothing is loaded from anywhere.
+"""Drawing a text. Raw HTML stays text, and nothing is loaded from anywhere.
 
 A few characters can ask for thousands of table cells, or send the parser through the text again and again.
 So the parser is metered, and a text that would cost too much is shown as it was typed.
@@ -15,6 +15,11 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
+from campaign.core.markdown.comments import public
+from campaign.core.markdown.direction import draw_text, set_directions
+from campaign.core.markdown.source import LINK, fingerprint
+from campaign.core.markdown.syntax import notes_plugin, with_bullets
+
 MAX_DEPTH = 20
 MAX_GROWTH = 5
 # A shorter text may grow as much as one of this length, so that a small, dense table is drawn.
@@ -22,9 +27,9 @@ _SHORT = 2000
 
 # Work is counted in steps. Ten characters of plain prose take about one, and a whole page about 25,000.
 _PAGE_STEPS, _TEXT_STEPS, _STEPS_A_CHARACTER = 20_000, 700, 0.3
-_LINE, _TOKEN, _TRY = 7, 4, 2
+_LINE, _TOKEN, _TRY, _LINK = 7, 4, 2, 20
 # What the parser does unmetered, in a loop of its own, is paid for beforehand.
-_MARKS = {"\n": 3, "|": 4, "*": 6, "_": 6, "`": 2, "[": 20, "<": 20, "\\": 4, "&": 4, "-": 1}
+_MARKS = {"\n": 3, "|": 4, "*": 6, "_": 6, "`": 2, "[": 20, "<": 20, "\\": 4, "&": 4, "-": 1, "~": 6, "=": 6}
 _ADDRESS = re.compile(r"\][(:]\s*+(?=(<[^<>\n]*+|\S*+))|<(?=([^<>\s]*+))")
 
 
@@ -64,7 +69,7 @@ def _meter_mark(state: StateInline, silent: bool) -> bool:
 
 # Past `maxNesting` the parser drops text without a word, so the meter must stop it first.
 _PARSER = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": MAX_DEPTH + 2})
-_PARSER.enable("table").disable("image")
+_PARSER.use(notes_plugin).add_render_rule("text", draw_text)
 _PARSER.block.ruler.before(
     "table", "meter", _meter_line, {"alt": ["paragraph", "reference", "blockquote", "list"]}
 )
@@ -72,13 +77,17 @@ _PARSER.inline.ruler.before("text", "meter", _meter_mark)
 
 
 def _formatted(text: str, budget: Budget) -> str:
+    env = {"budget": budget, "tokens": 0, "fingerprint": fingerprint(text) if "[[" in text else ""}
+    text = with_bullets(text)
+    # A link by name is read in one go.
     steps = sum(text.count(mark) * each for mark, each in _MARKS.items())
+    steps -= (2 * _MARKS["["] - _LINK) * len(LINK.findall(text))
     for address in _ADDRESS.finditer(text):
         if steps > budget.steps:
             break
         steps += 2 * len((address[1] or address[2] or "").encode())
     budget.spend(steps)
-    tokens = _PARSER.parse(text, {"budget": budget, "tokens": 0})
+    tokens = _PARSER.parse(text, env)
 
     room = MAX_GROWTH * max(len(text.encode()), _SHORT)
     # Each citation of a reference writes its whole address out again.
@@ -87,19 +96,20 @@ def _formatted(text: str, budget: Budget) -> str:
         raise _TooCostlyError
     for token in tokens:
         # A column's alignment would be an inline style, which the site's policy forbids.
-        token.attrs.pop("style", None)
+        if side := str(token.attrs.pop("style", "")).removeprefix("text-align:"):
+            token.attrSet("class", f"to-{side}")
         if token.type in ("heading_open", "heading_close"):
             token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
-        if token.nesting == 1 and token.level == 0:
-            token.attrSet("dir", "auto")
-    html: str = _PARSER.renderer.render(tokens, _PARSER.options, {})
+    set_directions(tokens)
+    html: str = _PARSER.renderer.render(tokens, _PARSER.options, env)
     if len(html.encode()) > room:
         raise _TooCostlyError
     return html
 
 
 def render(text: str, budget: Budget | None = None) -> SafeString:
-    budget = budget or Budget()
+    """Comments are drawn for nobody."""
+    text, budget = public(text), budget or Budget()
     budget.steps = min(budget.steps, _PAGE_STEPS) + _TEXT_STEPS + _STEPS_A_CHARACTER * len(text)
     try:
         return SafeString(_formatted(text, budget))
