@@ -31,4 +31,6 @@ class StaticMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         # During an upgrade, another server's page may ask for another version. It gets ours, not to keep.
         if request.GET.get("v") == _digest(request.path_info.removeprefix(self.static_prefix)):
             response["Cache-Control"] = "max-age=31536000, public, immutable"
+        if request.path_info.endswith("_worker.js"):
+            response["Service-Worker-Allowed"] = "/"
         return response

@@ -3,12 +3,11 @@
 import { lacking, mdn, missing } from "./baseline.js";
 
 const { elements, global_attributes: everywhere } = mdn.html;
-// Without these, the element works as it always has.
-const HINTS = new Set(["autocapitalize", "autocorrect", "autofocus", "capture", "datalist", "fetchpriority", "inputmode", "list", "loading", "spellcheck", "title", "translate"]);
+// Without these, the element works as it always has. menus.js stands in for the name of a <details>.
+const HINTS = new Set(["autocapitalize", "autocorrect", "autofocus", "capture", "datalist", "fetchpriority", "inputmode", "list", "loading", "name", "spellcheck", "title", "translate"]);
 
 export function inMarkup(text) {
-  // menus.js keeps one menu open at a time, where its name does not.
-  const bare = text.replace(/name="menu"|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}/g, " ");
+  const bare = text.replace(/\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}/g, " ");
   return [...bare.matchAll(/<([a-z]+)\b([^>]*)>/g)].flatMap(({ 1: tag, 2: rest, index }) => {
     const attributes = rest.replace(/"[^"]*"|'[^']*'/g, "").match(/[a-z-]+/g) ?? [];
     const problems = [

@@ -27,7 +27,7 @@ const PAIRS = [
   [inScript, "crypto.randomUUID()", "crypto.getRandomValues(list)"],
   [inScript, "navigator.clipboard.writeText(text)", "navigator.clipboard?.writeText(text)"],
   [inMarkup, "<div popover>", '<div class="popover">'],
-  [inMarkup, '<details name="one">', '<input name="one">'],
+  [inMarkup, "<search>", '<form role="search">'],
 ];
 
 for (const [check, wrong, right] of PAIRS) {

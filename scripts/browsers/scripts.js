@@ -71,6 +71,8 @@ export function inScript(text, ours = new Set()) {
     return [[loc.line, `This is not ECMAScript 2022: ${message}`]];
   }
   const known = namesOf(tree);
+  // A service worker runs only under HTTPS.
+  if (text.includes("skipWaiting")) known.add("caches");
   const found = [];
   full(tree, (node) => found.push(...inNode(node, known, ours).map((it) => [node.loc.start.line, it])));
   return found;

@@ -25,6 +25,8 @@ function inValue(node, property) {
 function inDeclaration({ property, value }, siblings) {
   if (isPrefixed(property) || isNicety(property)) return [];
   if (!property.startsWith("--") && !properties[property]) return [`${property} is no property`];
+  // Turning off what a browser does not have changes nothing there.
+  if (property.startsWith("position-") && generate(value) === "none") return [];
   const prefix = siblings.some((it) => it.property === `-webkit-${property}`) ? "-webkit-" : undefined;
   const inValues = findAll(value, () => true).flatMap((it) => inValue(it, property));
   return [...missing(property, lacking(properties[property], prefix)), ...inValues];

@@ -1,4 +1,4 @@
-// What this browser keeps for the signed-in person: drafts, and writes that the server has yet to answer.
+// What this browser keeps for the signed-in person: drafts, writes that the server has yet to answer, and last-seen sheets.
 
 const device = (() => {
   const { user } = document.getElementById("notices").dataset;
@@ -21,7 +21,15 @@ const device = (() => {
   const keys = (start) => attempt(() => Object.keys(localStorage).filter((it) => it.startsWith(start)), []);
   const all = (kind) => keys(prefix(kind)).map((it) => get(kind, it.slice(prefix(kind).length))).filter(Boolean);
 
+  const cacheFor = (path) => (isSomeoneElse() ? null : caches.open(`melestra:${user}:${path}`));
+
+  async function dropCaches(but) {
+    if (!("caches" in window)) return;
+    for (const name of await caches.keys().catch(() => [])) if (name.split(":")[1] !== but) caches.delete(name);
+  }
+
   function signOut() {
+    dropCaches();
     attempt(() => {
       for (const key of [...keys(`melestra:${user}:`), ...keys("melestra::"), WHO]) localStorage.removeItem(key);
       sessionStorage.clear();
@@ -35,6 +43,8 @@ const device = (() => {
     location.reload();
   }
 
+  // A sign-in also ends by running out, or from another device.
+  dropCaches(user);
   if (user) attempt(() => localStorage.setItem(WHO, user));
   // Another tab has signed out, or signed someone else in.
   addEventListener("storage", ({ key, newValue }) => user && key === WHO && newValue !== user && blankAndReload());
@@ -43,5 +53,5 @@ const device = (() => {
   addEventListener("pageshow", ({ persisted }) => persisted && blankAndReload());
 
   const isSomeoneElse = () => !open || (!!user && attempt(() => localStorage.getItem(WHO) ?? user, user) !== user);
-  return { get, set, remove, all, signOut, isSomeoneElse };
+  return { get, set, remove, all, cacheFor, signOut, isSomeoneElse };
 })();

@@ -18,6 +18,12 @@
   }, true);
   const isChoice = (button) => !!button && !button.closest("[data-repeatable]");
 
+  // Of the sections that share a name, one is open at a time. Safari sees to that only from 17.2.
+  document.addEventListener("toggle", ({ target }) => {
+    const name = target.open && target.getAttribute("name");
+    for (const it of name ? document.querySelectorAll(`details[name="${name}"][open]`) : []) it.open = it === target;
+  }, true);
+
   document.addEventListener("keydown", ({ key }) => {
     if (key === "Escape" && opened().length) close(opened().at(-1), true);
   });

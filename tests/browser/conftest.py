@@ -82,11 +82,12 @@ def open_page(request, browser, live_server, transactional_db):
     contexts = request.node.stash[CONTEXTS] = []
     errors = request.node.stash[ERRORS] = []
 
-    def open_page(language="he", phone=False, dark=False):
+    def open_page(language="he", phone=False, dark=False, service_workers="block"):
         context = browser.new_context(
             base_url=site.url,
             locale=LOCALES[language],
             color_scheme="dark" if dark else "light",
+            service_workers=service_workers,
             **(PHONE if phone else LAPTOP),
         )
         contexts.append(context)
