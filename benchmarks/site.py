@@ -52,6 +52,13 @@ class Client:
             self.request(method, f"/api/v1/{path}", sent, Content_Type="application/json") or "0"
         )
 
+    def upload(self, path: str, content: bytes) -> bytes:
+        """Posts it as `file`."""
+        boundary = "melestra-benchmark-boundary"
+        head = f'--{boundary}\r\nContent-Disposition: form-data; name="file"; filename="file"\r\n\r\n'
+        body = head.encode() + content + f"\r\n--{boundary}--\r\n".encode()
+        return self.request("POST", path, body, Content_Type=f"multipart/form-data; boundary={boundary}")
+
     def submit(self, path: str, values: dict[str, Any], **headers: str) -> bytes:
         """Posts a page's form."""
         body = urlencode({"csrfmiddlewaretoken": self.cookies["csrftoken"].value, **values}, doseq=True)

@@ -11,7 +11,6 @@ from benchmarks.site import Site
 from benchmarks.timing import Figure
 
 KEPT = Path(__file__).parents[2] / "tests" / "kept" / "1.json"
-BOUNDARY = "melestra-benchmark-boundary"
 
 
 def _file(rolls: int) -> bytes:
@@ -31,13 +30,11 @@ def _own_megabytes(pid: int) -> float:
 
 def _import(site: Site, content: bytes) -> tuple[float, float]:
     """Its seconds, and the server's peak memory."""
-    gm, kind = site.with_token("gm"), f"multipart/form-data; boundary={BOUNDARY}"
+    gm = site.with_token("gm")
     gm.connection.timeout = 3600
-    head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="cave"\r\n\r\n'
-    body = head.encode() + content + f"\r\n--{BOUNDARY}--\r\n".encode()
     start, peak = perf_counter(), 0.0
     with ThreadPoolExecutor(1) as pool:
-        sent = pool.submit(gm.request, "POST", "/api/v1/import/", body, Content_Type=kind)
+        sent = pool.submit(gm.upload, "/api/v1/import/", content)
         while wait([sent], timeout=0.02).not_done:
             peak = max(peak, _own_megabytes(site.pid))
     sent.result()

@@ -21,7 +21,6 @@ ROUNDS = 5
 APPLIES = ["כל הגלגולים", "גלגולי הצלה: אש", "אתלטיקה", "כוח", "saves", "saves: acid", "dexterity"]
 TIERS = ["rabble", "שגרתי", "10", "Deadly", "יריב אפי"]
 TEXT = "נמצא במעמקי מערת הטחב, ואיש אינו זוכר מי הביא אותו לשם"
-BOUNDARY = "melestra-benchmark-boundary"
 
 
 def _rows(kind: str, many: int) -> Iterator[list[str]]:
@@ -53,11 +52,9 @@ def catalogue_file(kind: str, extension: str, many: int) -> bytes:
 def seconds_to_import(gm: Client, kind: str, content: bytes) -> float:
     """Through the API into a new campaign: the command's start-up would flatter the ratio."""
     campaign_id = gm.api("campaigns/", {"name": "Imports"})["id"]
-    head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="rows"\r\n\r\n'
-    body = head.encode() + content + f"\r\n--{BOUNDARY}--\r\n".encode()
     path = f"/api/v1/campaigns/{campaign_id}/{kind}/import/"
     start = perf_counter()
-    gm.request("POST", path, body, Content_Type=f"multipart/form-data; boundary={BOUNDARY}")
+    gm.upload(path, content)
     return perf_counter() - start
 
 

@@ -116,7 +116,9 @@ class _Loader:
                     drawn = pictures.decode(BytesIO(row["content"]), exported=True)
                 except ValidationError as error:
                     raise ValidationError(f"{isolate(where)}: {error.messages[0]}", "damaged") from error
-                pictures.store(self.gm, drawn, pk=self.ids[Picture][row["id"]], limited=self.file.limited)
+                columns = {key: row[key] for key in shapes.fields(section) if key in row}
+                pk = self.ids[Picture][row["id"]]
+                pictures.store(self.gm, drawn, limited=self.file.limited, pk=pk, **columns)
 
     def save(self, section: Section) -> None:
         siblings: Counter[int | None] = Counter()

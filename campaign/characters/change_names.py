@@ -79,6 +79,8 @@ def of_character(before: Values, after: Values) -> Iterator[str]:
             yield words.EXHAUSTION.label(new)
         elif column == "player_id":
             yield _("Handed to a player") if new else _("No player")
+        elif column == "picture_id":
+            yield _edited(_("Picture"))
         elif column == "skills":
             ranks = ((name, old.get(name, 0), new.get(name, 0)) for name in old | new)
             yield from (_moved(isolate(words.SKILLS.label(it)), a, b) for it, a, b in ranks if a != b)

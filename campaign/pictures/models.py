@@ -1,9 +1,10 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from campaign.campaigns.models import Campaign
+from campaign.campaigns.models import Campaign, unordered_id
 
 
 class Size(models.TextChoices):
@@ -19,6 +20,8 @@ def address(campaign_id: int, picture_id: int, size: str = Size.FULL) -> str:
 class Picture(models.Model):
     """It never changes. It keeps no file name, which might give a secret away."""
 
+    # A gap between serial numbers would tell a player of a secret one.
+    id = models.BigIntegerField(primary_key=True, default=unordered_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
     # Whose quota it counts toward.
     uploader = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -27,11 +30,12 @@ class Picture(models.Model):
     # Of all its renditions together.
     stored_bytes = models.PositiveIntegerField()
     digest = models.CharField(max_length=64)
+    added_at = models.DateTimeField(default=timezone.now)
     # When it was first found to be on nothing.
     loose_since = models.DateTimeField(null=True)
 
     class Meta:
-        ordering = ["id"]
+        ordering = ["added_at"]
 
     def __str__(self) -> str:
         return str(_("Picture"))

@@ -1,4 +1,4 @@
-"""Opens a file as a picture, or says why not. Only its header is read."""
+"""Opens a file as a picture, or says why not. Nothing is decoded."""
 
 import re
 import struct
@@ -63,6 +63,8 @@ def opened(file: IO[bytes]) -> ImageFile.ImageFile:
     if max(image.size) > MAX_SIDE:
         message = _("A picture's side can have at most %(limit)s pixels.")
         raise ValidationError(message % {"limit": f"{MAX_SIDE:,}"}, "too_large")
+    if image.format in ("JPEG", "MPO") and not _has_its_end(file):
+        raise _damaged()
     if image.format != "PNG":
         return image
     # Its checksums show damage with no decoding, but use the image up.
@@ -71,12 +73,17 @@ def opened(file: IO[bytes]) -> ImageFile.ImageFile:
         return Image.open(file, formats=FORMATS)
 
 
+def _has_its_end(jpeg: IO[bytes]) -> bool:
+    """Opening it has read up to the pixels. A phone may put a video or a depth map after their end."""
+    return b"\xff\xd9" in jpeg.read()
+
+
 def _unread(head: bytes) -> ValidationError:
     if _SIGNATURES.match(head):
         return _damaged()
     if _HEIC.match(head):
         message = _("This is a HEIC photo, which the site cannot read. Export or share it as a JPEG.")
-    elif b"<svg" in head.lower():
+    elif b"<svg" in head.replace(b"\0", b"").lower():
         message = _("This is an SVG drawing, which can hold scripts. Export it as a PNG.")
     elif head.startswith(b"%PDF"):
         message = _("This is a PDF document. Export the page as a PNG, or take a screenshot of it.")

@@ -1,5 +1,4 @@
 import platform
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
@@ -56,19 +55,18 @@ def _digest(picture: Drawn) -> str:
 
 
 @transaction.atomic
-def store(member: Member, picture: Drawn, *, pk: int | None = None, limited: bool = True) -> Picture:
+def store(member: Member, picture: Drawn, *, limited: bool = True, **columns: Any) -> Picture:
     stored_bytes = sum(map(len, picture.contents.values()))
     if limited:
         quotas.require_room(member.campaign_id, member.user_id, stored_bytes)
     row = Picture.objects.create(
-        # By the clock, in microseconds: a gap between serial numbers would tell a player of a secret one.
-        pk=pk or time.time_ns() // 1000,
         campaign_id=member.campaign_id,
         uploader_id=member.user_id,
         width=picture.width,
         height=picture.height,
         stored_bytes=stored_bytes,
         digest=_digest(picture),
+        **columns,
     )
     for size, content in picture.contents.items():
         Rendition.objects.create(picture=row, size=size, media_type=picture.media_type, content=content)

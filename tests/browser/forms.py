@@ -89,6 +89,7 @@ WRITES = [
     Case(C + "members/", form=to("revoke")),
     Case(C + "members/", form=f"li:nth-child(2) {to('role')}"),
     Case(C + "members/{members}/remove/"),
+    Case(C + "pictures/{pictures}/delete/"),
     Case(C + "items/new/", {"name": TEXT, "effects": [{"value": "2"}]}),
     Case(C + "items/{items}/", {"description": TEXT}),
     Case(C + "items/import/", {"pasted": f"Name,Armour\n{TEXT},1"}, button="[name=check]", writes=False),
@@ -136,6 +137,8 @@ WRITES = [
         posted={"action": "edit_together", "select_across": "1", "_selected_action": "{site item}"},
     ),
 ]
+# A file is sent as soon as it is chosen. test_pictures.py takes it through the same mishaps.
+UPLOADS = [Case(SHEET + "edit/", form=".add-picture")]
 # These write nothing. What is picked in them stays in the address.
 VIEWS = [
     Case(PICKED, {"situational": "4"}, "#roll"),

@@ -18,7 +18,7 @@ from campaign.campaigns.models import Member
 from campaign.catalogues.models import Catalogue
 from campaign.items.models import Item
 from campaign.table.models import Fight
-from tests.browser.forms import FIRST, LOOKUPS, TEXT, VIEWS, WRITES
+from tests.browser.forms import FIRST, LOOKUPS, TEXT, UPLOADS, VIEWS, WRITES
 from tests.browser.steps import kept_on_device, signed_in, unfold, until
 from tests.conftest import new_user, pages_as
 from tests.guards.visits import snapshot
@@ -261,7 +261,7 @@ def test_no_form_is_left_out(world, open_page, monkeypatch, request):
     forget_templates()
     request.addfinalizer(forget_templates)
     page, walked = open_page(), set()
-    for case in WRITES + VIEWS + LOOKUPS:
+    for case in WRITES + UPLOADS + VIEWS + LOOKUPS:
         client = Client() if case.who == "nobody" else pages_as(world.members[case.who])
         url = case.address.format_map(world.ids)
         response = client.post(url, posted_by(case, world)) if case.posted else client.get(url, follow=True)

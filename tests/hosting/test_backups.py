@@ -40,6 +40,8 @@ def test_a_site_in_use_moves_to_an_outside_database_and_back(
     outside = make_site("elsewhere", DATABASE_URL=outside_postgres.new_database())
     succeeds(outside.run("restore", file))
     assert before <= whole_encounters(outside, group) < set(writers.saved)
+    maps = [everything_in(it)["pictures_rendition"] for it in (played, outside)]
+    assert maps[0] == maps[1] != []
     # The old token still works, and new rows get ids that are free.
     assert group.plan(outside.serve(), "moved")[0] == 201
 

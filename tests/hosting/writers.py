@@ -16,7 +16,10 @@ FOUND = """
 from campaign.accounts.models import User
 from campaign.accounts.services import make_token
 from campaign.campaigns.services import create_campaign
+from campaign.journal.services import create_page
+from tests.pictures.files import new_picture
 gm = create_campaign(User.objects.create_user("writer"), "מערת הטחב")
+create_page(gm, name="מפה", pictures=[new_picture(gm)])
 print(gm.campaign_id, make_token(gm.user, "test")[1])
 """
 

@@ -22,5 +22,5 @@ def upload(content=None, name="map.png"):
     return SimpleUploadedFile(name, plain() if content is None else content)
 
 
-def new_picture(member, colour="red"):
-    return services.store(member, services.decode(BytesIO(plain(colour))))
+def new_picture(member, colour="red", **columns):
+    return services.store(member, services.decode(BytesIO(plain(colour))), **columns)
