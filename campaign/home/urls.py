@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.home import calculators, guide, manifest, ready_made, terms, views
+from campaign.home import calculators, guide, journal_tab, manifest, ready_made, terms, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -13,6 +13,11 @@ urlpatterns = [
     path("campaigns/sample/", views.add_sample, name="campaign-sample"),
     path("campaigns/<int:campaign_id>/", views.party, name="campaign"),
     path("campaigns/<int:campaign_id>/party/", views.party, name="party"),
+    path(
+        "campaigns/<int:campaign_id>/characters/<int:character_id>/journal/",
+        journal_tab.journal_tab,
+        name="journal-tab",
+    ),
     path("campaigns/<int:campaign_id>/members/", views.members, name="members"),
     path("campaigns/<int:campaign_id>/search/", views.search_page, name="search"),
     path("campaigns/<int:campaign_id>/settings/terms/", terms.edit_terms, name="terms"),

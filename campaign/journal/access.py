@@ -13,12 +13,17 @@ from campaign.journal.models import Page, Showing
 AN_EVENING = timedelta(hours=8)
 
 
+def _written_by(member: Member) -> Q:
+    """`anyone` has no account, and a GM's page has no author."""
+    return Q(author=member.user_id or 0)
+
+
 def pages(member: Member) -> QuerySet[Page]:
     rows = Page.objects.filter(campaign_id=member.campaign_id)
     if member.is_gm:
         return rows
     told = Page.characters.through.objects.filter(page=OuterRef("pk"), character__player=member)
-    return rows.filter(Q(everyone=True) | Q(author=member.user_id) | Exists(told))
+    return rows.filter(Q(everyone=True) | _written_by(member) | Exists(told))
 
 
 def page(member: Member, page_id: int) -> Page:
@@ -27,11 +32,11 @@ def page(member: Member, page_id: int) -> Page:
 
 def own_pages(member: Member) -> QuerySet[Page]:
     """Those that the member may change and delete."""
-    return pages(member) if member.is_gm else pages(member).filter(author=member.user_id)
+    return pages(member) if member.is_gm else pages(member).filter(_written_by(member))
 
 
 def may_change(member: Member, row: Page) -> bool:
-    return member.is_gm or row.author_id == member.user_id
+    return member.is_gm or row.author_id == (member.user_id or 0)
 
 
 def readers(row: Page) -> set[int]:
@@ -48,7 +53,8 @@ def showings(member: Member) -> QuerySet[Showing]:
     if member.is_gm:
         return rows
     mine = Showing.characters.through.objects.filter(showing=OuterRef("pk"), character__player=member)
-    return rows.filter(Q(everyone=True) | Exists(mine), page__in=pages(member))
+    readable = pages(member).filter(pk=OuterRef("page"))
+    return rows.filter(Q(everyone=True) | Exists(mine), Exists(readable))
 
 
 def standing(member: Member) -> QuerySet[Showing]:
@@ -59,3 +65,9 @@ def standing(member: Member) -> QuerySet[Showing]:
         .order_by("-raised_at")
     )
     return rows if member.is_gm else rows.exclude(put_away_by=member)
+
+
+def texts_before_everyone(member: Member) -> QuerySet[Showing]:
+    """What the API calls `shown_text`: it stands until it is replaced or taken down, however long."""
+    rows = showings(member).filter(standing=True, everyone=True, page__everyone=True, page__from_table=True)
+    return rows.exclude(page__text="").order_by("-raised_at")

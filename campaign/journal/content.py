@@ -1,8 +1,9 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.content import Pictured, Search, Section, Texts
+from campaign.campaigns.happenings import Chronicle
 from campaign.core.quotas import Quota
-from campaign.journal import access, services
+from campaign.journal import access, services, shown
 from campaign.journal.models import Page, Showing
 
 SECTIONS = [
@@ -29,5 +30,7 @@ SECTIONS = [
         "showings",
         Showing,
         quota=Quota(50_000, _("A campaign can have at most %(limit)s showings.")),
+        left_out=("put_away_by",),
+        chronicle=Chronicle(shown.tell, time="at"),
     ),
 ]

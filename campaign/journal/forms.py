@@ -1,7 +1,8 @@
 from typing import Any, cast
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.accounts.models import User
@@ -10,7 +11,11 @@ from campaign.characters.access import characters
 from campaign.core.editing import EditForm
 from campaign.core.fields import Chips
 from campaign.core.forms import ModelForm
-from campaign.journal.models import Page
+from campaign.core.search import matches
+from campaign.core.text import isolate
+from campaign.journal import access
+from campaign.journal.known import Knower
+from campaign.journal.models import KINDS, Page
 
 
 class PageForm(EditForm, ModelForm):
@@ -57,3 +62,58 @@ class PageForm(EditForm, ModelForm):
     def as_columns(values: dict[str, Any]) -> dict[str, Any]:
         names = {"knowers": "characters", "writer": "author"}
         return {names.get(name, name): value for name, value in values.items()}
+
+
+def named(rows: QuerySet[Page], typed: str) -> QuerySet[Page]:
+    heads = rows.values_list("pk", "name", "subtitle")
+    return rows.filter(pk__in=[pk for pk, *words in heads if matches(" ".join(words), typed)])
+
+
+class Filters(forms.Form):
+    """What is not a choice narrows nothing, since an old address may name a character who is gone."""
+
+    q = forms.CharField(required=False)
+    kind = forms.ChoiceField(required=False)
+    who = forms.ChoiceField(required=False)
+    order = forms.ChoiceField(required=False, choices=[("", _("By name")), ("newest", _("Newest first"))])
+
+    def __init__(self, data: Any, member: Member, party: list[Knower]) -> None:
+        super().__init__(data)
+        self.member = member
+        if member.is_gm:
+            known = [(it.id, gettext("Known to %(name)s") % {"name": isolate(it.name)}) for it in party]
+            who = [("gm", _("GM only")), ("everyone", _("Known to everyone")), *known]
+        else:
+            who = [("mine", _("My pages"))]
+        choices = {
+            "kind": [("", _("Any kind")), *KINDS.labels.items()],
+            "who": [("", _("All pages")), *who, ("players", _("Written by players"))],
+        }
+        labels = {"kind": pgettext("journal", "Kind"), "who": _("Who knows it"), "order": _("Sort")}
+        for name, label in labels.items():
+            field = cast(forms.ChoiceField, self.fields[name])
+            field.choices = choices.get(name, field.choices)
+            field.widget.attrs["aria-label"] = label
+
+    def pages(self) -> QuerySet[Page]:
+        self.is_valid()
+        picked, rows = self.cleaned_data, access.pages(self.member).defer("text", "gm_notes")
+        if picked.get("kind"):
+            rows = rows.filter(kind=picked["kind"])
+        if who := picked.get("who"):
+            rows = rows.filter(self._known_to(who))
+        if picked.get("q"):
+            rows = named(rows, picked["q"])
+        return rows.reverse() if picked.get("order") else rows.order_by("name", "created_at")
+
+    def _known_to(self, who: str) -> Q:
+        told = Page.characters.through.objects.filter(page=OuterRef("pk"))
+        if who.isdigit():
+            player = characters(self.member).filter(pk=who).values("player__user")
+            return Q(everyone=True) | Q(author__in=player) | Q(Exists(told.filter(character=who)))
+        return {
+            "gm": Q(~Exists(told), everyone=False, author=None),
+            "everyone": Q(everyone=True),
+            "mine": Q(author=self.member.user_id),
+            "players": Q(by_player=True),
+        }[who]

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import Prefetch, prefetch_related_objects
 
-from campaign.campaigns.models import Member
+from campaign.campaigns.models import PLAYER, Member
 from campaign.characters.models import Character
+from campaign.core.markdown import public
+from campaign.core.pages import PAGE_SIZE
 from campaign.journal import access
 from campaign.journal.models import GLYPHS, KINDS, Page
 
@@ -82,6 +84,16 @@ def listed(member: Member, pages: Iterable[Page]) -> list[Listed]:
 def known(member: Member, pages: Iterable[Page]) -> list[Known]:
     rows = list(pages)
     return [
-        Known(**vars(head), text=row.text, gm_notes=row.gm_notes if member.is_gm else None)
+        Known(
+            **vars(head),
+            text=row.text if head.editable else public(row.text),
+            gm_notes=row.gm_notes if member.is_gm else None,
+        )
         for row, head in zip(rows, listed(member, rows), strict=True)
     ]
+
+
+def party(member: Member) -> list[Knower]:
+    """Those whom a GM can tell things."""
+    rows = Character.objects.filter(campaign_id=member.campaign_id, retired=False, player__role=PLAYER)
+    return [Knower(*it) for it in rows.values_list("pk", "name")[:PAGE_SIZE]] if member.is_gm else []

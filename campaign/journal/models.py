@@ -55,6 +55,7 @@ class Page(models.Model):
     class Meta:
         ordering = ["created_at", "name"]
         constraints = [filled("name")]
+        indexes = [models.Index(fields=["campaign", "created_at"])]
 
     def __str__(self) -> str:
         return self.name

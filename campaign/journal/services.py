@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from campaign import live
 from campaign.campaigns import content
 from campaign.campaigns.models import PLAYER, Member
+from campaign.campaigns.services import require_gm
 from campaign.core.models import update
 from campaign.core.quotas import Quota
 from campaign.journal import access, known
@@ -86,3 +87,13 @@ def delete_page(member: Member, page: Page) -> None:
     _require_allowed(member, page, {})
     with watched(page):
         page.delete()
+
+
+@transaction.atomic
+def set_known(member: Member, page: Page, character: int | None, *, knows: bool) -> None:
+    """For one character, or with none for everyone. Nothing is put on a phone."""
+    require_gm(member)
+    if character is None:
+        return change_page(member, page, {"everyone": knows})
+    with watched(page):
+        return page.characters.add(character) if knows else page.characters.remove(character)

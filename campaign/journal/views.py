@@ -6,15 +6,17 @@ from campaign.campaigns.models import Member
 from campaign.core.fields import NAME_LENGTH
 from campaign.core.pages import paginated, posted
 from campaign.core.text import plain
-from campaign.journal import access, known, services
-from campaign.journal.forms import PageForm
+from campaign.journal import access, known, services, shown
+from campaign.journal.forms import Filters, PageForm
 
 
 @for_members
 def journal(request: HttpRequest, member: Member) -> HttpResponse:
-    entries = paginated(request, access.pages(member).defer("text", "gm_notes").order_by("name", "pk"))
+    filters = Filters(request.GET, member, known.party(member))
+    entries = paginated(request, filters.pages())
     entries.object_list = known.listed(member, entries)
-    return render(request, "journal/list.html", {"entries": entries})
+    context = {"entries": entries, "filters": filters, "standing": shown.standing(member)}
+    return render(request, "journal/list.html", context | {"narrowed": filters.has_changed()})
 
 
 @for_members
@@ -30,7 +32,12 @@ def new_page(request: HttpRequest, member: Member) -> HttpResponse:
 @for_members
 def read_page(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
     [page] = known.known(member, [access.page(member, page_id)])
-    return render(request, "journal/page.html", {"page": page})
+    standing = [it for it in shown.standing(member) if (it.page_id == page.id) is member.is_gm]
+    party = known.party(member)
+    # One who has retired, or whom nobody plays, may know it too.
+    knowers = party + [it for it in page.characters if it not in party]
+    context = {"page": page, "audience": party, "knowers": knowers, "standing": standing}
+    return render(request, "journal/page.html", context)
 
 
 @for_members

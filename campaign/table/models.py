@@ -170,7 +170,7 @@ class Stage(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="stage")
     scene = models.ForeignKey(Scene, models.SET_NULL, null=True, related_name="+")
-    # What the GM has put before the players, in Markdown.
+    # Markdown that stood before the players when there was no journal. See services/shown_text.py.
     shown_text = db.TextField()
 
     def __str__(self) -> str:

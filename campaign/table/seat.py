@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from campaign.campaigns.models import Member
 from campaign.characters import sheets
+from campaign.journal import shown
 from campaign.table import access, log
 from campaign.table.foes import SeenFight, seen_fight
 
@@ -31,6 +32,7 @@ class Seat:
     turns: list[tuple[log.Call, log.Turn]]
     last: log.KnownRoll | None
     results: list[log.KnownRoll]
+    standing: list[shown.Shown]
     shown_text: str
     fight: SeenFight
 
@@ -61,6 +63,7 @@ def seat_of(member: Member, sheet: sheets.Sheet | None = None) -> Seat:
             for it in recent
             if not (sheet and it is roll and it.call.own and it.created_at > since)
         ],
+        [] if member.is_gm else shown.standing(member),
         "" if member.is_gm else access.stage(member).shown_text,
         SeenFight() if member.is_gm else seen_fight(member.campaign),
     )

@@ -1,6 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.table.views import combatants, creatures, fights, outside, party, rolls, screen, sheet, throws
+from campaign.table.views import (
+    combatants,
+    creatures,
+    fights,
+    outside,
+    party,
+    rolls,
+    screen,
+    sheet,
+    showing,
+    throws,
+)
 
 one_fight = [
     path("", fights.change, name="fight"),
@@ -20,6 +31,8 @@ one_fight = [
 at_table: list[URLPattern | URLResolver] = [
     path("", screen.table, name="table"),
     path("stage/", fights.set_stage, name="stage"),
+    path("show/", showing.typed, name="text-show"),
+    path("scenes/<int:scene_id>/show/", showing.read_aloud, name="scene-show"),
     path("items/", party.find_items, name="table-items"),
     path("everyone/", party.strike, name="strike-all"),
     path("characters/<int:character_id>/", party.strike, name="strike"),

@@ -146,6 +146,7 @@ VIEWS = [
     Case(C + "creatures/{creatures}/", {"situational": "4"}, "#creature-roll"),
     Case(TABLE, {"blind": True}, "#call-options"),
     Case(C + "table/rolls/", {"verdict": "held"}, "#filters"),
+    Case(C + "journal/", {"q": "letter"}, "#page-filters"),
     Case(C + "items/", {"q": "ring"}, "#search"),
     Case(C + "adventures/{adventures}/", {"exhaustion": "severe"}, "#what-if"),
     Case("/calculators/rating/", {"modifiers": [{"value": "2"}]}, "main form", who="nobody"),
@@ -154,7 +155,8 @@ VIEWS = [
 # These hold only a few letters to look something up by, or nothing.
 LOOKUPS = [
     Case(SHEET, {"q": "ring"}, "form[role=search]"),
-    Case(TABLE, {"q": "ring"}, "form[role=search]"),
+    Case(TABLE, {"q": "ring"}, "form[role=search]:not(#find-page)"),
+    Case(TABLE, {"q": "map"}, "#find-page"),
     Case(C + "encounters/{encounters}/", {"q": "wolf"}, "#no-form"),
     Case(C + "adventures/scenes/{scenes}/", {"q": "ring"}, "#no-form"),
     Case(C + "items/import/", form=to("export")),

@@ -123,7 +123,7 @@ def test_an_evening_with_a_curse_a_blind_roll_an_absence_a_slip_and_a_drifting_f
         press(gm, "Next scene")
         expect(gm.locator("#scene h2")).to_have_text(scene)
 
-    press(gm, "Show to the players")
+    press(gm, "Show to everyone")
     expect(phone.locator("#revealed")).to_contain_text("Warm mist")
 
     # The ring takes 2 from Noa's saves, and only the GM knows.

@@ -18,6 +18,8 @@ from campaign.characters.services import (
 from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item
+from campaign.journal import showing
+from campaign.journal.services import change_page, create_page, delete_page, set_known
 from campaign.live.hub import CHANGED
 from campaign.table.access import roll_call
 from campaign.table.models import CreatureRoll, Throw
@@ -29,7 +31,7 @@ from tests.pages import HTMX
 from tests.table.calls import SAVE, call
 
 WARY = {"kind": "attribute_check", "attributes": ["wisdom"]}
-VARYING = re.compile(r"\w{32,64}|\d{4}-\d\d-\d\dT[\d:.+Z]+|data-local>[^<]+")
+VARYING = re.compile(r"\w{32,64}|\d{10,}|\d{4}-\d\d-\d\dT[\d:.+Z]+|data-local>[^<]+")
 
 
 def sequences(values=None):
@@ -118,6 +120,31 @@ class Evening:
             last = answer.json()["turn"]
         self.secretly(combatants.change, fight, unseen[1], {"down": 1})
 
+    def keep_journal(self):
+        """Pages that the player never gets, and pages of theirs that others get too."""
+        table, gm, noa = self.table, self.table.gm, self.table.noa.pk
+        secret = self.secretly(create_page, name="The mayor", text="A traitor")
+        town = create_page(gm, name="Town", text="Walls." + " %% A tunnel. %%" * self.secrets, everyone=True)
+        self.secretly(change_page, town, {"gm_notes": "Doomed", "text": "Walls. %% Two tunnels. %%"})
+        self.secretly(showing.show_page, secret, [noa])
+        self.secretly(showing.show_page, town, [noa])
+        with self.apart():
+            for _page in range(9 * self.secrets):
+                create_page(table.other_player, name="A diary")
+                showing.show_text(gm, f"Whisper {_page}", [noa])
+        letter = create_page(gm, name="Letter", text="Come alone.")
+        shown = showing.show_page(gm, letter, [table.kariol.pk, *[noa] * self.secrets])
+        self.secretly(set_known, letter, noa, knows=False)
+        fights.set_stage(gm, {"shown_text": "A door." + " %% It is a mimic. %%" * self.secrets})
+        sheet, missing = f"characters/{table.kariol.pk}/", secret.pk if secret else 10**12
+        pages = [f"journal/{it}/" for it in (town.pk, letter.pk, missing)]
+        for path in ("journal/", "journal/?q=mayor", f"journal/?who={noa}", *pages, f"{sheet}journal/"):
+            self.keep(self.pages.get(table.page(path)))
+        for path in ("journal/", "journal/?q=mayor", *pages, "showings/", "showings/?standing=no", "table/"):
+            self.keep(self.api.get(table.api(path)))
+        self.keep(self.api.patch(table.api(f"showings/{shown.pk}/"), {"standing": False}))
+        self.secretly(delete_page, secret)
+
     def play(self, total):
         table, gm, kariol = self.table, self.table.gm, self.table.kariol
         ring = create_entry(Item, gm, name="Ring", effects=[{"value": 1}])
@@ -135,6 +162,7 @@ class Evening:
         )
         self.secretly(change_character, kariol, {"gm_notes": "A traitor"})
 
+        self.keep_journal()
         self.answer(call(table), total=99)
         self.answer(call(table), total=total)
         self.answer(call(table, check=SAVE | {"tags": ["acid"]}), total=35)

@@ -30,7 +30,7 @@ from campaign.items.access import items
 from campaign.table import access
 from campaign.table.foes import seen_fight
 from campaign.table.models import OUTCOMES, Fight
-from campaign.table.services import fights
+from campaign.table.services import fights, shown_text
 from rules import limits
 
 GONE = range(limits.HEADS.stop)
@@ -184,7 +184,7 @@ class SeenTurnSerializer(serializers.Serializer):
 
 class StageSerializer(Serializer):
     scene = Related(scenes, allow_null=True, help_text="The current scene. Always null for a player.")
-    shown_text = Text(help_text="Markdown that the players see.")
+    shown_text = Text(help_text="Markdown that all the players see. It stays in their journal.")
     foes = SeenFoeSerializer(many=True, read_only=True, help_text="Those that the GM has revealed.")
     heads = SeenHeadSerializer(many=True, read_only=True, help_text="The same, one by one.")
     turn = SeenTurnSerializer(read_only=True, allow_null=True, help_text="Among those whom players see.")
@@ -197,9 +197,8 @@ class Stage(InCampaign):
 
     def get(self, request: Request, campaign_id: int) -> Response:
         stage, seen = access.stage(self.member), vars(seen_fight(self.member.campaign))
-        return Response(
-            StageSerializer({"scene": stage.scene_id, "shown_text": stage.shown_text, **seen}).data
-        )
+        text = shown_text.now(self.member, stage)
+        return Response(StageSerializer({"scene": stage.scene_id, "shown_text": text, **seen}).data)
 
     def patch(self, request: Request, campaign_id: int) -> Response:
         require_gm(self.member)

@@ -8,7 +8,6 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 import rules
-from campaign import live
 from campaign.adventures.models import Scene
 from campaign.campaigns import history
 from campaign.campaigns.models import Campaign, Edit, Member
@@ -16,6 +15,7 @@ from campaign.campaigns.services import require_gm
 from campaign.characters import services as characters
 from campaign.characters.models import Character
 from campaign.core.fields import check_count
+from campaign.core.markdown import public
 from campaign.core.parsers import read_number
 from campaign.creatures.models import Creature
 from campaign.encounters.assessment import party_of
@@ -28,7 +28,7 @@ from campaign.table.foes import standing
 from campaign.table.line_up import MOST_FOE_ROWS
 from campaign.table.models import Fight, Stage
 from campaign.table.roster import Roster
-from campaign.table.services import scenes
+from campaign.table.services import scenes, shown_text
 
 NEW_FOE = {
     "name": "",
@@ -259,8 +259,10 @@ def _collapsed_in(member: Member, fight: Fight) -> list[dict[str, Any]]:
 def set_stage(member: Member, changes: dict[str, Any]) -> None:
     require_gm(member)
     stage, _new = Stage.objects.get_or_create(campaign=member.campaign)
-    if changes.get("shown_text", stage.shown_text) != stage.shown_text:
-        live.notify_everyone(member.campaign_id)
+    if public(changes.get("shown_text", "")).strip():
+        shown_text.show(member, changes["shown_text"])
+    elif "shown_text" in changes:
+        shown_text.take_down(member)
     if "scene" in changes:
         scenes.move(member, stage.scene, changes["scene"])
-    Stage.objects.filter(pk=stage.pk).update(**changes)
+        Stage.objects.filter(pk=stage.pk).update(scene=changes["scene"])

@@ -22,6 +22,7 @@ from campaign.encounters.access import encounters
 from campaign.encounters.assessment import party_from
 from campaign.encounters.display import ShownAssessment
 from campaign.game import words
+from campaign.journal.shown import standing
 from campaign.table import access, log, timeline
 from campaign.table.forms import CallForm
 from campaign.table.lines import lines
@@ -48,6 +49,8 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         "entries": listed,
         "rolls": timeline.latest(member),
         "stage": stage,
+        "standing": standing(member),
+        "audience": [sheet for sheet in party if sheet.player],
         "scenes": list(_scenes_to_go_to(member)[:MOST_SCENES]),
         "fight": fight,
         "last_change": history.latest(member),

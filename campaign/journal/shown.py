@@ -1,0 +1,101 @@
+"""A showing as one member may know it, and what it tells an evening."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import F, OuterRef, QuerySet, Value
+from django.db.models.functions import JSONObject
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from campaign.campaigns.happenings import Happening
+from campaign.campaigns.models import Member
+from campaign.characters.access import characters
+from campaign.core.markdown import public
+from campaign.core.text import isolate, listed
+from campaign.journal import access
+from campaign.journal.known import Knower
+from campaign.journal.models import GLYPHS, Page, Showing
+
+MOST_STANDING = 6
+
+
+@dataclass(frozen=True)
+class Shown:
+    id: int
+    at: datetime
+    raised_at: datetime
+    everyone: bool
+    # For a player, only their own.
+    characters: list[Knower]
+    page_id: int
+    url: str
+    name: str
+    kind: str
+    from_table: bool
+    text: str
+    pictures: list[int]
+
+    @property
+    def glyph(self) -> str:
+        return GLYPHS[self.kind]
+
+    @property
+    def is_new(self) -> bool:
+        return self.raised_at > timezone.now() - access.AN_EVENING
+
+    @property
+    def to(self) -> str:
+        return listed(it.name for it in self.characters)
+
+
+def shown(member: Member, rows: QuerySet[Showing], *, texts: bool = False) -> list[Shown]:
+    """In one query, since every sheet asks."""
+    to = characters(member).filter(showings=OuterRef("pk")).order_by("pk")
+    pictures = Page.pictures.through.objects.filter(page=OuterRef("page")).order_by("picture")
+    found = rows.values(
+        *("id", "at", "raised_at", "everyone", "page_id"),
+        **{key: F(f"page__{key}") for key in ("name", "kind", "from_table")},
+        text=F("page__text") if texts else Value(""),
+        pictures=ArraySubquery(pictures.values("picture")),
+        to=ArraySubquery(to.values(it=JSONObject(id="pk", name="name"))),
+    )
+    return [
+        Shown(
+            characters=[Knower(**it) for it in row.pop("to")],
+            text=public(row.pop("text")),
+            url=reverse("page", args=[member.campaign_id, row["page_id"]]),
+            **row,
+        )
+        for row in map(dict, found)
+    ]
+
+
+def once_each(showings: list[Shown]) -> list[Shown]:
+    """A page that was shown to one and then to all is there once."""
+    first: dict[int, Shown] = {}
+    for it in showings:
+        first.setdefault(it.page_id, it)
+    return list(first.values())
+
+
+def standing(member: Member) -> list[Shown]:
+    found = shown(member, access.standing(member)[:MOST_STANDING], texts=not member.is_gm)
+    return found if member.is_gm else once_each(found)
+
+
+def tell(member: Member, rows: QuerySet[Showing]) -> Iterator[Happening]:
+    for it in shown(member, access.showings(member).filter(pk__in=rows.values("pk"))):
+        facts = {"name": isolate(it.name), "names": it.to}
+        if it.everyone or member.is_gm:
+            text = _("Shown: %(name)s") % facts
+        else:
+            text = _("Shown to %(names)s: %(name)s") % facts
+        # Its characters may have been deleted since.
+        secret = _("only to %(names)s") % facts if it.characters else _("not to everyone")
+        yield Happening(
+            it.at, it.glyph, text, it.name, it.url, secret if member.is_gm and not it.everyone else ""
+        )

@@ -1,0 +1,52 @@
+from campaign.characters.services import change_character
+from campaign.journal.services import create_page
+from tests.conftest import api_as, pages_as
+from tests.pages import read
+
+
+def names(table, member, query=""):
+    listed = read(pages_as(member).get(table.page(f"journal/?{query}"))).one(id="pages")
+    return [it.text for it in listed.all("strong")]
+
+
+def test_a_page_is_for_the_gms_for_everyone_or_for_chosen_characters(table):
+    gm, kariol, noa = api_as(table.gm), table.kariol, table.noa
+    mayor, _town, letter = (
+        gm.post(table.api("journal/"), {"text": "Known %% not %%", "gm_notes": "Secret", **page}).json()["id"]
+        for page in (
+            {"name": "Mayor", "kind": "person"},
+            {"name": "Town", "everyone": True},
+            {"name": "Letter", "characters": [kariol.pk]},
+        )
+    )
+    assert names(table, table.player) == names(table, table.gm, f"who={kariol.pk}") == ["Letter", "Town"]
+    assert names(table, table.other_player) == ["Town"]
+    for query in ("who=gm", "kind=person", "q=MAY&who=0"):
+        assert names(table, table.gm, query) == ["Mayor"]
+    player, url = api_as(table.player), table.api(f"journal/{letter}/")
+    got = player.get(url).json()
+    assert (got["text"], "gm_notes" in got) == ("Known", False)
+    assert player.patch(url, {"text": "Mine"}).status_code == player.delete(url).status_code == 403
+
+    for page, values in ((mayor, {"tell": noa.pk}), (letter, {"forget": kariol.pk})):
+        pages_as(table.gm).post(table.page(f"journal/{page}/known/"), values)
+    assert names(table, table.player) == ["Town"]
+    change_character(table.gm, noa, {"player": table.player})
+    assert names(table, table.player) == ["Mayor", "Town"]
+
+
+def test_players_write_for_themselves_and_for_the_party(table):
+    player = pages_as(table.player)
+    for page in ({"name": "Diary"}, {"name": "Debts", "everyone": "on", "gm_notes": "Ignored"}):
+        values = read(player.get(table.page("journal/new/"))).one("main").one("form").values()
+        assert player.post(table.page("journal/new/"), values | page).status_code == 302
+    create_page(table.gm, name="Town", everyone=True)
+    assert (
+        names(table, table.player, "who=mine") == names(table, table.gm, "who=players") == ["Debts", "Diary"]
+    )
+    assert names(table, table.other_player) == ["Debts", "Town"]
+    debts = table.campaign.pages.get(name="Debts", gm_notes="")
+    assert pages_as(table.other_player).get(f"{debts.get_absolute_url()}edit/").status_code == 404
+    url = table.api(f"journal/{debts.pk}/")
+    assert api_as(table.player).patch(url, {"characters": [table.kariol.pk]}).status_code == 403
+    assert api_as(table.player).delete(url).status_code == 204
