@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures import access
 from campaign.adventures.models import MAX_SCENES, MAX_TREASURE, Adventure, PreparedCheck, Scene, Treasure
-from campaign.adventures.services import change_scene, drop_stale_runs
+from campaign.adventures.services import change_scene, creature_checks, drop_stale_runs
 from campaign.campaigns.content import Found, Pictured, Search, Section
 from campaign.campaigns.models import Member
 from campaign.campaigns.search import EACH_KIND, by_name
@@ -62,6 +62,7 @@ SECTIONS = [
         PreparedCheck,
         quota=Quota(10_000, _("A campaign can have at most %(limit)s prepared checks.")),
         part_of="creature",
+        after_switching=creature_checks.after_switching,
         search=Search("check", _("Prepared check"), _find_checks, rank=55),
     ),
 ]

@@ -1,6 +1,6 @@
 """The kinds of row that a campaign holds. Each of `settings.CONTENT_APPS` lists its own in `content.py`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -105,6 +105,8 @@ class Section:
     watching: Callable[[QuerySet], AbstractContextManager[None]] | None = None
     # Drops what a campaign's rows remember only while a band stays the same. See `history.recheck`.
     recheck: Callable[[int], None] | None = None
+    # Gets the ids of the site's catalogues that a GM has just switched on, and off.
+    after_switching: Callable[[Member, Collection[int], Collection[int]], None] | None = None
     chronicle: Chronicle | None = None
     # Runs at the end of a write that was play. See `history.playing`.
     after_play: Callable[[Member], None] | None = None

@@ -13,7 +13,7 @@ from campaign import live
 from campaign.accounts.models import User
 from campaign.campaigns import access, history, quotas
 from campaign.campaigns.models import GM, Campaign, Invite, Member
-from campaign.core.fields import check_terms
+from campaign.core.fields import MAX_TERMS, check_terms
 from campaign.core.models import update
 from campaign.core.vocabulary import Terms
 from campaign.game import words
@@ -51,6 +51,14 @@ def add_skills(member: Member, names: Iterable[str]) -> None:
     skills = list(Terms(words.SKILLS, [*member.campaign.skills, *names]))
     check_terms(skills)
     change_campaign(member, {"skills": skills})
+
+
+def bring_terms(member: Member, *, skills: Iterable[str] = (), tags: Iterable[str] = ()) -> None:
+    """Adds those that the campaign's lists lack, as far as there is room."""
+    for field, built_in, names in (("skills", words.SKILLS, skills), ("tags", words.TAGS, tags)):
+        known = list(Terms(built_in, getattr(member.campaign, field)))
+        if len(wanted := list(Terms(built_in, [*known, *filter(None, names)]))[:MAX_TERMS]) > len(known):
+            change_campaign(member, {field: wanted})
 
 
 def delete_campaign(member: Member) -> None:

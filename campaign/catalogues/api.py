@@ -92,6 +92,7 @@ class CatalogueSerializer(serializers.Serializer):
     name = serializers.CharField()
     name_en = serializers.CharField()
     description = serializers.CharField()
+    description_en = serializers.CharField()
 
 
 class SwitchesSerializer(Serializer):

@@ -26,6 +26,7 @@ class Catalogue(models.Model):
     name = db.NameField(_("Name"), unique=True)
     name_en = db.NameField(_("English name"), blank=True, help_text=_("Shown to readers of English."))
     description = db.TextField(_("Description"))
+    description_en = db.TextField(_("English description"), default="")
     published = db.YesNoField(
         _("Published"), help_text=_("A GM can switch a published catalogue on. A draft is seen only here.")
     )
@@ -38,6 +39,10 @@ class Catalogue(models.Model):
 
     def __str__(self) -> str:
         return in_readers_language(self.name, self.name_en)
+
+    @property
+    def shown_description(self) -> str:
+        return in_readers_language(self.description, self.description_en)
 
 
 class CatalogueEntry(Searchable):

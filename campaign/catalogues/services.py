@@ -8,7 +8,7 @@ from django.db.models import QuerySet, RestrictedError
 from django.utils.translation import gettext_lazy as _
 
 from campaign import live
-from campaign.campaigns import content
+from campaign.campaigns import content, history
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.catalogues import access
@@ -18,12 +18,23 @@ from campaign.catalogues.uses import campaigns_using, parts_of
 from campaign.core.models import update
 
 
-def switch_on_only(member: Member, catalogue_ids: Collection[int]) -> None:
+@history.atomic()
+def switch(member: Member, *, on: Collection[int] = (), off: Collection[int] = ()) -> None:
     """One that has gone back to draft keeps its switch, for when it is published again."""
     require_gm(member)
-    offered = access.catalogues(member)
-    member.campaign.catalogues.remove(*offered.exclude(pk__in=catalogue_ids))
-    member.campaign.catalogues.add(*offered.filter(pk__in=catalogue_ids))
+    before = set(access.switched_on(member).values_list("pk", flat=True))
+    on = set(access.catalogues(member).filter(pk__in=on).values_list("pk", flat=True)) - before
+    off = before.intersection(off)
+    member.campaign.catalogues.remove(*off)
+    member.campaign.catalogues.add(*on)
+    for section in content.sections().values() if on or off else ():
+        if section.after_switching:
+            section.after_switching(member, on, off)
+
+
+def switch_on_only(member: Member, catalogue_ids: Collection[int]) -> None:
+    others = access.switched_on(member).exclude(pk__in=catalogue_ids)
+    switch(member, on=catalogue_ids, off=list(others.values_list("pk", flat=True)))
 
 
 def notify_gms_who_use(entries: QuerySet[Any]) -> None:

@@ -2,12 +2,13 @@ from django import forms
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.catalogues import access, services
 from campaign.core.editing import EditForm
-from campaign.core.pages import posted, saved
+from campaign.core.pages import changed, posted, saved
 
 
 class SwitchesForm(EditForm):
@@ -17,6 +18,10 @@ class SwitchesForm(EditForm):
 @for_gms
 def switch_catalogues(request: HttpRequest, member: Member) -> HttpResponse:
     offered = access.catalogues(member)
+    if "add" in request.POST:
+        wanted = [it.pk for it in offered if str(it.pk) == request.POST["add"]]
+        services.switch(member, on=wanted)
+        return changed(request, reverse("creatures", args=[member.campaign_id]))
     on = list(offered.filter(pk__in=access.switched_on(member)).values_list("pk", flat=True))
     form = SwitchesForm(posted(request), initial={"on": on})
     form.choose(on=[(catalogue.pk, str(catalogue)) for catalogue in offered])

@@ -28,6 +28,7 @@ from campaign.game.counters import Amount, counted
 from campaign.game.free_rows import require_distinct_counters
 from campaign.items.effects import Effect
 from campaign.items.models import Item
+from campaign.items.terms import bring_for
 from rules.modifiers import NEW_CURSE, NEW_POISON, PARTIAL_SHOCK
 
 BOOK_CONDITIONS = {
@@ -101,11 +102,15 @@ def count(member: Member, character: Character, name: str, amount: Amount) -> No
 def give(member: Member, character: Character, item: Item, **state: bool) -> Possession:
     require_gm(member)
     content.require_room(Possession.objects.filter(character=character))
+    if state.get("identified", True):
+        bring_for(member, item)
     return history.make(member, Possession(character=character, item=item, **state))
 
 
 def change_possession(member: Member, possession: Possession, changes: dict[str, Any]) -> None:
     access.require_editable(member, possession, changes)
+    if not possession.identified and (changes.get("identified") or changes.get("revealed")):
+        bring_for(member, possession.item)
     # A curse cannot be shown on an item that shows nothing.
     history.change(
         member, possession, {"identified": True, **changes} if changes.get("revealed") else changes

@@ -15,6 +15,8 @@ from campaign.core.fields import TERM_LENGTH
 from campaign.core.models import fields_of
 from campaign.core.vocabulary import Terms
 from campaign.game import words
+from campaign.items.models import ItemEffect
+from campaign.items.terms import named_by
 
 
 class StoredCheck(models.Model):
@@ -104,6 +106,10 @@ def columns_of(row: StoredCheck) -> dict[str, Any]:
 
 
 def terms_for(campaign: Campaign, row: StoredCheck | None) -> tuple[Terms, Terms]:
-    """The campaign's skills and tags, and any that the row names and the campaign has since dropped."""
+    """For a GM: the campaign's skills and tags, the row's own, and any that a held item names in secret."""
     skill, tags = ([row.skill] if row and row.skill else []), (row.tags if row else [])
-    return Terms(words.SKILLS, [*campaign.skills, *skill]), Terms(words.TAGS, [*campaign.tags, *tags])
+    held = named_by(ItemEffect.objects.filter(item__possessions__character__campaign=campaign))
+    return (
+        Terms(words.SKILLS, [*campaign.skills, *skill, *held["skills"]]),
+        Terms(words.TAGS, [*campaign.tags, *tags, *held["tags"]]),
+    )

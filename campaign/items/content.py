@@ -10,7 +10,7 @@ from campaign.catalogues.search import find_entries
 from campaign.core import shapes
 from campaign.core.quotas import Quota
 from campaign.game.free_rows import MAX_FREE_ROWS
-from campaign.items import access
+from campaign.items import access, terms
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import Item
 
@@ -32,6 +32,7 @@ SECTIONS = [
             "translations": dict[str, str],
         },
         wrong_key=free_fields.wrong_key,
+        after_switching=terms.after_switching,
         nested={"effects": ("effect_rows", MAX_EFFECTS)},
         pictures=entry_pictures(access.items),
         search=Search("item", _("Magic item"), _find, rank=60),

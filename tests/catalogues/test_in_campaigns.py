@@ -1,8 +1,9 @@
 import pytest
 
+from campaign.campaigns.models import built_in_tags
 from campaign.catalogues.models import Catalogue
 from campaign.catalogues.services import create_entry
-from campaign.characters.services import give
+from campaign.characters.services import change_possession, give
 from campaign.core.models import update
 from campaign.creatures.access import creatures
 from campaign.items.access import items
@@ -79,3 +80,39 @@ def test_the_api_switches_catalogues_and_copies_entries(table, desert):
     assert ([it["name"] for it in answer["published"]], answer["switched_on"]) == (["Desert"], [desert.pk])
     made = gm.post(table.api(f"items/{desert.items.get().pk}/copy/")).json()
     assert table.campaign.items.get(pk=made["id"]).name == "Sand cloak (copy)"
+
+
+def cloak(**owner):
+    item = Item(name="Cloak", **owner)
+    item.write({"effects": [{"value": 2, "tags": ["cold"]}, {"value": -1, "tags": ["doom"], "hidden": True}]})
+    return item
+
+
+def added_tags(table):
+    return api_as(table.player).get(table.api()).json()["tags"][len(built_in_tags()) :]
+
+
+def test_switching_on_brings_the_words_that_players_may_know(table, desert):
+    cloak(catalogue=desert)
+    pages_as(table.gm).post(table.page("catalogues/"), {"add": desert.pk})
+    assert has_desert(table.gm)
+    assert added_tags(table) == ["cold"]
+
+
+def test_a_held_items_words_can_be_called_and_reach_the_lists_once_they_are_known(table):
+    held = give(table.gm, table.kariol, cloak(), identified=False)
+    check = {"kind": "save", "attributes": ["fitness"], "tags": ["cold", "doom"]}
+    assert (
+        api_as(table.gm).post(table.api("roll-calls/"), {"check": check, "dice": "3d10"}).status_code == 201
+    )
+    assert added_tags(table) == []
+    change_possession(table.gm, held, {"identified": True})
+    assert added_tags(table) == ["cold"]
+
+
+def test_a_stale_form_switches_nothing_off(table, desert):
+    gm, sea = pages_as(table.gm), Catalogue.objects.create(name="Sea", published=True)
+    seen = read(gm.get(table.page("catalogues/"))).one("input", name="seen").attrs["value"]
+    switch(table, desert)
+    gm.post(table.page("catalogues/"), {"on": [sea.pk], "seen": seen})
+    assert set(table.campaign.catalogues.all()) == {desert, sea}
