@@ -5,10 +5,12 @@ import signal
 from contextlib import ExitStack
 
 import pytest
+from django.conf import settings
 
 from campaign.hosting import config, database, folders
 from campaign.hosting.errors import HostingError
 from campaign.hosting.postgres import cluster
+from tests import migrated
 
 
 def pytest_configure():
@@ -26,6 +28,8 @@ def django_db_modify_db_settings():
             else:
                 data = folders.data_folder()
                 stack.callback(shutil.rmtree, data, ignore_errors=True)
+                migrated.copy_to(data)
+                settings.DATABASES["default"]["TEST"]["TEMPLATE"] = config.connection()["dbname"]
                 stack.enter_context(cluster.joined(data, durable=False))
         except HostingError as error:
             pytest.exit(str(error), returncode=1)

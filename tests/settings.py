@@ -10,9 +10,10 @@ RUN = secrets.token_hex(6)
 os.environ["MELESTRA_DATA_DIR"] = str(Path(tempfile.gettempdir(), f"melestra-test-{RUN}"))
 
 from campaign.settings import *  # noqa: E402, F403
-from campaign.settings import DATABASES  # noqa: E402
+from campaign.settings import DATABASES, INSTALLED_APPS  # noqa: E402
 
 DATABASES["default"]["TEST"] = {"NAME": f"test_melestra_{RUN}"}
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.emptying"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Or each test client would list every static file as it starts.
 WHITENOISE_AUTOREFRESH = True

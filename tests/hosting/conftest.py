@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from tests import migrated
 from tests.hosting.outside import OutsidePostgres
 from tests.hosting.sites import Site
 from tests.hosting.writers import Group
@@ -9,10 +10,9 @@ from tests.hosting.writers import Group
 
 @pytest.fixture(scope="session")
 def migrated_folder(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("migrated"))
-    site.python("pass")
-    yield site.data
-    shutil.rmtree(site.data)
+    migrated.copy_to(data := tmp_path_factory.mktemp("migrated"))
+    yield data
+    shutil.rmtree(data)
 
 
 @pytest.fixture
