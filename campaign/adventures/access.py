@@ -39,6 +39,11 @@ def scene(member: Member, scene_id: int) -> Scene:
     return get_object_or_404(scenes(member), pk=scene_id)
 
 
+def treasure(member: Member) -> QuerySet[Treasure]:
+    rows = Treasure.objects.filter(scene__adventure__campaign=member.campaign_id)
+    return rows.select_related("item").defer(*DESCRIPTIONS) if member.is_gm else rows.none()
+
+
 def with_contents(rows: QuerySet[Scene]) -> QuerySet[Scene]:
     """All that scenes hold, in a number of queries that does not grow with them."""
     treasure = (

@@ -1,17 +1,23 @@
 from collections.abc import Iterator
+from typing import Annotated, TypedDict
 
 from django.db.models.functions import Left
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from msgspec import Meta
 
 from campaign.adventures import access
 from campaign.adventures.models import MAX_SCENES, MAX_TREASURE, Adventure, PreparedCheck, Scene, Treasure
 from campaign.adventures.services import change_scene, creature_checks, drop_stale_runs
+from campaign.adventures.services.treasure import TreasureRecord
 from campaign.campaigns.content import Found, Pictured, Search, Section
 from campaign.campaigns.models import Member
 from campaign.campaigns.search import EACH_KIND, by_name
+from campaign.core import shapes
+from campaign.core.fields import NAME_LENGTH
 from campaign.core.quotas import Quota
 from campaign.core.search import matches, matching
+from campaign.game.gear import QUANTITY
 
 # Of what a failure brings. Checks are matched outside the database, and there may be thousands.
 SEARCHED_LENGTH = 300
@@ -29,6 +35,19 @@ def _find_checks(member: Member, typed: str) -> Iterator[Found]:
         if matches(f"{row} {row.gist}", typed):
             card = row.creature_id and reverse("creature", args=[member.campaign_id, row.creature_id])
             yield Found(row.pk, str(row), card or row.get_absolute_url(), row.description)
+
+
+class Share(TypedDict):
+    name: Annotated[str, Meta(max_length=NAME_LENGTH)]
+    quantity: Annotated[int, shapes.within(QUANTITY)]
+
+
+def _find_treasure(member: Member, typed: str) -> Iterator[Found]:
+    """Plain gear: a magic item is found as itself."""
+    rows = access.treasure(member).filter(item=None)
+    for pk, name, scene_id, scene in rows.values_list("pk", "name", "scene", "scene__name"):
+        if matches(name, typed):
+            yield Found(pk, name, reverse("scene", args=[member.campaign_id, scene_id]), scene)
 
 
 SECTIONS = [
@@ -56,6 +75,9 @@ SECTIONS = [
         quota=Quota(MAX_TREASURE, _("There can be at most %(limit)s.")),
         # Format 1 takes this many, so a database may hold them.
         most_in_file=500,
+        shapes={"shares": list[Share]},
+        record=TreasureRecord,
+        search=Search("treasure", _("Treasure"), _find_treasure, rank=62),
     ),
     Section(
         "prepared_checks",

@@ -5,6 +5,7 @@ from django.utils.translation import pgettext_lazy
 
 import rules
 from campaign.campaigns.models import Campaign
+from campaign.characters.models import Gear
 from campaign.characters.stored_checks import StoredCheck
 from campaign.core import db
 from campaign.core.models import filled
@@ -92,15 +93,14 @@ class Scene(Searchable):
         return [self.name, self.read_aloud, self.gm_notes]
 
 
-class Treasure(models.Model):
+class Treasure(Gear):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="treasure")
-    item = models.ForeignKey(Item, models.RESTRICT, related_name="treasure")
+    item = models.ForeignKey(Item, models.RESTRICT, null=True, related_name="treasure")
+    shares = models.JSONField(default=list, help_text="Rows of name and quantity. The stash has no name.")
 
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return str(self.item)
+    @property
+    def left(self) -> int:
+        return max(self.quantity - sum(int(it["quantity"]) for it in self.shares), 0)
 
 
 class PreparedCheck(StoredCheck):

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.adventures.views import adventures, checks, copies, scenes
+from campaign.adventures.views import adventures, checks, copies, scenes, treasure
 
 one_adventure = [
     path("", adventures.adventure_page, name="adventure"),
@@ -15,7 +15,7 @@ one_scene = [
     path("", scenes.scene_page, name="scene"),
     path("move/", scenes.move, name="scene-move"),
     path("encounter/", scenes.set_encounter, name="scene-encounter"),
-    path("treasure/", scenes.treasure, name="scene-treasure"),
+    path("treasure/", treasure.of_scene, name="scene-treasure"),
     path("rest/", scenes.set_rest, name="scene-rest"),
     path("mark/", scenes.mark, name="scene-mark"),
     path("run/", scenes.acknowledge_run, name="scene-run"),
@@ -28,6 +28,9 @@ urlpatterns = [
     path("adventures/", adventures.adventure_list, name="adventures"),
     path("adventures/<int:adventure_id>/", include(one_adventure)),
     path("adventures/scenes/<int:scene_id>/", include(one_scene)),
+    path("adventures/treasure/<int:treasure_id>/", treasure.change, name="treasure"),
+    path("adventures/treasure/<int:treasure_id>/give/", treasure.give, name="treasure-give"),
+    path("items/<int:item_id>/", treasure.item_page, name="item"),
     path("adventures/checks/new/", checks.edit_check, name="check-new"),
     path("adventures/checks/<int:check_id>/", checks.edit_check, name="check"),
     path("adventures/checks/<int:check_id>/delete/", checks.delete_check, name="check-delete"),

@@ -23,7 +23,14 @@ MEMBER_ROLES: Vocabulary[str] = Vocabulary({PLAYER: _("Player"), GM: _("GM")})
 HOUSE_RULES = [field.name for field in fields(rules.HouseRules)]
 # Those that the rating calculator offers, beside the exhaustion penalties.
 ROLL_RULES = ["bonus_cap", "crude_on_saves", "average_rounding", "luck_applies"]
-PLAYER_RIGHTS = ["players_make_characters", "players_edit_scores", "players_edit_state"]
+PLAYER_RIGHTS = [
+    "players_make_characters",
+    "players_edit_scores",
+    "players_edit_state",
+    "players_edit_gear",
+    "players_hand_over",
+    "players_take_from_stash",
+]
 SHEET_ROWS = ["sheet_counters", "sheet_fields"]
 _BOOK = rules.HouseRules()
 
@@ -60,6 +67,9 @@ class Campaign(models.Model):
     players_edit_state = db.YesNoField(
         _("Set their exhaustion and presence, and choose what to wear"), default=True
     )
+    players_edit_gear = db.YesNoField(_("Add and spend plain gear and money"), default=True)
+    players_hand_over = db.YesNoField(_("Hand gear to each other, and put it in the stash"), default=True)
+    players_take_from_stash = db.YesNoField(_("Take from the party's stash"), default=True)
 
     bonus_cap = db.YesNoField(
         _("Cap bonuses"),

@@ -1,15 +1,15 @@
 """Which characters a member may see, and which of their fields they may change."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, Q, QuerySet, Sum, prefetch_related_objects
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.models import Member
-from campaign.characters.models import Character, Condition, Possession, SavedCondition
+from campaign.characters.models import Character, Condition, Held, Possession, SavedCondition, Stashed
 from campaign.characters.outside import outside_penalty
 from campaign.items.access import DESCRIPTIONS
 from rules import Attribute
@@ -17,7 +17,9 @@ from rules import Attribute
 OWN_WORDS = frozenset({"name", "picture", "notes", "free_fields", "counters", "proposed_skills"})
 SCORES = frozenset({*map(str, Attribute), "skills", "luck_modifier", "armour_bonus", "ranged"})
 STATE = frozenset({"exhaustion", "present", "equipped"})
-GM_ONLY = frozenset({"player", "ally", "retired", "collapsed", "gm_notes", "item", "identified", "revealed"})
+GM_ONLY = frozenset(
+    {"player", "ally", "retired", "collapsed", "gm_notes", "item", "identified", "revealed", "spent"}
+)
 
 
 def characters(member: Member) -> QuerySet[Character]:
@@ -29,16 +31,48 @@ def character(member: Member, character_id: int) -> Character:
     return get_object_or_404(characters(member), pk=character_id)
 
 
+def party(member: Member) -> QuerySet[Character]:
+    """Whose names and portraits the member knows. One that nobody plays is the GM's, unless an ally."""
+    rows = Character.objects.filter(campaign_id=member.campaign_id, retired=False)
+    rows = rows.only("name", "picture", "campaign", "player", "present", "retired", "ally")
+    return rows if member.is_gm else rows.filter(Q(player__isnull=False) | Q(ally=True))
+
+
+def in_party(row: Character) -> bool:
+    """Whether every player's `party` has it."""
+    return not row.retired and bool(row.player_id or row.ally)
+
+
 def portraits(member: Member) -> QuerySet[Any]:
-    """A player sees their own, and those of the characters that the party's other players play."""
-    in_party = Q(player__isnull=False, retired=False)
-    return Character.objects.filter(Q(player=member) | in_party, campaign=member.campaign_id).values(
-        "picture"
-    )
+    known = Q(player=member) | Q(pk__in=party(member).values("pk"))
+    return Character.objects.filter(known, campaign=member.campaign_id).values("picture")
 
 
 def item_pictures(member: Member) -> QuerySet[Any]:
     return Possession.objects.filter(character__player=member, identified=True).values("item__picture")
+
+
+def stash_pictures(member: Member) -> QuerySet[Any]:
+    return Stashed.objects.filter(campaign=member.campaign_id, identified=True).values("item__picture")
+
+
+def lots(member: Member, holder: Character | None) -> QuerySet[Any]:
+    """What a character holds, or with none, the stash. The caller has found the character."""
+    rows = holder.inventory.all() if holder else member.campaign.stash.all()
+    return rows.select_related("item").defer(*DESCRIPTIONS).prefetch_related("item__effect_rows")
+
+
+def holdings(member: Member, item_id: int) -> list[dict[str, Any]]:
+    """For a GM: who has an item, how many, and how much of it they know. The stash comes last."""
+    facts, total = ("identified", "revealed"), Sum("quantity")
+    own = Possession.objects.filter(character__in=characters(member), item=item_id)
+    own_rows = own.values("character", "character__name", *facts).annotate(total=total).order_by("character")
+    shared = member.campaign.stash.filter(item=item_id).values(*facts).annotate(total=total).order_by(*facts)
+    return [dict(it) for it in (*own_rows, *shared)] if member.is_gm else []
+
+
+def holder(member: Member, character_id: int | None) -> Character | None:
+    return None if character_id is None else character(member, character_id)
 
 
 def with_belongings(rows: Sequence[Character]) -> Sequence[Character]:
@@ -62,12 +96,6 @@ def saved_conditions(member: Member) -> QuerySet[SavedCondition]:
     return rows if member.is_gm else rows.none()
 
 
-def inventory(member: Member, character_id: int) -> QuerySet[Possession]:
-    return (
-        character(member, character_id).inventory.select_related("item").prefetch_related("item__effect_rows")
-    )
-
-
 def may_create(member: Member) -> bool:
     return member.is_gm or member.campaign.players_make_characters
 
@@ -80,9 +108,26 @@ def editable(member: Member, *, creating: bool = False) -> frozenset[str]:
     return OWN_WORDS | scores | state
 
 
-def require_editable(member: Member, row: Character | Possession, changes: dict[str, Any]) -> None:
+def require_editable(member: Member, row: Character | Held, changes: dict[str, Any]) -> None:
     allowed = editable(member, creating=row.pk is None)
     for name, value in changes.items():
         # Sending a secret back unchanged is refused too, or the answer would confirm a guess.
         if name not in allowed and (name in ("gm_notes", "item", "revealed") or getattr(row, name) != value):
             raise PermissionDenied(_("In this campaign only a GM can change that."))
+
+
+class GearRights(NamedTuple):
+    edit: bool
+    hand_over: bool
+    take: bool
+
+
+def gear_rights(member: Member) -> GearRights:
+    it = member.campaign
+    allowed = (it.players_edit_gear, it.players_hand_over, it.players_take_from_stash)
+    return GearRights(*(member.is_gm or right for right in allowed))
+
+
+def require_right(allowed: bool) -> None:
+    if not allowed:
+        raise PermissionDenied(_("In this campaign only a GM can change that."))

@@ -100,9 +100,15 @@ def of_possession(name: str, before: Values, after: Values) -> Iterator[str]:
     elif not after:
         yield _("%(name)s taken away") % named
     else:
-        for column, new in after.items():
-            switch = _ITEM_SWITCHES.get(column)
-            yield (switch[new] if switch else _("An item replaced by %(name)s")) % named
+        for column, new in ((column, it) for column, it in after.items() if it != before[column]):
+            if column in _ITEM_SWITCHES:
+                yield _ITEM_SWITCHES[column][new] % named
+            elif column == "spent":
+                yield _("The charges of %(name)s changed") % named
+            elif column == "item_id":
+                yield _("An item replaced by %(name)s") % named
+            else:
+                yield _moved(_("Name") if column == "name" else named["name"], before[column], new)
 
 
 def of_condition(row: StoredCondition, before: Values, after: Values) -> Iterator[str]:

@@ -1,14 +1,24 @@
 from collections.abc import Iterator
 from typing import Annotated, TypedDict
 
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from msgspec import Meta
 
 from campaign.campaigns.content import Found, Pictured, Search, Section
 from campaign.campaigns.models import Member
 from campaign.campaigns.search import by_name
-from campaign.characters import access, records, services, sheets
-from campaign.characters.models import MAX_NEW_SKILLS, Character, Condition, Possession, SavedCondition, Tie
+from campaign.characters import access, moves, records, services, sheets
+from campaign.characters.models import (
+    MAX_NEW_SKILLS,
+    Character,
+    Condition,
+    Move,
+    Possession,
+    SavedCondition,
+    Stashed,
+    Tie,
+)
 from campaign.core import shapes
 from campaign.core.fields import TERM_LENGTH
 from campaign.core.quotas import Quota
@@ -26,14 +36,33 @@ class ProposedSkill(TypedDict):
     rank: Annotated[int, shapes.within(limits.RANK)]
 
 
+def _found(things: list[sheets.KnownItem], member: Member, typed: str) -> Iterator[sheets.KnownItem]:
+    """A GM finds the magic items themselves."""
+    for it in things:
+        fields = " ".join(str(row["value"]) for row in it.free_fields)
+        if (it.plain or not member.is_gm) and matches(
+            f"{it.name} {it.appearance} {it.description} {fields}", typed
+        ):
+            yield it
+
+
 def _find_held(member: Member, typed: str) -> Iterator[Found]:
-    """A GM finds the items themselves."""
-    return (
-        Found(item.id, item.name, sheet.get_absolute_url(), sheet.name)
-        for sheet in (() if member.is_gm else sheets.sheets(member))
-        for item in sheet.inventory
-        if matches(f"{item.name} {item.appearance}", typed)
-    )
+    if member.is_gm:
+        rows = Possession.objects.filter(character__campaign=member.campaign_id, item=None)
+        for pk, name, holder_id, holder in rows.values_list("pk", "name", "character", "character__name"):
+            if matches(name, typed):
+                yield Found(
+                    pk, name, reverse("sheet", args=[member.campaign_id, holder_id], fragment="gear"), holder
+                )
+        return
+    for sheet in sheets.sheets_of(member, list(access.characters(member)), sheets.DESCRIPTION_LENGTH):
+        for it in _found(sheet.inventory, member, typed):
+            yield Found(it.id, it.name, f"{sheet.get_absolute_url()}#gear", sheet.name)
+
+
+def _find_stashed(member: Member, typed: str) -> Iterator[Found]:
+    page = reverse("party", args=[member.campaign_id], fragment="stash")
+    return (Found(it.id, it.name, page) for it in _found(sheets.stash(member), member, typed))
 
 
 SECTIONS = [
@@ -58,6 +87,16 @@ SECTIONS = [
         search=Search("item", _("Magic item"), _find_held, rank=60),
         watching=records.watching_holders,
     ),
+    Section(
+        "stash",
+        Stashed,
+        quota=Quota(500, _("The stash can hold at most %(limit)s items.")),
+        record=records.StashedRecord,
+        search=Search("stash", _("The party's stash"), _find_stashed, rank=61),
+        watching=records.watching_stashes,
+        pictures=Pictured(access.stash_pictures),
+    ),
+    Section("moves", Move, record=moves.MoveRecord, chronicle=moves.CHRONICLE),
     Section(
         "conditions",
         Condition,

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -11,15 +12,19 @@ from campaign.characters.outside import NO_PENALTY
 from campaign.core import db
 from campaign.core.fields import TERM_LENGTH
 from campaign.core.models import fields_of, filled, json_rows, json_within
+from campaign.core.vocabulary import Vocabulary
 from campaign.game import free_rows, words
+from campaign.game.gear import QUANTITY
 from campaign.items.effects import MAX_EFFECTS, Effect
-from campaign.items.models import Item
+from campaign.items.models import CHARGES, Item
 from campaign.pictures.models import one_picture
 from rules import Attribute, Exhaustion, limits
 
 USUAL_SCORE = 10
 MAX_NEW_SKILLS = 20
 ROUNDS = range(1, 1000)
+FOUND, GIVEN, ADDED, HANDED, USED, REMOVED = KINDS = "found", "given", "added", "handed", "used", "removed"
+MOVES: Vocabulary[str] = Vocabulary({kind: kind for kind in KINDS})
 
 
 def _score(attribute: Attribute) -> "db.NumberField[int, int]":
@@ -77,20 +82,89 @@ class Character(models.Model):
         return {attribute: getattr(self, attribute) for attribute in Attribute}
 
 
-class Possession(models.Model):
-    """One item on one sheet. Only a worn (`equipped`) one has any effect."""
+class Gear(models.Model):
+    """Some of a magic `item`, or with none, of plain gear that has only a `name`."""
+
+    item: Any
+    item_id: int | None
+    name = db.NameField(_("Name"), blank=True, default="")
+    quantity = db.LargeNumberField(_("How many"), allowed=QUANTITY, default=1)
+    identified = models.BooleanField(default=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(item=None) ^ models.Q(name=""), name="%(app_label)s_%(class)s_item_or_name"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.item or self.name)
+
+
+class Held(Gear):
+    """A lot: pieces that arrived together and are still alike. `sheets.stacked` joins lots for a viewer."""
+
+    equipped: Any
+    revealed = models.BooleanField(default=False)
+    spent = db.NumberField(_("Charges used"), allowed=CHARGES, default=0)
+
+    class Meta(Gear.Meta):
+        abstract = True
+
+    @property
+    def holder(self) -> Character | None:
+        """None is the stash."""
+        raise NotImplementedError
+
+
+class Possession(Held):
+    """On a sheet. What can be worn has an effect only while it is (`equipped`)."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="inventory")
-    item = models.ForeignKey(Item, models.RESTRICT, related_name="possessions")
+    item = models.ForeignKey(Item, models.RESTRICT, null=True, related_name="possessions")
     equipped = models.BooleanField(default=True)
-    identified = models.BooleanField(default=True)
-    revealed = models.BooleanField(default=False)
+
+    @property
+    def holder(self) -> Character:
+        return self.character
+
+
+class Stashed(Held):
+    """What the party holds together. Every player sees it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stash")
+    item = models.ForeignKey(Item, models.RESTRICT, null=True, related_name="stashed")
+    equipped = False
+
+    @property
+    def holder(self) -> None:
+        return None
+
+
+class Move(models.Model):
+    """A record of gear that came, went or changed hands. A missing giver or receiver is the stash."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="moves", db_index=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    kind = db.WordField(words=MOVES)
+    giver = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    receiver = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    quantity = db.LargeNumberField(allowed=QUANTITY, default=1)
+    # As the players knew it then, so that identifying it later tells its earlier holders nothing.
+    name = db.NameField(blank=True)
+    name_en = db.NameField(blank=True)
+    true_name = db.NameField(blank=True)
 
     class Meta:
         ordering = ["id"]
+        indexes = [models.Index(fields=["campaign", "created_at"])]
+        constraints: list[models.BaseConstraint] = []
 
     def __str__(self) -> str:
-        return str(self.item)
+        return self.name
 
 
 class StoredCondition(models.Model):

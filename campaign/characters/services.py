@@ -12,12 +12,12 @@ from campaign.campaigns import content, history
 from campaign.campaigns import services as campaigns
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
-from campaign.characters import access, records
+from campaign.characters import access, gear, records, sheets
 from campaign.characters.models import (
     ROUNDS,
     Character,
     Condition,
-    Possession,
+    Held,
     SavedCondition,
     StoredCondition,
 )
@@ -28,7 +28,6 @@ from campaign.game.counters import Amount, counted
 from campaign.game.free_rows import require_distinct_counters
 from campaign.items.effects import Effect
 from campaign.items.models import Item
-from campaign.items.terms import bring_for
 from rules.modifiers import NEW_CURSE, NEW_POISON, PARTIAL_SHOCK
 
 BOOK_CONDITIONS = {
@@ -99,27 +98,17 @@ def count(member: Member, character: Character, name: str, amount: Amount) -> No
     change_character(member, character, {"counters": counted(counters, name, amount)})
 
 
-def give(member: Member, character: Character, item: Item, **state: bool) -> Possession:
-    require_gm(member)
-    content.require_room(Possession.objects.filter(character=character))
-    if state.get("identified", True):
-        bring_for(member, item)
-    return history.make(member, Possession(character=character, item=item, **state))
+def give(member: Member, character: Character, item: Item, **state: Any) -> Held:
+    return gear.give(member, character, item, **state)
 
 
-def change_possession(member: Member, possession: Possession, changes: dict[str, Any]) -> None:
-    access.require_editable(member, possession, changes)
-    if not possession.identified and (changes.get("identified") or changes.get("revealed")):
-        bring_for(member, possession.item)
-    # A curse cannot be shown on an item that shows nothing.
-    history.change(
-        member, possession, {"identified": True, **changes} if changes.get("revealed") else changes
-    )
+def change_possession(member: Member, lot: Held, changes: dict[str, Any]) -> None:
+    gear.change(member, sheets.stack(member, lot.holder, lot.pk), changes)
+    lot.refresh_from_db()
 
 
-def take(member: Member, possession: Possession) -> None:
-    require_gm(member)
-    history.delete(member, possession)
+def take(member: Member, lot: Held) -> None:
+    gear.remove(member, sheets.stack(member, lot.holder, lot.pk))
 
 
 def check_duration(fields: dict[str, Any]) -> None:
@@ -149,17 +138,25 @@ def save_condition(member: Member, **fields: Any) -> SavedCondition:
 
 
 def inflict(member: Member, character: Character, facts: dict[str, Any]) -> None:
-    """Whoever already has this very condition keeps the one, for the longer of the two counts of rounds."""
     require_gm(member)
+    afflict(member, character, facts)
+
+
+def afflict(member: Member, character: Character, facts: dict[str, Any]) -> None:
+    """Whoever already has this very condition keeps the one, for the longer of the two counts of rounds."""
     alike = character.conditions.filter(**{name: it for name, it in facts.items() if name != "rounds"})
     if held := alike.filter(rounds__isnull=facts["rounds"] is None).first():
         history.change(member, held, {"rounds": held.rounds and max(held.rounds, facts["rounds"])})
     else:
-        add_condition(member, character, **facts)
+        _add_condition(member, character, facts)
 
 
 def add_condition(member: Member, character: Character, **fields: Any) -> Condition:
     require_gm(member)
+    return _add_condition(member, character, fields)
+
+
+def _add_condition(member: Member, character: Character, fields: dict[str, Any]) -> Condition:
     content.require_room(Condition.objects.filter(character=character))
     # By the clock, in microseconds: a gap between serial numbers would tell a player of a hidden one.
     condition = Condition(pk=time.time_ns() // 1000, character=character, **_completed(fields))

@@ -3,14 +3,14 @@
 Templates and serializers get a `Sheet` and never the rows, so a secret that is left out here cannot leak.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.paginator import Page
 from django.db.models.functions import Left
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -18,8 +18,9 @@ import rules
 from campaign.campaigns.models import Campaign, Member
 from campaign.catalogues.models import in_readers_language
 from campaign.characters import access, change_names
-from campaign.characters.models import Character, Possession, StoredCondition
+from campaign.characters.models import Character, Gear, Held, StoredCondition
 from campaign.characters.outside import NO_PENALTY, OutsidePenalty
+from campaign.core.markdown import public
 from campaign.core.pages import paginated
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
@@ -28,13 +29,16 @@ from campaign.items.effects import Effect
 from campaign.items.models import Item
 
 PARTY_PAGE = 20
+DESCRIPTION_LENGTH = 2000
+# Only for its icon: money is gear like any other.
+_MONEY = frozenset(fold("gold silver copper coin coins gp sp cp זהב כסף נחושת מטבע מטבעות").split())
 # The start of a description, and whether there is more.
 Excerpt = tuple[str, bool]
 
 
 @dataclass(frozen=True)
 class KnownItem:
-    """`item` and `revealed` are None for a player."""
+    """A stack, under the id of its oldest lot. `item` and `revealed` are None for a player."""
 
     id: int
     name: str
@@ -49,6 +53,31 @@ class KnownItem:
     item: int | None = None
     revealed: bool | None = None
     picture_id: int | None = None
+    quantity: int = 1
+    plain: bool = False
+    wearable: bool = True
+    usable: bool = False
+    effects_on_use: bool = False
+    charges: int | None = None
+    full_charges: int | None = None
+    free_fields: Sequence[dict[str, Any]] = ()
+
+    @property
+    def secret(self) -> bool:
+        return not self.identified or (self.cursed and self.revealed is False)
+
+    @property
+    def glyph(self) -> str:
+        if self.plain:
+            return "coins" if _MONEY & set(fold(self.name).split()) else "package"
+        if not self.identified:
+            return "circle-question-mark"
+        return "wand-sparkles" if self.full_charges else "gem" if self.wearable else "flask-round"
+
+    @property
+    def active(self) -> bool:
+        """What cannot be worn works from the bag."""
+        return self.equipped if self.wearable else not (self.plain or self.effects_on_use)
 
     @property
     def cursed(self) -> bool:
@@ -76,30 +105,97 @@ class KnownCondition:
         return f"condition:{words.CONDITIONS.find(self.name) or fold(self.name)}"
 
 
-def known_name(row: Possession, *, secrets: bool) -> str:
+def known_name(row: Gear, *, secrets: bool) -> str:
+    if not row.item:
+        return row.name
     if secrets or row.identified:
-        return row.item.shown_name
+        return str(row.item.shown_name)
     return row.item.shown_appearance or _("An unidentified item")
 
 
-def known_item(row: Possession, *, secrets: bool, excerpt: Excerpt | None = None) -> KnownItem:
+def known_item(row: Held, *, secrets: bool, excerpt: Excerpt | None = None) -> KnownItem:
     item, name = row.item, known_name(row, secrets=secrets)
+    if not item:
+        return KnownItem(row.pk, name, "", False, True, quantity=row.quantity, plain=True, wearable=False)
     if not (secrets or row.identified):
-        return KnownItem(row.pk, name, item.shown_appearance, row.equipped, identified=False)
+        return KnownItem(row.pk, name, item.shown_appearance, row.equipped, False, quantity=row.quantity)
+    effects = [effect for effect in item.effects if secrets or row.revealed or not effect.hidden]
+    text, cut = excerpt or (item.shown_description, False)
+    wearable = item.wearable or not row.identified
     return KnownItem(
         row.pk,
         name,
         item.shown_appearance,
-        row.equipped,
+        row.equipped and wearable,
         row.identified,
-        *(excerpt or (item.shown_description, False)),
+        text if secrets else public(text),
+        cut,
         item.armour,
-        [effect for effect in item.effects if secrets or row.revealed or not effect.hidden],
-        source_id=f"item:{item.pk}",
+        effects,
+        # To a player, a ring and its cursed double must be one source, as two of the ring would be.
+        source_id=f"item:{name}:{item.pk if secrets else (item.armour, effects)}",
         item=item.pk if secrets else None,
         revealed=row.revealed if secrets else None,
         picture_id=item.picture_id,
+        quantity=row.quantity,
+        wearable=wearable,
+        usable=item.usable,
+        effects_on_use=item.effects_on_use,
+        charges=max(item.charges - row.spent, 0) if item.charges else None,
+        full_charges=item.charges or None,
+        free_fields=item.shown_fields if secrets else item.players_fields,
     )
+
+
+class Stack(NamedTuple):
+    known: KnownItem
+    # Oldest first.
+    lots: list[Held]
+
+
+def _likeness(known: KnownItem) -> object:
+    if known.plain:
+        return fold(known.name)
+    if not (known.identified or known.item or known.appearance):
+        # Nothing says that it looks like any other.
+        return known.id
+    # Excerpts differ in length, and every page must agree on what stacks.
+    start = public(known.description)[: DESCRIPTION_LENGTH // 2].split()
+    return repr(vars(known) | {"id": 0, "quantity": 0, "description": start, "description_cut": False})
+
+
+def stacked(
+    rows: Iterable[Held], *, secrets: bool, excerpts: Mapping[int, Excerpt] | None = None
+) -> list[Stack]:
+    """Lots stack when the viewer can see no difference between them, so a stack tells nothing more.
+
+    The rows come from `access`, and have no description but what `excerpts` gives.
+    """
+    stacks: dict[object, Stack] = {}
+    for row in rows:
+        known = known_item(row, secrets=secrets, excerpt=(excerpts or {}).get(row.item_id or 0, ("", False)))
+        stacks.setdefault(_likeness(known), Stack(known, [])).lots.append(row)
+    return [
+        Stack(replace(known, quantity=sum(it.quantity for it in lots)) if lots[1:] else known, lots)
+        for known, lots in stacks.values()
+    ]
+
+
+def stacks(member: Member, holder: Character | None) -> list[Stack]:
+    rows = list(access.lots(member, holder))
+    return stacked(rows, secrets=member.is_gm, excerpts=_excerpts(rows, DESCRIPTION_LENGTH))
+
+
+def stack(member: Member, holder: Character | None, lot_id: int) -> Stack:
+    """The one that this lot is in."""
+    for found in stacks(member, holder):
+        if any(it.pk == lot_id for it in found.lots):
+            return found
+    raise Http404
+
+
+def stash(member: Member) -> list[KnownItem]:
+    return [it.known for it in stacks(member, None)]
 
 
 def known_condition(row: StoredCondition) -> KnownCondition:
@@ -150,8 +246,23 @@ class Sheet:
         return [item for item in self.inventory if item.equipped]
 
     @property
+    def carried(self) -> list[KnownItem]:
+        return [item for item in self.inventory if not item.equipped]
+
+    @cached_property
+    def notable(self) -> list[KnownItem]:
+        """Secrets first, since a page shows only so many."""
+        shown = (it for it in self.inventory if it.equipped or it.cursed or not it.identified)
+        return sorted(shown, key=lambda it: not it.secret)
+
+    @cached_property
+    def active(self) -> list[KnownItem]:
+        """Two of one ring are one source."""
+        return list({item.source_id: item for item in self.inventory if item.active}.values())
+
+    @property
     def armour(self) -> int:
-        return rules.armour_bonus(self.armour_bonus, (item.armour for item in self.worn))
+        return rules.armour_bonus(self.armour_bonus, (item.armour for item in self.active))
 
     @property
     def exhaustion_modifier(self) -> int:
@@ -162,7 +273,7 @@ class Sheet:
         return self.campaign.house_rules
 
     def _effects(self) -> Iterator[tuple[KnownItem | KnownCondition, Effect]]:
-        sources: list[KnownItem | KnownCondition] = [*self.worn, *self.conditions]
+        sources: list[KnownItem | KnownCondition] = [*self.active, *self.conditions]
         return ((source, effect) for source in sources for effect in source.effects)
 
     @cached_property
@@ -224,7 +335,11 @@ def respelled(check: rules.Check, skills: Terms, tags: Terms) -> rules.Check:
 
 def excerpts_of(characters: Sequence[Character], length: int) -> dict[int, Excerpt]:
     """Of the items that they hold, by id."""
-    held = Item.objects.filter(pk__in={row.item_id for it in characters for row in it.inventory.all()})
+    return _excerpts((row for it in characters for row in it.inventory.all()), length)
+
+
+def _excerpts(lots: Iterable[Held], length: int) -> dict[int, Excerpt]:
+    held = Item.objects.filter(pk__in={row.item_id for row in lots if row.item_id})
     rows = held.values_list("pk", Left("description", length + 1), Left("description_en", length + 1))
     texts = {pk: in_readers_language(text, english) for pk, text, english in rows}
     return {pk: (text[:length], len(text) > length) for pk, text in texts.items()}
@@ -234,7 +349,6 @@ def sheet_of(
     character: Character, campaign: Campaign, *, secrets: bool, excerpts: Mapping[int, Excerpt] | None = None
 ) -> Sheet:
     """Its items have no description but what `excerpts` gives."""
-    excerpts = excerpts or {}
     return Sheet(
         id=character.pk,
         campaign=campaign,
@@ -256,10 +370,7 @@ def sheet_of(
         counters=campaign.counters_of(character),
         notes=character.notes,
         gm_notes=character.gm_notes if secrets else None,
-        inventory=[
-            known_item(row, secrets=secrets, excerpt=excerpts.get(row.item_id, ("", False)))
-            for row in character.inventory.all()
-        ],
+        inventory=[it.known for it in stacked(character.inventory.all(), secrets=secrets, excerpts=excerpts)],
         conditions=[known_condition(row) for row in character.conditions.all() if secrets or not row.hidden],
         outside=character.outside if character.present and not character.retired else NO_PENALTY,
     )

@@ -95,6 +95,11 @@ class NumberField(Field, models.SmallIntegerField):
         return models.Q((f"{self.name}__range", (self.allowed[0], self.allowed[-1])))
 
 
+class LargeNumberField(NumberField):
+    def get_internal_type(self) -> str:
+        return "IntegerField"
+
+
 class WordField(Field, models.CharField):
     """One word of a vocabulary, stored as its key."""
 

@@ -14,6 +14,7 @@ from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.search import find
 from campaign.characters import access as character_access
 from campaign.characters.sheets import party_page
+from campaign.characters.views.inventory import gear_panel
 from campaign.core.pages import posted
 from campaign.core.policies import public, signed_in
 from campaign.encounters.access import encounters
@@ -61,6 +62,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
         "retired": list(retired.only("name", "campaign")),
         "may_create": character_access.may_create(member),
         "editable": character_access.editable(member),
+        **gear_panel(request, member),
     }
     if member.is_gm:
         context["waiting"] = list(access.members(member).filter(role=PLAYER, characters=None))
@@ -69,6 +71,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
         context["encounters"] = show_all(member.campaign, encounters(member).reverse()[:LATEST_ENCOUNTERS])
     else:
         context["seat"] = seat_of(member)
+        context["companions"] = list(character_access.party(member).exclude(player=member))
     return render(request, "home/party.html", context)
 
 

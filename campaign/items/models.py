@@ -17,6 +17,7 @@ CHARGES = range(1000)
 class Item(CatalogueEntry):
     SITE_ONLY = [*CatalogueEntry.SITE_ONLY, "appearance_en", "description_en"]
     PREFETCHED = ["effect_rows"]
+    HAS_PAGE = True
 
     appearance = db.NameField(
         _("Appearance"),
@@ -93,6 +94,12 @@ class Item(CatalogueEntry):
     @property
     def usable(self) -> bool:
         return bool(self.charges or self.consumable or self.effects_on_use or self.use_condition)
+
+    @property
+    def wearable(self) -> bool:
+        """A potion or a wand is only carried. A curse has no say in it, or this would give it away."""
+        bonus = self.armour or any(not row.hidden for row in self.effect_rows.all())
+        return not self.effects_on_use and bool(bonus or not self.usable)
 
     @property
     def cursed(self) -> bool:

@@ -5,9 +5,12 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from campaign.adventures.models import Treasure
 from campaign.campaigns.models import Campaign
 from campaign.characters.check_forms import SavedCheckForm
+from campaign.characters.gear import STASH
 from campaign.characters.models import Character
+from campaign.characters.moves import counted
 from campaign.core import db
 from campaign.core.fields import Chips, NameField, NumberField, Segments, WordField, YesNoField
 from campaign.core.forms import Form, ModelForm
@@ -15,7 +18,6 @@ from campaign.core.vocabulary import Vocabulary
 from campaign.game import words
 from campaign.game.dice import dice_text
 from campaign.game.free_rows import COUNTER
-from campaign.items.models import Item
 from campaign.table.models import Fight, RollCall
 from rules import Band, Dice
 
@@ -67,7 +69,9 @@ class EndForm(ModelForm):
         fields = ["outcome", "round", "counts", "notes"]
         help_texts = {"counts": _("The fight was pathetic, so you decide.")}
 
-    def __init__(self, data: Any, fight: Fight, party: Sequence[Character], treasure: Sequence[Item]) -> None:
+    def __init__(
+        self, data: Any, fight: Fight, party: Sequence[Character], treasure: Sequence[Treasure]
+    ) -> None:
         super().__init__(data, initial={"round": fight.round, "counts": False})
         if fight.start_band != Band.PATHETIC:
             del self.fields["counts"]
@@ -81,24 +85,28 @@ class EndForm(ModelForm):
                 required=False,
             )
             self.fields[name].show_hidden_initial = True
-        self.treasure = {f"treasure_{place}_{item.pk}": item for place, item in enumerate(treasure)}
-        takers = [("", _("Nobody")), *((character.pk, character.name) for character in party)]
-        for name, item in self.treasure.items():
-            self.fields[name] = forms.TypedChoiceField(
-                label=item.shown_name, choices=takers, coerce=int, required=False
+        self.treasure = {f"treasure_{row.pk}": row for row in treasure}
+        takers = [("", _("Nobody")), *((it.pk, it.name) for it in party), (STASH, _("The party's stash"))]
+        for name, row in self.treasure.items():
+            self.fields[name] = forms.ChoiceField(
+                label=counted(str(row), row.left), choices=takers, required=False
             )
-            self.fields[f"{name}_identified"] = YesNoField(label=_("Identified"), initial=True)
+            if row.item_id:
+                self.fields[f"{name}_identified"] = YesNoField(label=_("Identified"), initial=row.identified)
 
     def exhaustion_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.party]
 
-    def treasure_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[name], self[f"{name}_identified"]) for name in self.treasure]
+    def treasure_fields(self) -> list[tuple[forms.BoundField, forms.BoundField | None]]:
+        return [
+            (self[name], self[f"{name}_identified"] if row.item_id else None)
+            for name, row in self.treasure.items()
+        ]
 
     def ending(self) -> dict[str, Any]:
         """Only the exhaustion that the GM changed here, so that a player's own change meanwhile stands."""
         chosen = self.cleaned_data
-        by_id = {character.pk: character for character in self.party.values()}
+        by_id = {str(character.pk): character for character in self.party.values()}
         return {name: chosen[name] for name in self.Meta.fields if name in chosen} | {
             "exhaustion": {
                 it: chosen[name]
@@ -106,8 +114,8 @@ class EndForm(ModelForm):
                 if chosen[name] and name in self.changed_data
             },
             "treasure": [
-                (by_id[chosen[name]], item, chosen[f"{name}_identified"])
-                for name, item in self.treasure.items()
+                (by_id.get(chosen[name]), row, chosen.get(f"{name}_identified", True))
+                for name, row in self.treasure.items()
                 if chosen[name]
             ],
         }

@@ -128,7 +128,7 @@ def test_a_new_column_of_a_model_with_history_breaks_no_file(arrive):
 def test_a_file_with_only_the_keys_that_have_no_default_opens_everywhere(arrive):
     document = json.loads(FIRST)
     # With the same default in every row, these would break a constraint.
-    needed = {"outcome", "attempt", "skill"}
+    needed = {"outcome", "attempt", "skill", "item"}
     for section in sections().values():
         optional = {key for key, field in shapes.fields(section).items() if is_optional(field)} - needed
         rows = document.get(section.name, [])

@@ -68,9 +68,9 @@ def test_a_copied_creature_outlives_its_catalogue(table, desert):
 
 def test_editing_an_item_in_use_says_so_first(table):
     item, gm = create_entry(Item, table.gm, name="Boots"), pages_as(table.gm)
-    assert not read(gm.get(item.get_absolute_url())).all(data_in_use=True)
+    assert not read(gm.get(f"{item.get_absolute_url()}edit/")).all(data_in_use=True)
     give(table.gm, table.kariol, item)
-    assert "Kariol" in read(gm.get(item.get_absolute_url())).one(data_in_use=True).text
+    assert "Kariol" in read(gm.get(f"{item.get_absolute_url()}edit/")).one(data_in_use=True).text
 
 
 def test_the_api_switches_catalogues_and_copies_entries(table, desert):

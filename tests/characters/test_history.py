@@ -88,7 +88,7 @@ def test_a_taken_item_comes_back_as_it_was_unless_it_has_left_the_catalogue(tabl
 
     services.take(table.gm, table.noa.inventory.get())
     delete_entry(table.gm, ring)
-    assert set(lines(table.gm)) == {"A change to something that has since been deleted"}
+    assert set(lines(table.gm)) == {"Noa: Ring taken away", "Noa: Ring given"}
     with pytest.raises(ValidationError, match="has been deleted"):
         undo_last(table.gm)
 

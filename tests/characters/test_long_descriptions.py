@@ -15,8 +15,8 @@ LONG = "x" * 2_000_000 + "the end"
 
 @pytest.fixture
 def tome(table):
-    item = Item.objects.create(campaign=table.campaign, name="Tome", description=LONG)
-    Possession.objects.bulk_create(Possession(character=table.kariol, item=item) for _ in range(50))
+    item = Item.objects.create(campaign=table.campaign, name="Tome", description=LONG, charges=50)
+    Possession.objects.bulk_create(Possession(character=table.kariol, item=item, spent=n) for n in range(50))
     return item
 
 

@@ -12,7 +12,8 @@ from campaign.adventures.services import add_scene, create_adventure, create_che
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import change_campaign, create_campaign, invite
 from campaign.catalogues.services import create_entry
-from campaign.characters.models import Character, Condition, SavedCondition
+from campaign.characters import gear
+from campaign.characters.models import Character, Condition, Move, SavedCondition
 from campaign.characters.ready_made import tie
 from campaign.characters.services import add_condition, create_character, give, save_condition
 from campaign.creatures.models import Creature
@@ -52,7 +53,9 @@ PLAYERS_MAY_WRITE = {
         "proposed_skills",
         "ranged",
     },
-    "characters.Possession": {"equipped"},
+    "characters.Possession": {"row", "equipped", "quantity", "spent", "name"},
+    "characters.Stashed": {"row", "quantity", "name"},
+    "characters.Move": {"row"},
     "journal.Page": {"row", "name", "kind", "subtitle", "text", "everyone"},
     "journal.Showing_put_away_by": {"row"},
     "pictures.Picture": {"row"},
@@ -120,9 +123,7 @@ def plant(name="ours", spell=None):
         free_fields=[{"name": own("field"), "value": own("field value")}],
         counters=[{"name": own("counter"), "value": 3, "maximum": 5}],
     )
-    friend = create_character(
-        gm, name=own("friend", "other player"), player=other, notes=own("diary", "other player")
-    )
+    friend = create_character(gm, name=typed("friend"), player=other, notes=own("diary", "other player"))
     create_character(gm, name=secret("retired ally"), ally=True, retired=True)
 
     ring = create_entry(
@@ -149,6 +150,10 @@ def plant(name="ours", spell=None):
     )
     held = give(gm, hero, ring, identified=False)
     give(gm, hero, cursed)
+    gear.give(gm, hero, name=own("torches"), quantity=3)
+    stashed = gear.give(gm, None, name=typed("coins"), quantity=120)
+    idol = create_entry(Item, gm, name=secret("idol"), appearance=typed("idol looks"), charges=3)
+    gear.give(gm, None, idol, identified=False)
     add_condition(gm, hero, name=own("limp"), effects=[{"value": -1}])
     condition = add_condition(
         gm,
@@ -255,6 +260,8 @@ def plant(name="ours", spell=None):
         "changes": gm.changes.filter(edits__model="characters.condition").first().pk,
         "characters": hero.pk,
         "inventory": held.pk,
+        "stash": stashed.pk,
+        "treasure": scene.treasure.get().pk,
         "conditions": condition.pk,
         "saved-conditions": saved.pk,
         "pictures": portrait.pk,
@@ -374,7 +381,9 @@ def remove_secrets():
     ItemEffect.objects.filter(hidden=True).delete()
     ItemEffect.objects.filter(item__possessions__identified=False).delete()
     Item.objects.filter(possessions__identified=False).update(name="?", description="", armour=0)
-    Item.objects.filter(possessions=None).delete()
+    Item.objects.filter(stashed__identified=False).update(name="?", charges=0)
+    Move.objects.update(true_name="")
+    Item.objects.filter(possessions=None, stashed=None).delete()
     Picture.objects.exclude(pk__in=Character.objects.exclude(picture=None).values("picture")).delete()
     Encounter.objects.all().delete()
     Creature.objects.all().delete()

@@ -44,7 +44,7 @@ def test_a_cursed_ring_is_given_identified_revealed_and_taken(table, ring):
 def test_editing_an_item_changes_its_wearers_rating(table, ring):
     give(table.gm, table.kariol, ring)
     gm = pages_as(table.gm)
-    submit(gm, ring.get_absolute_url(), {"effects-0-value": "4"})
+    submit(gm, f"{ring.get_absolute_url()}edit/", {"effects-0-value": "4"})
     assert rating(gm.get(table.kariol.get_absolute_url(), {"preset": "dodge_spit"})) == 22
     assert Item.objects.get(pk=ring.pk).cursed
 
@@ -57,7 +57,7 @@ def test_a_deleted_item_leaves_the_catalogue_and_stays_with_its_wearer(table, ri
     assert rating(gm.get(table.kariol.get_absolute_url(), {"preset": "dodge_spit"})) == 20
 
 
-@pytest.mark.parametrize("page", ["", "delete/"])
+@pytest.mark.parametrize("page", ["edit/", "delete/"])
 def test_a_gm_cannot_change_the_sites_items(table, book_items, page):
     url = table.page(f"items/{book_items['Silvered necklace'].pk}/{page}")
     assert pages_as(table.gm).post(url, {"name": "Mine"}).status_code == 403

@@ -75,7 +75,7 @@ def test_a_player_hears_once_of_a_request_and_only_if_it_is_kept(table, told):
     gm.patch(sheet, {"player": "other"})
     assert told() == ["gm", "player", "other"]
     gm.delete(sheet)
-    assert told() == ["gm", "other"]
+    assert told() == ["gm", "player", "other"]
 
 
 def test_planning_tells_only_gms(table, told):

@@ -144,7 +144,7 @@ def test_the_end_is_recorded_with_exhaustion_and_treasure_and_can_be_undone(scre
         "outcome": "won",
         "round": 3,
         f"exhaustion_{table.noa.pk}": "light",
-        f"treasure_0_{ring.pk}": table.noa.pk,
+        f"treasure_{ring.treasure.get().pk}": table.noa.pk,
     }
     submit(screen.client, table.page(f"table/fights/{Fight.objects.get().pk}/end/"), chosen, "outcome")
     table.noa.refresh_from_db()

@@ -68,7 +68,7 @@ class SceneSerializer(ModelSerializer):
     adventure = serializers.IntegerField(read_only=True)
     position = Number(range(1, MAX_SCENES + 1), help_text="From 1. Setting it moves the scene.")
     encounter = Related(encounters, allow_null=True)
-    treasure = ListOf(Id(), MAX_TREASURE, help_text="Items.")
+    treasure = ListOf(Id(), MAX_TREASURE, help_text="Its magic items. The scene's `treasure/` has all.")
     pictures = PictureIds()
     checks = serializers.ListField(child=serializers.IntegerField(), read_only=True)
     run_acknowledged = YesNo(write_only=True, help_text="Acknowledges `hard_fights_in_a_row` at this scene.")
@@ -87,7 +87,7 @@ class SceneSerializer(ModelSerializer):
     def validate_treasure(self, item_ids: list[int]) -> list[Item]:
         known = items(self.context["member"]).in_bulk(item_ids)
         if scene := self.context.get("row"):
-            known |= {row.item_id: row.item for row in scene.treasure.all()}
+            known |= {row.item_id: row.item for row in scene.treasure.all() if row.item}
         if not known.keys() >= set(item_ids):
             raise no_such_row()
         return [known[item_id] for item_id in item_ids]
@@ -97,7 +97,7 @@ def scene_data(scene: Scene) -> dict[str, Any]:
     return vars(scene) | {
         "adventure": scene.adventure_id,
         "encounter": scene.encounter_id,
-        "treasure": [row.item_id for row in scene.treasure.all()],
+        "treasure": [row.item_id for row in scene.treasure.all() if row.item_id],
         "pictures": scene.pictures.all(),
         "checks": [check.pk for check in scene.checks.all()],
     }

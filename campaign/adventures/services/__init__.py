@@ -18,6 +18,7 @@ from campaign.adventures.progress import follow_play
 from campaign.campaigns import content, history
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
+from campaign.characters.gear import require_one_kind
 from campaign.characters.stored_checks import columns
 from campaign.core.fields import check_count
 from campaign.core.models import update
@@ -78,17 +79,33 @@ def change_scene(member: Member, scene: Scene, changes: dict[str, Any]) -> None:
         history.recheck(member.campaign_id)
 
 
-def _set_treasure(scene: Scene, items: Sequence[Item]) -> None:
-    check_count(items, MAX_TREASURE, "treasure")
-    scene.treasure.all().delete()
-    Treasure.objects.bulk_create(Treasure(scene=scene, item=item) for item in items)
+def _set_treasure(scene: Scene, wanted: Sequence[Item | Treasure]) -> None:
+    """Its magic items. One that it had keeps its quantity and who got it, and plain gear stays."""
+    old = list(scene.treasure.exclude(item=None))
+    if [it.item_id for it in old] == [isinstance(it, Item) and it.pk for it in wanted]:
+        return
+    rows = []
+    for it in wanted:
+        if isinstance(it, Treasure):
+            rows.append(it)
+        elif kept := next((row for row in old if row.item_id == it.pk), None):
+            old.remove(kept)
+            rows.append(kept)
+        else:
+            rows.append(Treasure(item=it))
+    scene.treasure.exclude(item=None).delete()
+    check_count([*rows, *scene.treasure.filter(item=None)], MAX_TREASURE, "treasure")
+    for row in rows:
+        row.pk, row.scene = None, scene
+    Treasure.objects.bulk_create(rows)
     scene.refresh_from_db(fields=["treasure"])
 
 
-def add_treasure(member: Member, scene: Scene, item: Item) -> None:
+def add_treasure(member: Member, scene: Scene, item: Item | None = None, **fields: Any) -> Treasure:
     require_gm(member)
+    require_one_kind(item, fields.get("name", ""))
     content.require_room(scene.treasure.all())
-    Treasure.objects.create(scene=scene, item=item)
+    return Treasure.objects.create(scene=scene, item=item, **fields)
 
 
 def move_scene(member: Member, scene: Scene, place: int) -> None:

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaign.adventures import access, services
-from campaign.adventures.models import Adventure, PreparedCheck, Scene
+from campaign.adventures.models import Adventure, PreparedCheck, Scene, Treasure
 from campaign.campaigns.models import Campaign, Member
 from campaign.campaigns.services import change_campaign
 from campaign.catalogues.models import AnyEntry, copy_name
@@ -121,6 +121,11 @@ def _item_in(target: Member, item: Item) -> Item:
     return next(alike, None) or _copy_entry(target, item, facts)
 
 
+def _fresh_treasure(target: Member, row: Treasure) -> Treasure:
+    item = row.item and _item_in(target, row.item)
+    return Treasure(item=item, name=row.name, quantity=row.quantity, identified=row.identified)
+
+
 @transaction.atomic
 def copy_scene(target: Member, scene: Scene, adventure: Adventure) -> Scene:
     """Within its own adventure the copy follows the original; in another it comes last."""
@@ -135,7 +140,7 @@ def copy_scene(target: Member, scene: Scene, adventure: Adventure) -> Scene:
         pictures=[copy_to(target, it) for it in scene.pictures.all()],
         chapter="" if beside else scene.chapter,
         encounter=scene.encounter and copy_encounter(target, scene.encounter, rename=beside),
-        treasure=[_item_in(target, row.item) for row in scene.treasure.all()],
+        treasure=[_fresh_treasure(target, row) for row in scene.treasure.all()],
     )
     for check in scene.checks.all():
         _copy_check(target, check, scene=copy)

@@ -12,10 +12,9 @@ from campaign.adventures.odds import odds_by_check
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import read_row
-from campaign.core.pages import autosaved, changed, posted, suggestions
+from campaign.core.pages import autosaved, changed, posted
 from campaign.core.parsers import read_number, read_yes_no
 from campaign.encounters.access import encounter, encounters
-from campaign.items.access import items
 
 
 @for_gms
@@ -113,19 +112,6 @@ def mark(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
     marks = {name: read_yes_no(request.POST.get(name, "")) for name in ("played", "skipped")}
     services.change_scene(member, scene, marks)
     return changed(request, scene.adventure.get_absolute_url())
-
-
-@for_gms
-def treasure(request: HttpRequest, member: Member, scene_id: int) -> HttpResponse:
-    scene = access.scene(member, scene_id)
-    if request.method != "POST":
-        found = suggestions(request, items(member))
-        return render(request, "adventures/found_treasure.html", {"scene": scene, "items": found})
-    if "remove" in request.POST:
-        services.delete(member, read_row(request.POST["remove"], scene.treasure.all()))
-    else:
-        services.add_treasure(member, scene, read_row(request.POST.get("item", ""), items(member)))
-    return changed(request, scene.get_absolute_url())
 
 
 @for_gms

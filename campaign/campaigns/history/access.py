@@ -11,7 +11,8 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model, QuerySet, TextField, prefetch_related_objects
 from django.utils.translation import gettext as _
 
-from campaign.campaigns.history.records import columns, record_of, revived, subject_of
+from campaign.campaigns.content import sections
+from campaign.campaigns.history.records import columns, covered, record_of, revived, subject_of
 from campaign.campaigns.models import Change, Edit, Member
 from campaign.core.models import fields_of
 
@@ -44,6 +45,8 @@ def latest(member: Member, subject: Model | None = None) -> ShownChange | None:
 def show(member: Member, changes: Iterable[Change]) -> list[ShownChange]:
     changes = list(changes)
     edits = list(Edit.objects.filter(change__in=changes)) if changes else []
+    spoken_for = covered(edits)
+    edits = [it for it in edits if (it.change_id, it.model) not in spoken_for]
     rows = dict(_rows(edits))
     lines = defaultdict(list)
     for edit in edits:
@@ -76,6 +79,7 @@ def _rows(edits: list[Edit]) -> Iterator[tuple[tuple[str, int], Model]]:
         ids = {edit.row_id for edit in edits if edit.model == label}
         keys = [field.name for field in columns(model).values() if field.is_relation and not field.null]
         keys = [name for name in keys if name != "campaign"]
+        keys += getattr(sections()[model].record, "joined", ())
         joined = model._base_manager.select_related(*keys) if keys else model._base_manager.all()
         rows = joined.defer(*_texts(model, keys)).in_bulk(ids)
         if gone := ids - rows.keys():

@@ -5,16 +5,17 @@ Its section in `content.py` names a subclass of `Record`, or `Record` itself if 
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager
 from typing import Any
 
+from django.apps import apps
 from django.core.exceptions import PermissionDenied
 from django.db.models import Field, Model
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.content import sections
-from campaign.campaigns.models import Member
+from campaign.campaigns.models import Edit, Member
 from campaign.core.models import fields_of
 
 # By the column's attribute, so a foreign key is `character_id`.
@@ -24,9 +25,23 @@ Values = dict[str, Any]
 class Record:
     """One row as the history handles it, for one member."""
 
+    # Links that may be null, and that its words need.
+    joined: tuple[str, ...] = ()
+
     def __init__(self, row: Any, member: Member) -> None:
         self.row = row
         self.member = member
+        # Whether another edit of the entry being undone `covers` this one.
+        self.covered = False
+
+    @classmethod
+    def covers(cls, values: Values) -> Collection[str]:
+        """Labels of models whose edits in the same entry it speaks for: in words, and in who may undo."""
+        return ()
+
+    def companions(self, changed: Collection[str]) -> Collection[str]:
+        """Columns that are kept beside these, so that an undo is refused once they have moved."""
+        return ()
 
     def describe_change(self, before: Values, after: Values) -> str:
         """In the reader's language. `before` is empty for a new row, and `after` for a deleted one."""
@@ -49,6 +64,16 @@ def record_of(row: Model, member: Member) -> Record:
     record = sections()[type(row)].record
     assert record, "Give its section in content.py a `record`."
     return record(row, member)
+
+
+def covers(edit: Edit) -> Collection[str]:
+    record = sections()[apps.get_model(edit.model)].record
+    return record.covers(edit.after or edit.before) if record else ()
+
+
+def covered(edits: Iterable[Edit]) -> set[tuple[int, str]]:
+    """By entry and model."""
+    return {(edit.change_id, label) for edit in edits for label in covers(edit)}
 
 
 def subject_of(model: type[Model], row_id: int) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaign import live
 from campaign.campaigns.history import services
 from campaign.campaigns.history.access import entries
-from campaign.campaigns.history.records import Values, columns, held, record_of, revived
+from campaign.campaigns.history.records import Values, columns, covered, held, record_of, revived
 from campaign.campaigns.models import Change, Edit, Member
 from campaign.core.models import update
 from campaign.core.text import isolate
@@ -22,8 +22,10 @@ def undo(member: Member, entry: Change) -> None:
             raise ValidationError(_("That has already been undone."), "undone")
         try:
             with transaction.atomic():
-                for edit in entry.edits.reverse():
-                    _put_back(member, edit)
+                edits = list(entry.edits.reverse())
+                spoken_for = covered(edits)
+                for edit in edits:
+                    _put_back(member, edit, is_covered=(entry.pk, edit.model) in spoken_for)
         except IntegrityError as error:
             raise ValidationError(_("That cannot be undone: it clashes with what came after it.")) from error
         update(entry, {"undone": True})
@@ -33,7 +35,7 @@ def undo(member: Member, entry: Change) -> None:
             live.notify(member.campaign_id, [entry.member_id])
 
 
-def _put_back(member: Member, edit: Edit) -> None:
+def _put_back(member: Member, edit: Edit, *, is_covered: bool) -> None:
     model = apps.get_model(edit.model)
     row = model._base_manager.filter(pk=edit.row_id).first()
     now = held(row, columns(model)) if row else {}
@@ -43,7 +45,9 @@ def _put_back(member: Member, edit: Edit) -> None:
     values = revived(model, edit.before)
     _require_targets(model, values)
     row = row or model(pk=edit.row_id, **values)
-    record_of(row, member).require_may_restore(values)
+    record = record_of(row, member)
+    record.covered = is_covered
+    record.require_may_restore(values)
     if not edit.before:
         services.delete(member, row)
     elif not edit.after:

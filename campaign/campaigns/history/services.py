@@ -15,7 +15,16 @@ from django.utils import timezone
 
 from campaign import live
 from campaign.campaigns.content import sections
-from campaign.campaigns.history.records import Values, columns, held, record_of, stored, subject_of
+from campaign.campaigns.history.records import (
+    Values,
+    columns,
+    covered,
+    covers,
+    held,
+    record_of,
+    stored,
+    subject_of,
+)
 from campaign.campaigns.models import Change, Edit, Member
 from campaign.core.models import update
 
@@ -129,7 +138,8 @@ def change(member: Member, row: Model, changes: dict[str, Any], *, typed: Collec
         update(row, changes)
         after = {name: value for name, value in held(row, names).items() if value != old[name]}
         if after:
-            before = {name: old[name] for name in after}
+            beside = held(row, set(record_of(row, member).companions(after)) - after.keys())
+            before, after = {name: old[name] for name in after} | beside, after | beside
             _note(draft, member, row, before, after, typing=after.keys() <= set(typed))
 
 
@@ -154,6 +164,12 @@ def keep_for_gms(subject: Model) -> None:
 
 
 def forget(member: Member, subject: Model) -> None:
-    """For what is deleted for good."""
-    Edit.objects.filter(subject=subject_of(type(subject), subject.pk)).delete()
+    """For what is deleted for good. What was spoken for together goes together: half cannot be undone."""
+    own = Edit.objects.filter(subject=subject_of(type(subject), subject.pk))
+    edits = list(Edit.objects.filter(change__in=own.values("change")).exclude(pk__in=own))
+    spoken_for = covered(edits)
+    broken = {it for it, model in own.values_list("change", "model") if (it, model) in spoken_for}
+    bound = (it for it in edits if covers(it) or (it.change_id, it.model) in spoken_for)
+    Edit.objects.filter(pk__in=[it.pk for it in bound if it.change_id in broken]).delete()
+    own.delete()
     Change.objects.filter(campaign_id=member.campaign_id, edits=None).delete()

@@ -21,7 +21,8 @@ from campaign.campaigns.access import members
 from campaign.campaigns.api.changes import Changes
 from campaign.campaigns.models import Member
 from campaign.characters import access, services, sheets
-from campaign.characters.api.belongings import ConditionSerializer, PossessionSerializer, description_bytes
+from campaign.characters.api.belongings import ConditionSerializer
+from campaign.characters.api.gear import PossessionSerializer, description_bytes
 from campaign.characters.api.proposals import ProposedSkillSerializer
 from campaign.characters.api.rolls import EXAMPLE_CHECK, RatingSerializer, SheetRollSerializer, refused
 from campaign.characters.display import show_rating

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaign.api.routing import in_campaign, rows
-from campaign.characters.api import belongings, calculators, characters, proposals, ready_made
+from campaign.characters.api import belongings, calculators, characters, gear, proposals, ready_made
 
 urlpatterns = [
     path("rules/odds/", calculators.Odds.as_view()),
@@ -17,6 +17,11 @@ urlpatterns = [
         path("characters/<int:character_id>/count/", characters.Count.as_view()),
         path("characters/<int:character_id>/changes/", characters.CharacterChanges.as_view()),
         *rows("characters/<int:character_id>/conditions", belongings.Conditions),
-        *rows("characters/<int:character_id>/inventory", belongings.Inventory),
+        *rows("characters/<int:character_id>/inventory", gear.Inventory),
+        path("characters/<int:character_id>/inventory/<int:lot_id>/hand-over/", gear.HandOver.as_view()),
+        path("characters/<int:character_id>/inventory/<int:lot_id>/use/", gear.Use.as_view()),
+        *rows("stash", gear.Stash),
+        path("stash/<int:lot_id>/hand-over/", gear.HandOverFromStash.as_view()),
+        path("companions/", gear.Party.as_view({"get": "list"})),
     ),
 ]

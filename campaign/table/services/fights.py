@@ -8,12 +8,14 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 import rules
-from campaign.adventures.models import Scene
+from campaign.adventures.models import Scene, Treasure
+from campaign.adventures.services import treasure as hoards
 from campaign.campaigns import history
 from campaign.campaigns.models import Campaign, Edit, Member
 from campaign.campaigns.services import require_gm
+from campaign.characters import gear
 from campaign.characters import services as characters
-from campaign.characters.models import Character
+from campaign.characters.models import FOUND, Character
 from campaign.core.fields import check_count
 from campaign.core.markdown import public
 from campaign.core.parsers import read_number
@@ -217,9 +219,11 @@ def delete(member: Member, fight: Fight) -> None:
     history.delete(member, fight)
 
 
-def treasure_of(fight: Fight) -> list[Item]:
+def treasure_of(fight: Fight) -> list[Treasure]:
+    """What its scene has still to give."""
     scene = _scene_of(fight.encounter)
-    return [row.item for row in scene.treasure.select_related("item").defer(*DESCRIPTIONS)] if scene else []
+    rows = scene.treasure.select_related("item").defer(*DESCRIPTIONS) if scene else ()
+    return [row for row in rows if row.left]
 
 
 @history.atomic()
@@ -228,7 +232,7 @@ def end(
     fight: Fight,
     *,
     exhaustion: Mapping[Character, str] | None = None,
-    treasure: Iterable[tuple[Character, Item, bool]] = (),
+    treasure: Iterable[tuple[Character | None, Item | Treasure, bool]] = (),
     **record: Any,
 ) -> None:
     """`record` has the outcome, and may have the rounds, notes, and whether it counts toward exhaustion."""
@@ -239,8 +243,13 @@ def end(
         characters.change_character(member, character, {"collapsed": False})
     for character, level in (exhaustion or {}).items():
         characters.change_character(member, character, {"exhaustion": level})
-    for character, item, identified in treasure:
-        characters.give(member, character, item, identified=identified)
+    for taker, prize, identified in treasure:
+        if isinstance(prize, Treasure):
+            hoards.give(member, prize, taker, identified=identified)
+        elif planned := next((it for it in treasure_of(fight) if it.item_id == prize.pk), None):
+            hoards.give(member, planned, taker, 1, identified=identified, equipped=True)
+        else:
+            gear.give(member, taker, prize, identified=identified, kind=FOUND)
 
 
 def _collapsed_in(member: Member, fight: Fight) -> list[dict[str, Any]]:

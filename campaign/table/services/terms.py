@@ -49,7 +49,10 @@ def require_renamable(member: Member, kind: str, rows: list[dict[str, Any]], fie
 def _site_effects(member: Member) -> QuerySet[ItemEffect]:
     held = Possession.objects.filter(character__campaign=member.campaign).values("item")
     planned = Treasure.objects.filter(scene__adventure__campaign=member.campaign).values("item")
-    return ItemEffect.objects.filter(Q(item__in=held) | Q(item__in=planned), item__campaign=None)
+    stashed = member.campaign.stash.values("item")
+    return ItemEffect.objects.filter(
+        Q(item__in=held) | Q(item__in=stashed) | Q(item__in=planned), item__campaign=None
+    )
 
 
 @transaction.atomic

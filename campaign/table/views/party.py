@@ -9,10 +9,9 @@ from django.views.decorators.http import require_POST
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.characters import access
-from campaign.core.pages import suggestions
+from campaign.characters.views.inventory import found_gear
 from campaign.core.parsers import read_yes_no
 from campaign.game import words
-from campaign.items.access import items
 from campaign.table.condition_forms import GiveForm
 from campaign.table.services.party import change_party
 from campaign.table.views.rolls import to_table
@@ -33,8 +32,5 @@ def strike(request: HttpRequest, member: Member, character_id: int | None = None
 
 @for_gms
 def find_items(request: HttpRequest, member: Member) -> HttpResponse:
-    found = suggestions(request, items(member))
-    party = list(
-        access.characters(member).filter(retired=False).select_related(None).only("name", "campaign")
-    )
-    return render(request, "table/found_items.html", {"items": found, "party": party})
+    context = {"party": list(access.party(member)), **found_gear(request, member)}
+    return render(request, "table/found_items.html", context)

@@ -10,6 +10,7 @@ import rules
 from campaign.adventures import access as adventures
 from campaign.adventures.models import Scene
 from campaign.adventures.odds import party_odds
+from campaign.adventures.views.treasure import treasure_panel
 from campaign.campaigns import history
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
@@ -55,6 +56,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         "fight": fight,
         "last_change": history.latest(member),
         **_scene(member, stage.scene),
+        **treasure_panel(request, member, stage.scene),
     }
     if not fight or folds.is_drawn(request, "the-party"):
         context |= _party(party)
