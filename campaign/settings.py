@@ -91,6 +91,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
+    "campaign.live.pieces.PiecesMiddleware",
     "campaign.core.outage.middleware.OutageMiddleware",
     "campaign.core.middleware.SignInMiddleware",
     "campaign.accounts.middleware.LanguageMiddleware",

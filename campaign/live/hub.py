@@ -10,7 +10,7 @@ from typing import Any
 
 import psycopg
 
-from campaign.live.notifications import CHANNEL, END, EVERYONE, GMS
+from campaign.live.notifications import ABOUT, CHANNEL, END, EVERYONE, GMS
 
 CHANGED = b"event: changed\ndata: changed\n\n"
 HEARTBEAT = b":\n\n"
@@ -31,12 +31,16 @@ class Stream:
     names: frozenset[str] = frozenset()
     endings: frozenset[str] = frozenset()
     heard_early: set[str] = field(default_factory=set)
-    # Events say nothing but "changed", so a slow reader's queue never needs more than one.
+    # Events merge, so a slow reader's queue never needs more than one.
     waiting: bytes = b""
+    # What the waiting event is about, where the empty topic is anything. Only a player's page is told.
+    topics: set[str] = field(default_factory=set)
+    tells_topics: bool = False
     ended: bool = False
     wake: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def admit(self, member_id: int, viewer_id: int, *, gm: bool) -> None:
+    def admit(self, member_id: int, viewer_id: int, *, gm: bool, page: bool = False) -> None:
+        self.tells_topics = page and not gm
         self.endings = frozenset(f"{END}{word}" for word in (EVERYONE, member_id, viewer_id))
         self.names = frozenset({EVERYONE, str(member_id), *([GMS] if gm else [])})
 
@@ -45,7 +49,8 @@ class Stream:
             self.heard_early |= words
         elif words & self.endings:
             self.end()
-        elif words & self.names:
+        elif topics := {it[2] for word in words if (it := word.partition(ABOUT))[0] in self.names}:
+            self.topics |= topics
             self.waiting = CHANGED
             self.wake.set()
 
@@ -58,12 +63,17 @@ class Stream:
         self.ended = True
         self.wake.set()
 
+    def take(self) -> bytes:
+        chunk, topics, self.waiting, self.topics = self.waiting, self.topics, b"", set()
+        if self.tells_topics and topics and "" not in topics:
+            return f"event: about\ndata: {' '.join(sorted(topics))}\n\n".encode()
+        return chunk
+
     async def next_chunk(self) -> bytes:
         """Empty once the stream has ended."""
         await self.wake.wait()
         self.wake.clear()
-        chunk, self.waiting = self.waiting, b""
-        return b"" if self.ended else chunk
+        return b"" if self.ended else self.take()
 
 
 class Hub:

@@ -6,22 +6,25 @@ from contextvars import ContextVar
 
 from django.db import connection
 
+from campaign.live.topics import Topic
+
 CHANNEL = "melestra"
 # A notice is a campaign's id, then words: these, or members' ids. END before a word closes those streams.
-EVERYONE, GMS, END = "everyone", "gms", "-"
+# ABOUT and a topic after a word say that nothing else has changed for those.
+EVERYONE, GMS, END, ABOUT = "everyone", "gms", "-", ":"
 # Postgres takes 8,000 bytes, and an id has at most 19 digits.
-_MOST_WORDS = 300
+_MOST_WORDS = 250
 
 _waiting: ContextVar[dict[int, set[str]] | None] = ContextVar("notices", default=None)
 
 
-def notify(campaign_id: int, member_ids: Iterable[int]) -> None:
+def notify(campaign_id: int, member_ids: Iterable[int], about: Topic | None = None) -> None:
     """Even the arrival of an event is news: name only those who can see a difference."""
-    _queue(campaign_id, map(str, member_ids))
+    _queue(campaign_id, (_word(it, about) for it in member_ids))
 
 
-def notify_everyone(campaign_id: int) -> None:
-    _queue(campaign_id, [EVERYONE])
+def notify_everyone(campaign_id: int, about: Topic | None = None) -> None:
+    _queue(campaign_id, [_word(EVERYONE, about)])
 
 
 def notify_gms(campaign_id: int) -> None:
@@ -48,6 +51,10 @@ def batched() -> Iterator[None]:
     if not connection.needs_rollback:
         for campaign_id, words in notices.items():
             _send(campaign_id, words)
+
+
+def _word(who: int | str, about: Topic | None) -> str:
+    return f"{who}{ABOUT}{about}" if about else str(who)
 
 
 def _queue(campaign_id: int, words: Iterable[str]) -> None:

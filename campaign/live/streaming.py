@@ -25,7 +25,7 @@ def stream_response(request: HttpRequest, member_id: int, viewer_id: int, *, gm:
     """For the view that has authorised a stream. With no `Streams` around Django, the answer just ends."""
     scope: Any = request.META.get("asgi.scope", {})
     if stream := scope.get(_STREAM):
-        stream.admit(member_id, viewer_id, gm=gm)
+        stream.admit(member_id, viewer_id, gm=gm, page="X-Page-Form" in request.headers)
     # The header keeps nginx from holding events back.
     return HttpResponse("retry: 30000\n\n", "text/event-stream", headers={"X-Accel-Buffering": "no"})
 

@@ -65,7 +65,7 @@ def watching_foes(campaign: Campaign) -> Iterator[None]:
             raise
         raise ValidationError(_("Another encounter is running. End it first."), "running") from error
     if seen_fight(campaign) != before:
-        live.notify_everyone(campaign.pk)
-    elif outside_penalty(campaign.pk, "party") != penalty:
+        live.notify_everyone(campaign.pk, live.Topic.FIGHT)
+    if outside_penalty(campaign.pk, "party") != penalty:
         party = campaign.characters.filter(present=True, retired=False).exclude(player=None)
         live.notify(campaign.pk, party.values_list("player", flat=True))

@@ -1,6 +1,6 @@
 """The table as it looks from a player's seat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from django.db.models import Q
@@ -32,9 +32,9 @@ class Seat:
     turns: list[tuple[log.Call, log.Turn]]
     last: log.KnownRoll | None
     results: list[log.KnownRoll]
-    standing: list[shown.Shown]
-    shown_text: str
-    fight: SeenFight
+    standing: list[shown.Shown] = field(default_factory=list)
+    shown_text: str = ""
+    fight: SeenFight = field(default_factory=SeenFight)
 
     @property
     def fresh(self) -> log.KnownRoll | None:
@@ -42,6 +42,18 @@ class Seat:
 
 
 def seat_of(member: Member, sheet: sheets.Sheet | None = None) -> Seat:
+    seat = own_rolls(member, sheet)
+    if member.is_gm:
+        return seat
+    return replace(
+        seat,
+        standing=shown.standing(member),
+        shown_text=access.stage(member).shown_text,
+        fight=seen_fight(member.campaign),
+    )
+
+
+def own_rolls(member: Member, sheet: sheets.Sheet | None) -> Seat:
     """On any of their sheets, a player has the rolls of all their characters. A GM has only that sheet's."""
     rows, since = access.rolls(member), timezone.now() - FRESH
     mine = (
@@ -63,21 +75,19 @@ def seat_of(member: Member, sheet: sheets.Sheet | None = None) -> Seat:
             for it in recent
             if not (sheet and it is roll and it.call.own and it.created_at > since)
         ],
-        [] if member.is_gm else shown.standing(member),
-        "" if member.is_gm else access.stage(member).shown_text,
-        SeenFight() if member.is_gm else seen_fight(member.campaign),
     )
 
 
 def _turns(member: Member, sheet: sheets.Sheet | None) -> list[tuple[log.Call, log.Turn]]:
-    """The rolls that wait for this player, a page of characters at most. A sheet rates only its own."""
+    """The rolls that wait for this player, a page of characters at most."""
     if sheet and member.is_gm:
         calls = access.open_calls(member, [sheet.id], character=sheet.id)
     else:
         calls = access.open_calls(member)
     waiting = {it.pk for call in calls for it in call.characters.all() if log.waits_for(call, it.pk)}
     ids = sorted(waiting)[: sheets.PARTY_PAGE] + ([sheet.id] if sheet else [])
-    rated = [sheet] if sheet else sheets.sheets(member, pk__in=ids) if ids else []
+    others = [it for it in ids if not (sheet and (it == sheet.id or member.is_gm))]
+    rated = ([sheet] if sheet else []) + (sheets.sheets(member, pk__in=others) if others else [])
     turns = [
         (call, turn)
         for call in (log.known_call(member, row, rated) for row in calls)

@@ -1,4 +1,4 @@
-// An open page follows the server: it fetches itself whole, and is morphed into the fresh copy.
+// An open page follows the server: it gets a fresh copy of itself, and is morphed into it.
 // A field that someone is editing keeps its value.
 
 const refresh = (() => {
@@ -9,6 +9,8 @@ const refresh = (() => {
   let pressed = false;
   let stopped = !("follows" in document.body.dataset);
   let timer;
+  // All that has changed since the last copy, or null if anything may have.
+  let topics = null;
 
   // A closed fold stays drawn while it holds something that the server does not have.
   const isInUse = (fold) => fold.open || [...fold.querySelectorAll("form:not([role=search])")].some(fields.isDirty);
@@ -45,7 +47,7 @@ const refresh = (() => {
   // What a morph cannot change: the language, and the scripts, which an upgrade replaces.
   const frame = (page) => [page.documentElement.lang, ...[...page.scripts].map((it) => it.getAttribute("src"))];
 
-  function follow(page) {
+  function follow({ page, html }) {
     if (!fields.same(frame(page), frame(document))) return location.reload();
     const skipped = new Set([...document.forms].filter(saving.isAhead));
     const held = new Map();
@@ -73,7 +75,7 @@ const refresh = (() => {
     for (const it of settle) it();
     drafts.restoreInFolds();
     drafts.show();
-    document.body.dispatchEvent(new Event("refreshed", { bubbles: true }));
+    document.body.dispatchEvent(new CustomEvent("refreshed", { bubbles: true, detail: { html } }));
   }
 
   // A page that came in answer to `form`. It may say what no later page will, such as a new token.
@@ -82,38 +84,53 @@ const refresh = (() => {
     const held = new Map([...document.forms].map((it) => [it, it === form ? typedSince : Object.keys(fields.unsaved(it))]));
     const lists = typedSince.map((name) => fields.listOf(form, name));
     stopped ||= !hasProblems;
+    topics = null;
     show(page, { holds: holding(held), skips: (it) => lists.includes(it) });
     if (!hasProblems) Object.assign(fields.base(form), fields.pick(fields.read(form), Object.keys(sent)));
   }
 
   async function fetchPage() {
     if (fetching || stopped || document.hidden) return;
-    [fetching, wanted, overtaken] = [true, false, false];
+    // The news of this page's own write comes just before its answer. One copy does for both.
+    if (outbox.waiting().some((it) => Date.now() - it.at < 500)) return schedule(30);
+    const heard = topics;
+    [fetching, wanted, overtaken, topics] = [true, false, false, new Set()];
     keepAddress();
-    const answer = await fetch(location.href, { headers: { "X-Page-Form": "1" }, signal: AbortSignal.timeout(20_000) })
-      .then(async (it) => ({ status: it.status, text: await it.text() }))
-      .catch(() => ({ status: 503 }));
+    const answer = await pieces.fresh(heard);
     // Moving a button would lose the tap on it, or give the tap to another.
     while (pressed) await new Promise((done) => setTimeout(done, 50));
     fetching = false;
     if (stopped) return;
-    if (answer.status === 200 && !overtaken) follow(new DOMParser().parseFromString(answer.text, "text/html"));
+    if (answer.status === 200 && !overtaken) follow(answer);
     if (answer.status === 404) {
       drafts.keepAll();
       notices.say(notices.words.gone);
     }
-    if (wanted || overtaken) soon();
+    if (overtaken) soon();
+    else if (wanted) schedule(20);
     else if (answer.status >= 500) soon(5000);
   }
 
-  function soon(delay = 20) {
+  function schedule(delay) {
     wanted = true;
     clearTimeout(timer);
     timer = setTimeout(fetchPage, delay);
   }
 
+  function soon(delay = 20) {
+    topics = null;
+    schedule(delay);
+  }
+
+  function about(news) {
+    const ignored = document.querySelector("[data-ignores]")?.dataset.ignores.split(" ") ?? [];
+    const heeded = news.filter((it) => !ignored.includes(it));
+    for (const it of heeded) topics?.add(it);
+    if (heeded.length) schedule(20);
+  }
+
   // A page that was asked for before an edit or a write of this page's own would take it back.
-  const overtake = () => (overtaken = fetching);
+  const overtake = () => ((topics = null), (overtaken = fetching));
   document.addEventListener("write:answered", ({ detail: { entry } }) => Object.keys(entry.sent).length && overtake());
 
   document.addEventListener("input", ({ target }) => {
@@ -156,5 +173,5 @@ const refresh = (() => {
   document.addEventListener("visibilitychange", () => soon());
   addEventListener("online", () => soon());
 
-  return { soon, showAnswer, stop: () => (stopped = true) };
+  return { soon, about, showAnswer, stop: () => (stopped = true) };
 })();

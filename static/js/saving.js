@@ -33,7 +33,8 @@ const saving = (() => {
     const url = new URL(address, isAutosaved(form) ? location.origin + location.pathname : location.href).href;
     const repeatable = option("repeatable") !== undefined;
     const last = outbox.waiting().findLast((it) => it.url === url);
-    if (!repeatable && fields.same(last?.body, body)) return;
+    // An amount that is typed a second time is a second blow.
+    if (!repeatable && !form.matches("[data-amount]") && fields.same(last?.body, body)) return;
 
     const draft = drafts.keepsDraft(form) && !repeatable ? drafts.idOf(form) : null;
     // A form that empties itself is filled in anew for each write. Any other is the same write again.

@@ -46,6 +46,7 @@
       }
       // On opening too: anything may have happened since the page, or the last stream.
       if (lines.includes(": open") || lines.includes("event: changed")) refresh.soon();
+      for (const line of lines) if (line.startsWith("data: ") && line !== "data: changed") refresh.about(line.slice(6).split(" "));
     }
     return opened;
   }
@@ -58,7 +59,7 @@
     let status = 0;
     expectMore();
     try {
-      const response = await fetch(url, { headers: { Accept: "text/event-stream" }, signal: mine.signal });
+      const response = await fetch(url, { headers: { Accept: "text/event-stream", "X-Page-Form": "1" }, signal: mine.signal });
       status = response.status;
       if (response.ok && !(await listen(response.body))) {
         disconnect();

@@ -30,7 +30,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def stream_of(member):
     stream = Stream()
-    stream.admit(member.pk, member.pk, gm=member.is_gm)
+    stream.admit(member.pk, member.pk, gm=member.is_gm, page=True)
     return stream
 
 

@@ -20,7 +20,6 @@ from campaign.encounters.services import create_encounter
 from campaign.items.models import Item
 from campaign.journal import showing
 from campaign.journal.services import change_page, create_page, delete_page, set_known
-from campaign.live.hub import CHANGED
 from campaign.table.access import roll_call
 from campaign.table.models import CreatureRoll, Throw
 from campaign.table.roster import Roster
@@ -53,7 +52,7 @@ class Evening:
         if "pg_notify" in sql:
             stream = stream_of(self.table.player)
             stream.hear(set(params[1].split()[1:]))
-            self.received += ["an event"] * (stream.waiting == CHANGED)
+            self.received += filter(None, [stream.take()])
         return execute(sql, params, *others)
 
     @contextmanager

@@ -34,7 +34,7 @@ def roll(
             shown = rated.rate(check, dice, total)
             lines[language], names[language] = [frozen_line(it) for it in shown.lines], shown.description
     if not private:
-        live.notify_everyone(member.campaign_id)
+        live.notify_everyone(member.campaign_id, live.Topic.LOG)
     return CreatureRoll.objects.create(
         campaign=member.campaign,
         creature_name=(rated.head and rated.head.own_name) or rated.creature.shown_name,

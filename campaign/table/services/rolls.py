@@ -26,7 +26,14 @@ from campaign.table.models import Roll, RollCall
 
 
 def _notify_players(member: Member, characters: Iterable[Character]) -> None:
-    live.notify(member.campaign_id, [character.player_id for character in characters if character.player_id])
+    live.notify(member.campaign_id, [it.player_id for it in characters if it.player_id], live.Topic.CALLS)
+
+
+def notify_of_entry(campaign_id: int, whose: Character | None = None) -> None:
+    """Everyone's log has it, and so does the sheet of the one who rolled."""
+    with live.batched():
+        live.notify_everyone(campaign_id, live.Topic.LOG)
+        live.notify(campaign_id, [whose.player_id] if whose and whose.player_id else [])
 
 
 @transaction.atomic
@@ -94,7 +101,7 @@ def roll(member: Member, call: RollCall, character_id: int, total: int | None = 
         breakdown=true,
         known_breakdown=None if known == true else known,
     )
-    _settle(call)
+    _settle(call, character)
     history.playing(member)
     return made, True
 
@@ -122,14 +129,14 @@ def grant_another_try(member: Member, tried: Roll) -> None:
     update(tried, {"retried": True})
     # A roll from the sheet becomes a call, which its player can answer.
     update(tried.call, {"own": False, "dismissed": False})
-    _settle(tried.call)
+    _settle(tried.call, tried.character)
 
 
 def give_verdict(member: Member, judged: Roll) -> None:
     require_gm(member)
     if judged.held:
         update(judged, {"held": False, "verdict_at": timezone.now()})
-        live.notify_everyone(member.campaign_id)
+        notify_of_entry(member.campaign_id, judged.character)
 
 
 @history.atomic()
@@ -152,8 +159,8 @@ def dismiss(member: Member, call: RollCall) -> None:
     update(call, {"dismissed": True})
 
 
-def _settle(call: RollCall) -> None:
+def _settle(call: RollCall, roller: Character) -> None:
     """Read anew, since `call` may hold only the characters that one player sees."""
     whole = RollCall.objects.prefetch_related("characters", "rolls").get(pk=call.pk)
     update(call, {"open": still_waits(whole)})
-    live.notify_everyone(call.campaign_id)
+    notify_of_entry(call.campaign_id, roller)

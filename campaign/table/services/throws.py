@@ -10,6 +10,7 @@ from campaign.characters.access import characters
 from campaign.characters.models import Character
 from campaign.core.models import update
 from campaign.table.models import CreatureRoll, Throw
+from campaign.table.services.rolls import notify_of_entry
 
 
 def throw(
@@ -39,7 +40,7 @@ def throw(
     if private:
         live.notify(member.campaign_id, [member.pk])
     else:
-        live.notify_everyone(member.campaign_id)
+        notify_of_entry(member.campaign_id, character)
     return thrown
 
 
@@ -47,4 +48,4 @@ def change_privacy(member: Member, row: Throw | CreatureRoll, changes: dict[str,
     require_gm(member)
     if changes.get("private", row.private) != row.private:
         update(row, {"private": not row.private})
-        live.notify_everyone(member.campaign_id)
+        notify_of_entry(member.campaign_id, row.character if isinstance(row, Throw) else None)

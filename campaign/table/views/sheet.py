@@ -6,18 +6,22 @@ from django.shortcuts import render
 from campaign.campaigns import history
 from campaign.campaigns.access import for_members
 from campaign.campaigns.models import Member
-from campaign.characters import services, sheets
+from campaign.characters import access, services, sheets
 from campaign.characters.forms import NotesForm
 from campaign.characters.views.inventory import gear_panel
 from campaign.characters.views.sheet import roll_panel
 from campaign.core.pages import autosaved, posted
+from campaign.live import Topic, topics
 from campaign.table import timeline
-from campaign.table.seat import seat_of
+from campaign.table.foes import seen_fight
+from campaign.table.seat import own_rolls, seat_of
 from campaign.table.usual_rolls import usual_rolls
 
 
 @for_members
 def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    if not member.is_gm and (about := topics.only_about(request, [Topic.CALLS, Topic.FIGHT])):
+        return _parts(request, member, character_id, about)
     character = sheets.load(member, character_id)
     context = roll_panel(
         request, member, character, sheets.excerpts_of([character], sheets.DESCRIPTION_LENGTH)
@@ -33,3 +37,15 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
     context["usual_rolls"] = usual_rolls(member, context["sheet"], context["form"].ready_made)
     context["thrown"] = timeline.last_thrown(member, character.pk)
     return render(request, "characters/sheet.html", context)
+
+
+def _parts(request: HttpRequest, member: Member, character_id: int, about: set[str]) -> HttpResponse:
+    character = access.character(member, character_id)
+    parts: dict[str, dict[str, object]] = {}
+    if Topic.CALLS in about:
+        access.with_belongings([character])
+        known = sheets.sheet_of(character, member.campaign, secrets=False)
+        parts["table/turns.html"] = {"seat": own_rolls(member, known)}
+    if Topic.FIGHT in about:
+        parts["table/seen_fight.html"] = {"seen": seen_fight(member.campaign), "own_id": character.pk}
+    return topics.parts(request, parts)
