@@ -22,6 +22,10 @@ HOW_TO_GET_ONE = (
     "`.venv/bin/playwright install --with-deps chromium`), or name one in MELESTRA_BROWSER."
 )
 DOWNLOAD_SECONDS = 300
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+# Or Chromium emulates a graphics card.
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
+OPTIONS = QUIET + NO_GPU
 
 
 def named_or_installed() -> str | None:

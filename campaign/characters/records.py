@@ -15,6 +15,7 @@ from campaign import live
 from campaign.campaigns import content, history
 from campaign.characters import access, change_names, sheets
 from campaign.characters.models import Character, Held, Possession, Stashed
+from campaign.characters.turn import may_be_shown_acting
 from campaign.core.models import fields_of
 from campaign.core.text import isolate
 from campaign.items.models import Item
@@ -69,11 +70,19 @@ class CharacterRecord(_OfSheet):
     @contextmanager
     def watched(self) -> Iterator[None]:
         power = attrgetter("pk", "retired", "ranged", "exhaustion", "present", "collapsed")
-        before, shared = power(self.row), self._known_to_all()
+        identity = attrgetter("pk", "name", "retired", "player_id")
+        before, was, shared = power(self.row), identity(self.row), self._known_to_all()
         with super().watched():
             yield
         if self._known_to_all() != shared:
             live.notify_everyone(self.row.campaign_id)
+        played = bool(was[-1] or self.row.player_id)
+        if (
+            was[0]
+            and identity(self.row) != was
+            and may_be_shown_acting(self.row.campaign_id, was[0], played=played)
+        ):
+            live.notify_everyone(self.row.campaign_id, live.Topic.FIGHT)
         if power(self.row) != before:
             history.recheck(self.row.campaign_id)
 

@@ -127,6 +127,7 @@ SECTIONS = [
             "combatants": shapes.rows(Combatant, 5000),
         },
         inner_links={"combatants": {"character": Character, "creature": Creature}},
+        left_out=("last_combatant",),
         wrong_key=_wrong_in_fight,
         record=FightRecord,
         chronicle=Chronicle(chronicles.tell_fights, "started_at"),

@@ -77,7 +77,7 @@ class LineUp:
     def __init__(self, fight: Any, party: Collection[int]) -> None:
         """`party` has the ids of the characters who have not retired."""
         stored = msgspec.convert(fight.combatants, list[Combatant])
-        self.last_id = max((it.id for it in stored), default=0)
+        self.last_id = max([fight.last_combatant, *(it.id for it in stored)])
         self.all = [it for it in stored if it.character in party or it.row is not None]
         seated = {it.character for it in stored}
         self.all += [Combatant(self._new_id(), character=pk) for pk in sorted(party) if pk not in seated]

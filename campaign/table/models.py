@@ -209,6 +209,7 @@ class Fight(models.Model):
         default=list, help_text="A plan's rows, with how many are down or fled, and revealed."
     )
     combatants = models.JSONField(default=list, help_text="In turn order. Read them through a `Roster`.")
+    last_combatant = models.PositiveIntegerField(default=0, help_text="The highest id that a row has had.")
     turn = models.PositiveIntegerField(null=True, help_text="The combatant who acts.")
     seen_turn = models.PositiveIntegerField(null=True, help_text="The one who acts, as players see it.")
     round = db.NumberField(_("Rounds"), allowed=ROUNDS, default=1)
@@ -224,6 +225,9 @@ class Fight(models.Model):
     counts = db.YesNoField(_("It counts toward exhaustion"), default=True)
     notes = db.TextField(_("Notes"), rows=2)
     collapsed = models.JSONField(default=list, help_text="Who collapsed in it, and whether players saw them.")
+
+    # By the history: an undo must not free an id either, or a late tap could reach the next row to have it.
+    UNRECORDED = ("last_combatant",)
 
     class Meta:
         ordering = ["-id"]

@@ -28,7 +28,7 @@ const pieces = (() => {
     if (status !== 200) return (last = null), { status };
     if (partial) for (const part of [...parse(html).body.children]) last.page.getElementById(part.id)?.replaceWith(part);
     else last = { address, page: parse(html) };
-    return { status, page: last.page.cloneNode(true), html: partial ? `<!doctype html>${last.page.documentElement.outerHTML}` : html };
+    return { status, page: last.page.cloneNode(true) };
   }
 
   return { fresh };

@@ -47,7 +47,7 @@ const refresh = (() => {
   // What a morph cannot change: the language, and the scripts, which an upgrade replaces.
   const frame = (page) => [page.documentElement.lang, ...[...page.scripts].map((it) => it.getAttribute("src"))];
 
-  function follow({ page, html }) {
+  function follow(page) {
     if (!fields.same(frame(page), frame(document))) return location.reload();
     const skipped = new Set([...document.forms].filter(saving.isAhead));
     const held = new Map();
@@ -75,7 +75,7 @@ const refresh = (() => {
     for (const it of settle) it();
     drafts.restoreInFolds();
     drafts.show();
-    document.body.dispatchEvent(new CustomEvent("refreshed", { bubbles: true, detail: { html } }));
+    document.body.dispatchEvent(new Event("refreshed", { bubbles: true }));
   }
 
   // A page that came in answer to `form`. It may say what no later page will, such as a new token.
@@ -101,7 +101,7 @@ const refresh = (() => {
     while (pressed) await new Promise((done) => setTimeout(done, 50));
     fetching = false;
     if (stopped) return;
-    if (answer.status === 200 && !overtaken) follow(answer);
+    if (answer.status === 200 && !overtaken) follow(answer.page);
     if (answer.status === 404) {
       drafts.keepAll();
       notices.say(notices.words.gone);

@@ -5,6 +5,8 @@ const saving = (() => {
   const OWN = ["csrfmiddlewaretoken", "idempotency_key"];
   const timers = new WeakMap();
   const refused = new WeakSet();
+  // The forms that were typed in since they were last sent.
+  const retyped = new WeakSet();
   // The form and the button behind each write that this page made.
   const origins = new Map();
   const heldClicks = [];
@@ -33,8 +35,9 @@ const saving = (() => {
     const url = new URL(address, isAutosaved(form) ? location.origin + location.pathname : location.href).href;
     const repeatable = option("repeatable") !== undefined;
     const last = outbox.waiting().findLast((it) => it.url === url);
-    // An amount that is typed a second time is a second blow.
-    if (!repeatable && !form.matches("[data-amount]") && fields.same(last?.body, body)) return;
+    // In a form that empties itself, the same words typed again are a second write, as a second blow is.
+    const anew = retyped.delete(form) && option("resets") !== undefined;
+    if (!repeatable && !anew && fields.same(last?.body, body)) return;
 
     const draft = drafts.keepsDraft(form) && !repeatable ? drafts.idOf(form) : null;
     // A form that empties itself is filled in anew for each write. Any other is the same write again.
@@ -81,6 +84,7 @@ const saving = (() => {
   function reset({ option, values }) {
     const ids = option("resets")?.split(" ") ?? [];
     for (const [form, sent] of values) {
+      if (retyped.has(form) && form.matches("[data-amount]")) continue;
       const now = fields.read(form);
       const emptied = [...form.elements].filter((it) => ids.includes(it.id) || ids.includes(fields.identity(form)));
       for (const { name } of emptied) if (name in now && fields.same(now[name], sent[name])) fields.write(form, name, []);
@@ -178,8 +182,9 @@ const saving = (() => {
     else send(form, submitter);
   });
 
-  document.addEventListener("input", ({ target }) => {
+  document.addEventListener("input", ({ target, isTrusted }) => {
     const form = target.form ?? target.closest("form");
+    if (form && isTrusted) retyped.add(form);
     if (!isAutosaved(form)) return;
     showStatus(form, outbox.isStalled() ? "unsaved" : "saving");
     clearTimeout(timers.get(form));

@@ -14,9 +14,6 @@ HERE = Path(__file__).parent
 CONTEXTS = pytest.StashKey[list]()
 ERRORS = pytest.StashKey[list]()
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-# Or Chromium emulates a graphics card.
-NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 LOCALES = {"he": "he-IL", "en": "en-US"}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -63,7 +60,7 @@ def browser():
         if program is None:
             pytest.skip(f"No browser was found. {chromium.HOW_TO_GET_ONE}")
         try:
-            launched = playwright.chromium.launch(executable_path=program, args=QUIET + NO_GPU)
+            launched = playwright.chromium.launch(executable_path=program, args=chromium.OPTIONS)
         except Error as error:
             pytest.skip(
                 f"{program} does not start ({error.message.splitlines()[0]}). {chromium.HOW_TO_GET_ONE}"

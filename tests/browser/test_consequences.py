@@ -29,4 +29,5 @@ def test_conditions_are_given_and_taken_back_without_leaving_the_table(open_page
     menu.get_by_label("Name").press("Enter")
     page.get_by_role("button", name="Reveal").click()
     expect(page.get_by_role("button", name="Clear: Limp")).to_be_visible()
+    menu.get_by_text("Exhaustion or condition").click()
     expect(menu.get_by_label("Hidden")).not_to_be_checked()

@@ -67,13 +67,19 @@ def test_an_evening(real_site, open_page, table):
     real_site.restart()
     connected(gm, kariol, noa)
 
+    # A fight's rows take the middle of the screen, and the rest is a tap away.
+    def panel(name):
+        gm.locator(f"#{name} > summary").click()
+
     for mark in ("Away", "Collapsed"):
-        with taps(gm, 1):
+        with taps(gm, 2):
+            panel("the-party")
             press(rows["noa"], mark)
         expect(now).to_have_attribute("data-band", "too_deadly")
         with taps(gm, 1):
             press(gm, "Undo")
         expect(now).to_have_attribute("data-band", "hard")
+    panel("the-party")
     with taps(gm, 2):
         rows["all"].get_by_text("Exhaustion or condition").click()
         press(rows["all"], "Partial shock")
@@ -82,6 +88,7 @@ def test_an_evening(real_site, open_page, table):
         rows["all"].get_by_role("button", name="Clear: Partial shock").click()
     expect(noa.locator("#party .pills")).not_to_contain_text("Partial shock")
 
+    panel("calling")
     with taps(gm, 3):
         gm.locator("#call").get_by_label("Wisdom", exact=True).click()
         gm.locator("#rung-3d10").click()
@@ -92,13 +99,15 @@ def test_an_evening(real_site, open_page, table):
     press(gm, "Cancel the call")
     expect(asked).to_have_count(0)
 
-    with taps(gm, 2):
+    with taps(gm, 3):
+        panel("the-party")
         gm.get_by_label("Give an item…").click()
         gm.keyboard.type("rabbit")
         expect(gm.locator("[data-item]")).to_have_count(1)
         press(gm.locator("[data-item]"), "Kariol")
     expect(kariol.locator("#inventory")).to_contain_text("Rabbit's-foot charm")
 
+    gm.keyboard.press("Escape")
     press(gm, "End the encounter")
     gm.get_by_role("button", name="End the encounter").click()
     gm.get_by_text("Start a planned encounter").click()

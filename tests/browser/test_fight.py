@@ -108,7 +108,7 @@ def test_a_fight_runs_from_a_creatures_card_to_the_last_foe_down(real_site, open
     expect(noa.locator("main")).not_to_contain_text("Worm")
     with taps(gm, 1):
         press(row("Worm 1"), "Unseen")
-    expect(noa.locator("#revealed")).to_contain_text("Worm")
+    expect(noa.locator("#seen-fight")).to_contain_text("Worm")
 
     with taps(gm, 1):
         card.get_by_role("button", name="Acid spit").click()
@@ -152,7 +152,7 @@ def test_a_fight_runs_from_a_creatures_card_to_the_last_foe_down(real_site, open
             type_into(row(name).locator("> form .amount"), full)
             press(row(name), "Down?")
         expect(row(name)).to_contain_class("beaten")
-    expect(kariol.locator("#revealed")).to_contain_text("Down")
+    expect(kariol.locator("#seen-fight")).to_contain_text("Down")
     expect(kariol.locator("main")).not_to_contain_text("Goblin")
     in_sight(gm, rows)
 

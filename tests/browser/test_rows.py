@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from campaign.catalogues.services import create_entry
+from campaign.characters.services import change_character
 from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
 from campaign.table.services import fights
@@ -40,3 +41,21 @@ def test_a_tier_button_adds_no_foe_to_an_exhausted_row(open_page, table):
         gm.locator(".tiers").get_by_role("button", name="Routine").click()
     saved(gm)
     assert [(it.exhaustion, it.count) for it in encounter.foes.all()] == [("light", 1), ("none", 2)]
+
+
+def test_with_no_network_each_amount_that_is_typed_counts_once(open_page, table):
+    change_character(table.gm, table.noa, {"counters": [{"name": "HP", "value": 30, "maximum": 30}]})
+    phone = signed_in(open_page("he", phone=True), table.other_player)
+    phone.goto(table.noa.get_absolute_url())
+    phone.context.set_offline(True)
+    phone.locator(".main-counter .amount").click()
+    phone.keyboard.type("4\n\n4\n1\n")
+    phone.context.set_offline(False)
+    expect(phone.locator(".main-counter strong")).to_have_text("21")
+    expect(phone.locator(".main-counter .amount")).to_have_value("")
+
+    # Unmarked, it would show as 2ק3+6.
+    phone.locator("#throw-dice").press_sequentially("2ק6+3")
+    expect(phone.locator("#throw-dice")).to_have_value("2ק6\u200f+3")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#last-throw")).to_contain_text("2ק6\u200f+3")

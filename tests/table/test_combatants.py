@@ -329,3 +329,13 @@ def test_a_fight_from_before_the_upgrade_goes_on_with_its_order_and_its_undo(tab
     assert (battle.pass_turn(), seen(table)["turn"]["name"]) == ((1, "Guard 2"), "Guard 2")
     history.undo(table.gm, released)
     assert [it["down"] for it in battle.rows.values()] == [0] * 5
+
+
+def test_a_late_tap_on_a_head_that_is_gone_reaches_no_other(table):
+    battle = Battle(table.gm, fights.start(table.gm))
+    for remove in (lambda path: battle.tap(path, remove="yes"), lambda path: battle.undo()):
+        battle.tap("foes/", tier="deadly")
+        gone = battle.of("Deadly")
+        remove(gone)
+        battle.tap("foes/", tier="rabble")
+        battle.tap(gone, 404, down="1")

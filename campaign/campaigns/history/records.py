@@ -81,7 +81,8 @@ def subject_of(model: type[Model], row_id: int) -> str:
 
 
 def columns(model: type[Model]) -> dict[str, Field]:
-    return {field.attname: field for field in fields_of(model) if not field.primary_key}
+    left_out = getattr(model, "UNRECORDED", ())
+    return {it.attname: it for it in fields_of(model) if not it.primary_key and it.name not in left_out}
 
 
 def as_json(values: Values) -> Values:

@@ -69,7 +69,7 @@ class FightSerializer(ModelSerializer):
 
     class Meta:
         model = Fight
-        exclude = ["campaign", "combatants", "seen_turn", "plan", "outside", "collapsed"]
+        exclude = ["campaign", "combatants", "last_combatant", "seen_turn", "plan", "outside", "collapsed"]
         read_only_fields = ["planned_band", "start_band", "outcome", "counts", "notes"]
         extra_kwargs = {"name": {"required": False}}
         help_texts = {

@@ -18,6 +18,7 @@ from campaign.characters import services as characters
 from campaign.characters.models import FOUND, Character
 from campaign.core.fields import check_count
 from campaign.core.markdown import public
+from campaign.core.models import update
 from campaign.core.parsers import read_number
 from campaign.creatures.models import Creature
 from campaign.encounters.assessment import party_of
@@ -163,6 +164,8 @@ def save(member: Member, roster: Roster, **changes: Any) -> None:
         begun = Fight(plan=fight.plan, outside=fight.outside, foes=foes)
         changes["start_band"] = assess(member.campaign, begun).now.band or ""
     history.change(member, fight, changes)
+    if roster.line_up.last_id != fight.last_combatant:
+        update(fight, {"last_combatant": roster.line_up.last_id})
 
 
 def require_room(roster: Roster) -> None:
