@@ -19,6 +19,10 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, help="how long a topic that runs for a set time runs")
     parser.add_argument("--campaigns", type=int, help="the size of the site for `pages` and `scale`")
     parser.add_argument("--rolls", type=int, help="in all of those campaigns together")
+    parser.add_argument(
+        "--against", metavar="COMMIT", help="what `evening` compares with; d0bc618 by default"
+    )
+    parser.add_argument("--scenes", type=int, choices=range(1, 21), metavar="N", help="of `evening`, 1 to 20")
     options = parser.parse_args()
     if options.campaigns is not None and not 1 <= options.campaigns <= 100_000:
         parser.error("--campaigns takes 1 to 100000")

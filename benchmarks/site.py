@@ -18,7 +18,8 @@ from urllib.parse import urlencode
 
 HOST = "127.0.0.1"
 PATIENCE = 120
-MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
+ROOT = Path(__file__).resolve().parents[1]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
 # These say how to get Postgres here. Any other setting could point the load at a real site's data.
 _KEPT = ("MELESTRA_POSTGRES", "MELESTRA_CACHE_DIR")
 
@@ -73,10 +74,11 @@ class Site:
     port: int
     pid: int
     environment: dict[str, str]
+    manage: list[str]
 
     def command(self, *arguments: str) -> str:
         """What `melestra ARGUMENTS` prints."""
-        return subprocess.check_output([*MANAGE, *arguments], env=self.environment, text=True).strip()
+        return subprocess.check_output([*self.manage, *arguments], env=self.environment, text=True).strip()
 
     def python(self, code: str) -> str:
         """What the code prints, run with the site's settings."""
@@ -103,8 +105,9 @@ class Site:
 
 
 @contextmanager
-def serving(*options: str) -> Iterator[Site]:
-    """`options` go to `melestra serve`."""
+def serving(*options: str, checkout: Path = ROOT) -> Iterator[Site]:
+    """`options` go to `melestra serve`. Another checkout runs on this one's libraries."""
+    manage = [sys.executable, str(checkout / "manage.py")]
     inherited = {
         name: value
         for name, value in os.environ.items()
@@ -119,10 +122,10 @@ def serving(*options: str) -> Iterator[Site]:
             "MELESTRA_DEMO_LANGUAGE": "en",
             "MELESTRA_ANON_RATE": "100000/sec",
         }
-        command = [*MANAGE, "serve", "--demo", f"--host={HOST}", "--port=0", *options]
+        command = [*manage, "serve", "--demo", f"--host={HOST}", "--port=0", *options]
         with subprocess.Popen(command, env=environment, text=True, stdout=subprocess.PIPE) as server:
             try:
-                yield Site(_port_of(server), server.pid, environment)
+                yield Site(_port_of(server), server.pid, environment, manage)
             finally:
                 server.terminate()
                 server.wait(PATIENCE)

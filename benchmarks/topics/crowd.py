@@ -1,17 +1,16 @@
 """200 clients, in 40 groups, read and write with no pause. Each player and their GM step one counter."""
 
 import json
-import os
 import random
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from http.client import HTTPException
-from pathlib import Path
 from statistics import quantiles
 from time import perf_counter
 
+from benchmarks.processor import busy_seconds
 from benchmarks.site import Client, Site
 from benchmarks.timing import Figure
 
@@ -71,32 +70,14 @@ class Seat:
             self.client.request("GET", f"{sheet}rating/" if action == 2 else sheet, HX_Request="true")
 
 
-def _processor_seconds(pid: int) -> float:
-    # After the name: the 14th to 17th fields, its own time and that of its children that have ended.
-    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
-
-
-def _busy_seconds(site: Site) -> dict[str, float]:
-    """Where there is a /proc to ask."""
-    if not Path("/proc/self/stat").exists():
-        return {}
-    postgres = Path(site.environment["MELESTRA_DATA_DIR"], "postgres.lock").read_text()
-    family = [postgres, *Path(f"/proc/{postgres}/task/{postgres}/children").read_text().split()]
-    return {
-        "the server": _processor_seconds(site.pid),
-        "Postgres": sum(_processor_seconds(int(pid)) for pid in family if Path("/proc", pid).exists()),
-    }
-
-
 def run(site: Site, seconds: float = 60) -> Iterator[Figure]:
     seated = json.loads(site.python(SEAT))
     seats = [Seat(site.in_session(session), sheets) for session, sheets in seated]
 
-    idle, start = _busy_seconds(site), perf_counter()
+    idle, start = busy_seconds(site), perf_counter()
     with ThreadPoolExecutor(len(seats)) as threads:
         list(threads.map(lambda place: seats[place].play(start + seconds, place), range(len(seats))))
-    taken, busy = perf_counter() - start, _busy_seconds(site)
+    taken, busy = perf_counter() - start, busy_seconds(site)
 
     steps = sum((seat.steps for seat in seats), Counter[str]())
     lost = 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import cycle
 
-from benchmarks.evening import Evening
+from benchmarks.seated import Seated
 from benchmarks.site import Site
 from benchmarks.timing import Figure, medians
 
@@ -14,31 +14,29 @@ CHECK = {"kind": "save", "attributes": ["dexterity"], "skill": "athletics", "tag
 
 
 def run(site: Site, campaigns: int = 10, rolls: int | None = None) -> Iterator[Figure]:
-    evening = Evening(site, campaigns, rolls)
-    sheet, planner = evening.paths["sheet"], evening.paths["planner"]
+    seated = Seated(site, campaigns, rolls)
+    sheet, planner = seated.paths["sheet"], seated.paths["planner"]
     fragments = {
         f"Fragment: {name}": partial(client.request, "GET", path, HX_Request="true")
         for name, client, path in (
-            ("rating, for the player", evening.player, f"{sheet}rating/?{ROLL}"),
-            ("rating, for the GM", evening.gm, f"{sheet}rating/?{ROLL}"),
-            ("difficulty", evening.gm, planner),
+            ("rating, for the player", seated.player, f"{sheet}rating/?{ROLL}"),
+            ("rating, for the GM", seated.gm, f"{sheet}rating/?{ROLL}"),
+            ("difficulty", seated.gm, planner),
         )
     }
-    pages = evening.pages()
+    pages = seated.pages()
     api = {
-        "me": partial(evening.program.api, "me/"),
-        "rating": partial(evening.program.api, f"{sheet[1:]}rating/", {"check": CHECK, "dice": "3d12"}),
+        "me": partial(seated.program.api, "me/"),
+        "rating": partial(seated.program.api, f"{sheet[1:]}rating/", {"check": CHECK, "dice": "3d12"}),
     }
     counts = cycle([3, 4])
 
     def save() -> None:
         typed = PLAN | {"foes-0-count": next(counts)}
-        if b"data-band" not in (
-            answer := evening.gm.submit(evening.paths["draft"], typed, HX_Request="true")
-        ):
+        if b"data-band" not in (answer := seated.gm.submit(seated.paths["draft"], typed, HX_Request="true")):
             raise RuntimeError(f"The planner gave no difficulty: {answer[:300]!r}")
 
-    times = medians({"floor": evening.floor, **fragments, **pages, **api, "save": save})
+    times = medians({"floor": seated.floor, **fragments, **pages, **api, "save": save})
 
     yield Figure("The floor: an empty signed-in page", times["floor"])
     for calls, most in ((fragments, 3), (pages, 6)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from benchmarks.evening import Evening
+from benchmarks.seated import Seated
 from benchmarks.site import Site, serving
 from benchmarks.timing import Figure, medians
 
@@ -17,11 +17,11 @@ with connection.cursor() as cursor:
 
 
 def run(site: Site, campaigns: int = 1000, rolls: int | None = None) -> Iterator[Figure]:
-    large = Evening(site, campaigns, rolls).pages()
+    large = Seated(site, campaigns, rolls).pages()
     played, rolled, size = map(int, site.python(_SIZE).split())
     yield Figure(f"The database, with {played:,} campaigns and {rolled:,} rolls", size / 1e6, "MB")
     with serving() as other:
-        small = Evening(other, FEW).pages()
+        small = Seated(other, FEW).pages()
         sites = {"large": large, "small": small}
         times = medians({f"{key} {name}": sites[key][name] for name in large for key in sites})
     for name in large:

@@ -1,4 +1,4 @@
-"""The requests of an evening's play, on a site filled to a given size."""
+"""A GM, a player and their pages, on a site filled to a given size."""
 
 import json
 from collections.abc import Callable
@@ -10,7 +10,7 @@ ROLLS_A_CAMPAIGN = 1000
 Calls = dict[str, Callable[[], object]]
 
 
-class Evening:
+class Seated:
     def __init__(self, site: Site, campaigns: int, rolls: int | None = None) -> None:
         rolls = campaigns * ROLLS_A_CAMPAIGN if rolls is None else rolls
         made = json.loads(
