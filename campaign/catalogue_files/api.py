@@ -22,12 +22,13 @@ from campaign.api.schema import summaries
 from campaign.catalogue_files.columns import CREATURES, ITEMS, Kind
 from campaign.catalogue_files.exporting import FORMATS, download
 from campaign.catalogue_files.formats.grid import MAX_BYTES
-from campaign.catalogue_files.header import IGNORE
+from campaign.catalogue_files.other_columns import meanings
 from campaign.catalogue_files.parsing import Choices, parse_file
 from campaign.catalogue_files.planning import plan_for
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogue_files.services import import_into
 from campaign.core.vocabulary import Vocabulary
+from campaign.game import words
 
 
 def _keys(*keys: str) -> Vocabulary[str]:
@@ -44,18 +45,30 @@ class ImportSerializer(Serializer):
     text = FileText(max_length=None, trim_whitespace=False, help_text="The rows, as CSV, TSV or JSON.")
     sheet = Name(required=False, help_text="Which sheet of a workbook.")
     columns = serializers.DictField(
-        child=Name(), required=False, help_text="By header: the key of one of our columns, or `ignore`."
+        child=Name(),
+        required=False,
+        help_text="By header: the key of one of our columns or of an attribute, or `field`, "
+        "`field_for_players`, `counter`, `skill` or `ignore`.",
     )
     values = serializers.DictField(
         child=serializers.DictField(child=Text()),
         required=False,
         help_text="By our column's key: what to read in place of each value.",
     )
+    up_to = serializers.DictField(
+        child=Name(),
+        required=False,
+        help_text="By tier: the highest number of the tier's column that it takes.",
+    )
+    has_header = YesNo(help_text="For a first row that names fewer than two of our columns.")
     dry_run = YesNo(help_text="Answer with the plan, and save nothing.")
 
     def validate_columns(self, columns: dict[str, str]) -> dict[str, str]:
-        known = _keys(*self.context["kind"].columns, IGNORE)
+        known = _keys(*meanings(self.context["kind"]))
         return {header: known.read(key) for header, key in columns.items()}
+
+    def validate_up_to(self, bounds: dict[str, str]) -> dict[str, str]:
+        return {str(words.TIERS.read(tier)): level for tier, level in bounds.items()}
 
     def validate_values(self, values: dict[str, Any]) -> dict[str, Any]:
         known = _keys(*self.context["kind"].mappable)
@@ -67,6 +80,8 @@ class UploadSerializer(serializers.Serializer):
     sheet = serializers.CharField(required=False)
     columns = serializers.CharField(required=False, help_text="As in the JSON body, written as JSON.")
     values = serializers.CharField(required=False, help_text="As in the JSON body, written as JSON.")
+    up_to = serializers.CharField(required=False, help_text="As in the JSON body, written as JSON.")
+    has_header = serializers.BooleanField(required=False)
     dry_run = serializers.BooleanField(required=False)
 
 
@@ -82,7 +97,10 @@ class ImportedSerializer(serializers.Serializer):
     new = serializers.ListField(child=serializers.CharField(), help_text="Names.")
     changed = serializers.ListField(child=serializers.CharField(), help_text="Names.")
     unchanged = serializers.IntegerField()
-    notes = serializers.ListField(child=serializers.CharField())
+    notes = serializers.ListField(child=serializers.CharField(), help_text="The warnings come first.")
+    warnings = serializers.ListField(
+        child=serializers.CharField(), help_text="Of the secrets that it reveals."
+    )
 
 
 class NotImportedSerializer(serializers.Serializer):
@@ -109,21 +127,28 @@ class ImportEntries(GMView):
             raise serializers.ValidationError({"text": [_("Either choose a file or paste rows.")]})
         content = sent["text"].encode() if upload is None else upload.read(MAX_BYTES + 1)
         scope = Scope(self.kind, self.member)
-        choices = Choices(sent.get("sheet", ""), sent.get("columns", {}), sent.get("values", {}))
+        choices = Choices(
+            sent.get("sheet", ""),
+            sent.get("columns", {}),
+            sent.get("values", {}),
+            up_to=sent.get("up_to", {}),
+            has_header=sent.get("has_header"),
+        )
         parsed = parse_file(self.kind, content, choices, scope.filter_parser())
         plan = plan_for(scope, parsed) if sent.get("dry_run") else import_into(scope, parsed)
         if plan.problems:
             problems = FileProblemSerializer(plan.problems, many=True).data
             return Response({"problems": problems}, status.HTTP_400_BAD_REQUEST)
         names = {"new": [it.name for it in plan.new], "changed": [it.name for it in plan.changed]}
-        return Response({"saved": plan.applied, **names, "unchanged": plan.unchanged, "notes": plan.notes})
+        said = {"notes": plan.warnings + plan.notes, "warnings": plan.warnings}
+        return Response({"saved": plan.applied, **names, "unchanged": plan.unchanged, **said})
 
     @staticmethod
     def _options(request: Request) -> dict[str, Any]:
         if not request.content_type.startswith("multipart/"):
             return dict(request.data)
         options: dict[str, Any] = request.POST.dict()
-        for key in options.keys() & {"columns", "values"}:
+        for key in options.keys() & {"columns", "values", "up_to"}:
             try:
                 options[key] = JSONParser().parse(io.StringIO(options[key]))
             except ParseError as error:

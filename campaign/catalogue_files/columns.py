@@ -44,6 +44,8 @@ class Kind:
     label: "StrOrPromise"
     model: type[CatalogueEntry]
     columns: Mapping[str, Column]
+    # An entry's lists and objects, each with what stands for none.
+    wholes: Mapping[str, type]
 
     @cached_property
     def headers(self) -> Vocabulary[str]:
@@ -146,6 +148,7 @@ ITEMS = Kind(
             _("Yes, if this row's effect is hidden from the player."),
         ),
     ),
+    {"effects": list, "free_fields": list, "translations": dict},
 )
 
 CREATURES = Kind(
@@ -164,6 +167,8 @@ CREATURES = Kind(
         tags={"also": "tag, תגית, תגים"},
         notes={"also": "note, הערה", "hint": _("Any text. Only a GM reads it.")},
     ),
+    {"counters": list, "free_fields": list, "attributes": dict, "skills": dict}
+    | {"checks": list, "translations": dict},
 )
 
 KINDS = {kind.key: kind for kind in (ITEMS, CREATURES)}

@@ -53,12 +53,18 @@ class FilterParser:
         self._new = {group: Terms(built_in) for group, built_in in _OPEN.items()}
         self._tag_spellings = _spellings(words.ATTRIBUTES, *_OPEN.values())
         self._spellings = _spellings(_ALL, *_CLOSED.values(), *_OPEN.values())
+        # Cells whose commas may have been meant as “or”.
+        self.narrowed: set[str] = set()
 
     def read(self, cell: str) -> Filters:
         head, tail = _halves(cells.text(cell).removesuffix("."))
         if fold(head) in _LABELS:
             head, tail = tail, ""
         found = [self._before_colon(part) for part in cells.parts(head)]
+        if ("all", "") in found:
+            found = [it for it in found if it[0] in ("all", "tags")]
+        elif len({group for group, _name in found}) > 1:
+            self.narrowed.add(cell)
         found += [self._after_colon(part) for part in cells.parts(tail)]
         if not found:
             raise missing_filters()

@@ -21,6 +21,7 @@ from campaign.catalogue_files.effect_filters import filters_text
 from campaign.catalogue_files.formats.delimited import guard
 from campaign.catalogue_files.formats.grid import MAX_ROWS, tidy
 from campaign.catalogue_files.scopes import Scope
+from campaign.catalogue_files.spreading import Spread
 from campaign.core.files import attachment
 
 Entries = Sequence[dict[str, Any]]
@@ -33,7 +34,12 @@ def _columns(scope: Scope, entries: Entries) -> list[str]:
 
 
 def _rows(scope: Scope, entries: Entries, columns: list[str]) -> Iterator[list[str | int]]:
-    """An item takes a row for each effect, and only the first has its other values."""
+    """The header first. An item takes a row for each effect, and only the first has its other values."""
+    spreads = [Spread(scope.kind, key, entries) for key in scope.wholes if key != "effects"]
+    yield [
+        *(scope.kind.headers[key] for key in columns),
+        *(it for spread in spreads for it in spread.headers()),
+    ]
     for entry in entries:
         values = entry
         for effect in entry.get("effects") or [None]:
@@ -43,7 +49,8 @@ def _rows(scope: Scope, entries: Entries, columns: list[str]) -> Iterator[list[s
                     APPLIES: filters_text(effect),
                     HIDDEN: effect[HIDDEN],
                 }
-            yield [_cell(scope.kind.columns[key], values.get(key)) for key in columns]
+            own = [_cell(scope.kind.columns[key], values.get(key)) for key in columns]
+            yield own + [cell for it in spreads for cell in it.cells(values.get(it.target))]
             values = {key: entry[key] for key in ("name", NAMESAKE) if key in entry}
 
 
@@ -64,7 +71,6 @@ def _csv(scope: Scope, entries: Entries) -> bytes:
     columns, text = _columns(scope, entries), io.StringIO()
     # With every text in quote marks, an Excel that splits at semicolons finds no formula inside one.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(scope.kind.headers[key] for key in columns)
     writer.writerows(
         [guard(it) if isinstance(it, str) else it for it in row] for row in _rows(scope, entries, columns)
     )
@@ -74,9 +80,11 @@ def _csv(scope: Scope, entries: Entries) -> bytes:
 
 def _xlsx(scope: Scope, entries: Entries) -> bytes:
     columns, book = _columns(scope, entries), Workbook(write_only=True)
-    headers = [scope.kind.headers[key] for key in columns]
-    sheet = _sheet(book, str(scope.kind.label), headers, [_WIDTHS.get(key, 18) for key in columns])
-    for row in _rows(scope, entries, columns):
+    rows = _rows(scope, entries, columns)
+    headers = list(map(str, next(rows)))
+    widths = [_WIDTHS.get(key, 18) for key in columns] + [18] * (len(headers) - len(columns))
+    sheet = _sheet(book, str(scope.kind.label), headers, widths)
+    for row in rows:
         sheet.append([_as_text(sheet, it) if isinstance(it, str) else it for it in row])
     for place, key in enumerate(columns, start=1):
         if known := scope.kind.columns[key].words:
@@ -101,7 +109,7 @@ def _sheet(book: Workbook, title: str, headers: list[str], widths: list[int]) ->
         sheet.column_dimensions[get_column_letter(place)].width = width
     row = [WriteOnlyCell(sheet, header) for header in headers]
     for cell in row:
-        cell.font = Font(bold=True)
+        cell.font, cell.data_type = Font(bold=True), "s"
     sheet.append(row)
     return sheet
 

@@ -4,12 +4,13 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogue_files import other_columns
 from campaign.catalogue_files.columns import Kind
 from campaign.catalogue_files.formats.grid import MAX_BYTES, MAX_COLUMNS
-from campaign.catalogue_files.header import IGNORE
 from campaign.catalogue_files.parsing import Choices
 from campaign.catalogues.entry_admin import GENERAL, catalogue_choices
 from campaign.core.forms import Form
+from rules import Tier
 
 MOST_UNKNOWNS = 300
 
@@ -44,17 +45,19 @@ class ImportForm(Form):
         sheet = data.get("sheet", "")
         if sheet != data.get("mapped_sheet", ""):
             return Choices(sheet)
-        places = {
-            place: key
-            for place in range(MAX_COLUMNS)
-            if (key := data.get(f"column-{place}")) in (*kind.columns, IGNORE)
-        }
+        known = other_columns.meanings(kind)
+        chosen = {place: key for place in range(MAX_COLUMNS) if (key := data.get(f"column-{place}")) in known}
+        # By header, so that they still hold once the file has been mended and its columns have moved.
+        columns = {data[f"header-{place}"]: key for place, key in chosen.items() if f"header-{place}" in data}
+        places = {place: key for place, key in chosen.items() if f"header-{place}" not in data}
         values: dict[str, dict[str, str]] = {}
         for place in range(MOST_UNKNOWNS):
             column, value, meaning = (data.get(f"{part}-{place}", "") for part in ("in", "value", "meaning"))
             if column in kind.mappable and meaning.strip():
                 values.setdefault(column, {})[value] = meaning
-        return Choices(sheet, places=places, values=values)
+        up_to = {str(tier): data.get(f"up-to-{tier}", "")[:60] for tier in Tier}
+        has_header = {"yes": True, "no": False}.get(data.get("has_header"))
+        return Choices(sheet, columns, values, places, up_to, has_header)
 
 
 class SiteImportForm(ImportForm):

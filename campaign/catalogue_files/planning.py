@@ -8,18 +8,23 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from campaign.adventures.services.creature_checks import require_room_for_conditions
 from campaign.campaigns import content
-from campaign.catalogue_files.effect_filters import GROUPS
+from campaign.campaigns.models import Member
+from campaign.catalogue_files import nested, other_columns
 from campaign.catalogue_files.formats.grid import tidy
 from campaign.catalogue_files.parsing import ParsedFile
 from campaign.catalogue_files.problems import Problem, some
 from campaign.catalogue_files.rows import Draft
 from campaign.catalogue_files.scopes import Scope
+from campaign.catalogue_files.secrets import Secrets, filters_of
+from campaign.catalogues import free_fields
 from campaign.catalogues.uses import ids_in_use
-from campaign.core.fields import MAX_TERMS
+from campaign.core.fields import MAX_TERMS, check_count
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
 from campaign.game import words
+from campaign.game.free_rows import MAX_FREE_ROWS
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +46,10 @@ class Plan:
     new: list[Step] = field(default_factory=list)
     changed: list[Step] = field(default_factory=list)
     unchanged: int = 0
+    # Of the secrets that it would reveal.
+    warnings: list[str] = field(default_factory=list)
     applied: bool = False
-    # The skills and tags that the scope does not know yet.
+    # The skills and tags that the scope does not know yet, and that no curse keeps to itself.
     new_terms: dict[str, list[str]] = field(default_factory=dict)
 
     @property
@@ -63,30 +70,64 @@ def plan_for(scope: Scope, parsed: ParsedFile) -> Plan:
     if plan.problems:
         return plan
     stored = {key: (pk, values) for pk, key, values in scope.entries()}
-    in_use, kept = ids_in_use(scope.rows()), {*scope.fields, "effects"}
+    in_use, kept, secrets = ids_in_use(scope.rows()), {*scope.fields, *scope.wholes}, Secrets()
     for draft in _namesakes_in_order(parsed.drafts, stored, plan):
+        pk, old = stored.pop(draft.key, (None, {}))
         values = {name: value for name, value in draft.values.items() if name in kept}
-        if draft.key not in stored:
+        for target, named in parsed.named.items() if old else ():
+            if target not in draft.rows:
+                values[target] = other_columns.merged(
+                    old[target], values.get(target, type(old[target])()), named
+                )
+        values = secrets.settled(values, old)
+        plan.problems += _over_limits(draft, values)
+        if not pk:
             plan.new.append(Step(values["name"], values))
-            continue
-        pk, old = stored[draft.key]
-        if changes := {name: it for name, it in values.items() if not _same(scope, name, old[name], it)}:
+        elif changes := {name: it for name, it in values.items() if not _same(scope, name, old[name], it)}:
             before = {name: old[name] for name in changes}
             plan.changed.append(Step(values["name"], changes, pk, before, pk in in_use))
         else:
             plan.unchanged += 1
+    plan.warnings = secrets.warnings()
+    plan.notes += secrets.notes()
     if passed := {name for draft in parsed.drafts for name in draft.rows if draft.values[name]} - kept:
         labels = [scope.kind.headers[name] for name in scope.kind.fields if name in passed]
+        labels += ["translations"] * ("translations" in passed)
         message = _("Columns that only the site's catalogues have, and that are not read: %(columns)s.")
         plan.notes.append(message % {"columns": some(labels)})
-    if scope.gm and plan.new:
+    if scope.gm and plan.size:
         try:
-            content.require_room(scope.kind.model._default_manager.filter(**scope.owner), len(plan.new))
+            _require_room(plan, scope.gm)
         except ValidationError as error:
             plan.problems.append(Problem(error.messages[0]))
     if scope.kind.has_effects:
         _note_new_terms(plan)
     return plan
+
+
+def _over_limits(draft: Draft, values: dict[str, Any]) -> list[Problem]:
+    """The file's fields and counters may be too many together with those that the entry has."""
+    problems = []
+    for name, limit in (("free_fields", MAX_FREE_ROWS), ("counters", MAX_FREE_ROWS), ("skills", MAX_TERMS)):
+        try:
+            check_count(values.get(name, ()), limit)
+            if name == "free_fields" and free_fields.too_long(values.get(name, [])):
+                free_fields.checked(values[name])
+        except ValidationError as error:
+            problems.append(Problem(error.messages[0], draft.row, str(other_columns.LABELS[name])))
+    return problems
+
+
+def _require_room(plan: Plan, gm: Member) -> None:
+    if plan.new:
+        content.require_room(plan.scope.kind.model._default_manager.filter(**plan.scope.owner), len(plan.new))
+    steps = [it for it in (*plan.new, *plan.changed) if it.values.get("checks")]
+    if (more := sum(len(it.values["checks"]) - len(it.before.get("checks", ())) for it in steps)) > 0:
+        content.require_room(gm.campaign.prepared_checks.all(), more)
+    if conditions := [
+        check["condition"] for it in steps for check in it.values["checks"] if check["condition"]
+    ]:
+        require_room_for_conditions(gm, conditions)
 
 
 def _namesakes_in_order(drafts: list[Draft], stored: dict[Any, Any], plan: Plan) -> list[Draft]:
@@ -109,6 +150,11 @@ def _same(scope: Scope, name: str, old: Any, new: Any) -> bool:
         return True
     if name == "effects":
         return [_gist(effect) for effect in old] == [_gist(effect) for effect in new]
+    if name in scope.kind.wholes:
+        try:
+            return bool(nested.read(scope.kind, name, old) == new)
+        except ValidationError:
+            return False
     if isinstance(old, list):
         return list(dict.fromkeys(map(fold, old))) == list(map(fold, new))
     try:
@@ -118,11 +164,12 @@ def _same(scope: Scope, name: str, old: Any, new: Any) -> bool:
 
 
 def _gist(effect: dict[str, Any]) -> tuple[Any, ...]:
-    return effect["value"], effect["hidden"], [set(map(fold, effect[group])) for group in GROUPS]
+    return effect["value"], effect["hidden"], filters_of(effect)
 
 
 def _note_new_terms(plan: Plan) -> None:
     effects = [effect for step in (*plan.new, *plan.changed) for effect in step.values.get("effects", ())]
+    visible = [effect for effect in effects if not effect["hidden"]]
     terms = plan.scope.terms()
     for group, built_in, note in (
         ("skills", words.SKILLS, _("New skills: %(names)s.")),
@@ -131,12 +178,15 @@ def _note_new_terms(plan: Plan) -> None:
         known = Terms(built_in, [*built_in, *terms[group]])
         named = dict.fromkeys(name for effect in effects for name in effect[group])
         if new := [name for name in named if known.find(name) is None]:
-            plan.new_terms[group] = new
             plan.notes.append(note % {"names": some(new)})
-            if plan.scope.gm and len(terms[group]) + len(new) > MAX_TERMS:
+            public = {name for effect in visible for name in effect[group]}
+            plan.new_terms[group] = [name for name in new if name in public]
+            if plan.scope.gm and len(terms[group]) + len(plan.new_terms[group]) > MAX_TERMS:
                 message = _(
                     "A campaign has at most %(limit)s skills and as many tags, and the file adds too many."
                 )
                 plan.problems.append(Problem(message % {"limit": MAX_TERMS}))
     if plan.scope.gm and plan.new_terms:
-        plan.notes.append(_("Players will see these new names, even those that only a hidden effect uses."))
+        plan.notes.append(
+            _("Players will see these new names, but for those that only a hidden effect uses.")
+        )

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from campaign.catalogue_files.columns import APPLIES, BONUS, EFFECT, HIDDEN, NAMESAKE, Kind
 from campaign.catalogue_files.effect_filters import FilterParser, missing_filters
 from campaign.catalogue_files.formats.grid import Failed
+from campaign.catalogue_files.other_columns import DASHES
 from campaign.catalogue_files.problems import Problem
 from campaign.core.text import fold, quote
 from campaign.items.effects import MAX_EFFECTS
 
 Key = tuple[str, int]
 _MINUS = re.compile(r"[-−–](?=\d)|(?<=\d)[-−–](?!\w)")
-_DASHES = ("-", "–", "—", "−")
 _WRONG = object()
 
 
@@ -33,7 +33,7 @@ class Draft:
     row: int
     key: Key
     values: dict[str, Any] = field(default_factory=dict)
-    # The row that filled in each field.
+    # The row that filled in each field, or gave the whole of a list.
     rows: dict[str, int] = field(default_factory=dict)
 
 
@@ -44,6 +44,8 @@ class Unknown:
     column: str
     value: str
     meaning: str
+    # The tier of the range that it falls in.
+    by_range: str = ""
     rows: int = 0
 
 
@@ -55,8 +57,9 @@ class RowParser:
         headers: Mapping[str, str],
         by_hand: Mapping[str, Mapping[str, str]],
         readers: Mapping[str, Callable[[str], Any]],
+        by_range: Mapping[str, str],
     ) -> None:
-        self.kind, self.headers = kind, headers
+        self.kind, self.headers, self.by_range = kind, headers, by_range
         self.readers = {key: it.read for key, it in kind.columns.items()} | {APPLIES: filters.read, **readers}
         self.by_hand = {key: {name_key(it): to for it, to in pairs.items()} for key, pairs in by_hand.items()}
         self.drafts: dict[Key, Draft] = {}
@@ -66,7 +69,7 @@ class RowParser:
         # A long file says the same few things again and again.
         self._read_before: dict[tuple[str, str], tuple[Any, str]] = {}
 
-    def add(self, number: int, cells: Mapping[str, str]) -> None:
+    def add(self, number: int, cells: Mapping[str, str]) -> Draft | None:
         values = {key: self._value(number, key, cell) for key, cell in cells.items()}
         given = {key: it for key, it in values.items() if it is not None and it != ""}
         if "name" not in given:
@@ -75,7 +78,7 @@ class RowParser:
         effect = self._effect(number, given)
         name, namesake = given.get("name", _WRONG), given.get(NAMESAKE, 1)
         if name is _WRONG or namesake is _WRONG:
-            return
+            return None
         key = (name_key(name), namesake)
         draft = self.drafts.setdefault(key, Draft(number, key))
         for column in values:
@@ -83,6 +86,7 @@ class RowParser:
                 self._set(draft, number, column, given, cells[column])
         if BONUS in cells:
             self._add_effect(draft, number, effect)
+        return draft
 
     def is_blank(self, cells: Mapping[str, str]) -> bool:
         """A column of tick boxes runs on below its table, with a FALSE in every row."""
@@ -102,7 +106,8 @@ class RowParser:
             self._refuse(number, column, cell, message % {"value": quote(cell), "row": draft.rows[column]})
 
     def _effect(self, number: int, given: dict[str, Any]) -> dict[str, Any] | None:
-        bonus, filters, hidden = given.get(BONUS), given.get(APPLIES), given.get(HIDDEN, False)
+        """Its `hidden` is None where the file does not say."""
+        bonus, filters, hidden = given.get(BONUS), given.get(APPLIES), given.get(HIDDEN)
         if _WRONG in (bonus, filters, hidden):
             return None
         if bonus is None and (filters or hidden):
@@ -131,7 +136,7 @@ class RowParser:
             self._refuse(number, column, cell, message % {"value": quote(cell)})
             return _WRONG
         dash_is_empty = column in EFFECT or type(self.kind.columns[column].empty) in (int, list)
-        if (not cell and column != "tier") or (cell in _DASHES and dash_is_empty):
+        if (not cell and column != "tier") or (cell in DASHES and dash_is_empty):
             return None
         if column in self.kind.mappable:
             value, fault = self._mappable(column, cell)
@@ -142,7 +147,9 @@ class RowParser:
         return value
 
     def _mappable(self, column: str, cell: str) -> tuple[Any, str]:
-        meaning = self.by_hand.get(column, {}).get(name_key(cell), "")
+        chosen = self.by_hand.get(column, {}).get(name_key(cell), "")
+        by_range = self.by_range.get(cell, "") if column == "tier" else ""
+        meaning = chosen or by_range
         if (column, cell) not in self._read_before:
             # Whoever maps a value says what it means in our words, and a number there is points.
             reader = self.kind.columns[column].read if meaning and column == "tier" else self.readers[column]
@@ -151,7 +158,9 @@ class RowParser:
             )
         value, fault = self._read_before[column, cell]
         if fault or meaning:
-            self.unknowns.setdefault((column, name_key(cell)), Unknown(column, cell, meaning)).rows += 1
+            self.unknowns.setdefault(
+                (column, name_key(cell)), Unknown(column, cell, chosen, by_range)
+            ).rows += 1
         return value, fault
 
     def _refuse(self, number: int, column: str, cell: str, message: str) -> None:

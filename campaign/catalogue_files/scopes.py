@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from campaign.adventures.services.creature_checks import checks_by_creature
 from campaign.campaigns import access
 from campaign.campaigns.models import Member
 from campaign.catalogue_files.columns import NAMESAKE, Kind
@@ -17,6 +18,7 @@ from campaign.catalogues.models import Catalogue, CatalogueEntry
 from campaign.core.text import plain
 from campaign.gateway.locks import lock_name
 from campaign.items.models import ItemEffect
+from campaign.items.terms import named_by
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,16 @@ class Scope:
     def fields(self) -> list[str]:
         return [key for key in self.kind.fields if key in self.columns]
 
+    @property
+    def wholes(self) -> list[str]:
+        return [key for key in self.kind.wholes if not (self.gm and key == "translations")]
+
+    def column_of(self, key: str) -> str | None:
+        """The model's field for one of an entry's values. None for what is in rows of its own."""
+        if key == "checks":
+            return None if self.gm else "offered_checks"
+        return None if key == "effects" else key
+
     def rows(self) -> QuerySet[CatalogueEntry]:
         rows = self.kind.model._default_manager.filter(**self.owner)
         # A campaign's retired item is one that its GM deleted while a sheet held it.
@@ -46,16 +58,18 @@ class Scope:
 
     def entries(self) -> Iterator[tuple[int, Key, dict[str, Any]]]:
         """Each entry's id, key and values, oldest first. Those of one name are numbered in that order."""
-        effects: dict[int, list[dict[str, Any]]] = {}
+        apart: dict[int, list[dict[str, Any]]] = {}
         if self.kind.has_effects:
             for effect in self._effects().values("item", "value", *GROUPS, "hidden"):
-                effects.setdefault(effect.pop("item"), []).append(dict(effect))
+                apart.setdefault(effect.pop("item"), []).append(dict(effect))
+        elif self.gm:
+            apart = checks_by_creature(self.gm, self.rows())
         seen: Counter[str] = Counter()
-        for values in self.rows().order_by("id").values("id", *self.fields):
-            pk, name = values.pop("id"), name_key(plain(tidy(values["name"])))
+        columns = {key: self.column_of(key) for key in (*self.fields, *self.wholes)}
+        for row in self.rows().order_by("id").values("id", *filter(None, columns.values())):
+            pk, name = row["id"], name_key(plain(tidy(row["name"])))
             seen[name] += 1
-            if self.kind.has_effects:
-                values["effects"] = effects.get(pk, [])
+            values = {key: row[it] if it else apart.get(pk, []) for key, it in columns.items()}
             yield pk, (name, seen[name]), values | ({NAMESAKE: seen[name]} if seen[name] > 1 else {})
 
     def _effects(self) -> QuerySet[Any]:
@@ -65,8 +79,7 @@ class Scope:
         """The skills and tags that are known here."""
         if self.gm:
             return {"skills": self.gm.campaign.skills, "tags": self.gm.campaign.tags}
-        used = list(self._effects().order_by().values("skills", "tags").distinct())
-        return {group: sorted({name for it in used for name in it[group]}) for group in ("skills", "tags")}
+        return named_by(self._effects())
 
     def filter_parser(self) -> FilterParser:
         return FilterParser(**self.terms()) if self.kind.has_effects else FilterParser()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaign import live
+from campaign.adventures.services.creature_checks import set_checks
 from campaign.campaigns import content, history
 from campaign.campaigns.services import change_campaign, require_gm
 from campaign.catalogue_files.parsing import ParsedFile
@@ -42,24 +43,31 @@ def import_into(
     return plan
 
 
-def _fill(entry: CatalogueEntry, step: Step) -> CatalogueEntry:
-    for name, value in step.values.items():
-        if name != "effects":
-            setattr(entry, name, value)
+def _fill(scope: Scope, entry: CatalogueEntry, step: Step) -> CatalogueEntry:
+    columns = {column: it for name, it in step.values.items() if (column := scope.column_of(name))}
+    for name, value in (entry.edited(columns) if scope.gm else columns).items():
+        setattr(entry, name, value)
     entry.fill_search_text()
     return entry
 
 
-def _add_effects(pairs: Sequence[tuple[Any, Step]]) -> None:
+def _add_parts(scope: Scope, pairs: Sequence[tuple[Any, Step]]) -> None:
     ItemEffect.objects.bulk_create(
         ItemEffect(item=entry, **effect) for entry, step in pairs for effect in step.values.get("effects", ())
     )
+    checks = {
+        entry.pk: it.values["checks"]
+        for entry, it in pairs
+        if it.values.get("checks") or "checks" in it.before
+    }
+    if scope.gm and checks:
+        set_checks(scope.gm, checks)
 
 
 def _add(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
     model = scope.kind.model
-    entries = model._default_manager.bulk_create(_fill(model(**scope.owner), step) for step in steps)
-    _add_effects(list(zip(entries, steps, strict=True)))
+    entries = model._default_manager.bulk_create(_fill(scope, model(**scope.owner), step) for step in steps)
+    _add_parts(scope, list(zip(entries, steps, strict=True)))
     if editor_id:
         log_added(editor_id, entries)
 
@@ -73,12 +81,18 @@ def _change(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
     with content.watching_users(rows):
         # As one INSERT ... ON CONFLICT: bulk_update spends far longer building its CASE for each row.
         model.objects.bulk_create(
-            [_fill(entry, step) for entry, step in pairs],
+            [_fill(scope, entry, step) for entry, step in pairs],
             update_conflicts=True,
             unique_fields=["id"],
-            update_fields=[*scope.fields, "search_text"],
+            update_fields=[
+                *scope.kind.fields,
+                *filter(None, map(scope.column_of, scope.wholes)),
+                "search_text",
+            ],
         )
         ItemEffect.objects.filter(item__in=[step.pk for step in steps if "effects" in step.values]).delete()
-        _add_effects(pairs)
+        _add_parts(scope, pairs)
     if editor_id:
-        log_changed(editor_id, [(entry, step.values) for entry, step in pairs])
+        log_changed(
+            editor_id, [(entry, [scope.column_of(it) or it for it in step.values]) for entry, step in pairs]
+        )

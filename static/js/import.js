@@ -9,6 +9,28 @@
   let request = null;
   let saving = false;
   let retry;
+  const KEPT = `mapping:${location.pathname}`;
+  const ON_SHEET = ["sheet", "mapped_sheet", "has_header"];
+
+  // What was said of the columns and values outlasts the file, which may be mended and chosen again.
+  function remember() {
+    if (!result.querySelector("[name^=header-]")) return;
+    const fields = [...result.querySelectorAll("input, select")].map((it) => [it.name, it.value]);
+    try {
+      sessionStorage.setItem(KEPT, JSON.stringify({ name: file.files[0]?.name ?? "", fields }));
+    } catch {
+      // With storage off, the mapping is made again.
+    }
+  }
+
+  function remembered() {
+    try {
+      const { name, fields } = JSON.parse(sessionStorage.getItem(KEPT));
+      return fields.filter(([key]) => (name && name === file.files[0]?.name) || !ON_SHEET.includes(key));
+    } catch {
+      return [];
+    }
+  }
 
   function progress(text, done, total) {
     meter.hidden = false;
@@ -28,6 +50,7 @@
   function show(html, sent) {
     const fresh = new DOMParser().parseFromString(html, "text/html").body;
     morph(result, fresh, { holds: (it) => sent.has(it.name) && sent.get(it.name) !== it.value && it.type !== "checkbox" && it.type !== "radio" });
+    remember();
     if (!result.contains(document.activeElement)) result.focus();
   }
 
@@ -36,6 +59,7 @@
     abort();
     const body = new FormData(form, button);
     body.delete("idempotency_key");
+    if (!result.querySelector("[name^=header-], [name=sheet]")) for (const pair of remembered()) body.set(...pair);
     if (pasted.value.trim()) {
       // As a file, it may be as large as one.
       body.set("file", new Blob([pasted.value]), "pasted");

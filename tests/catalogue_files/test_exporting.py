@@ -10,6 +10,7 @@ import pytest
 from django.utils import translation
 from openpyxl import load_workbook
 
+from campaign.adventures.services import create_check
 from campaign.catalogue_files import columns
 from campaign.catalogue_files.columns import CREATURES, ITEMS, KINDS
 from campaign.catalogue_files.exporting import FORMATS, export
@@ -18,14 +19,23 @@ from campaign.catalogue_files.scopes import Scope
 from campaign.catalogue_files.services import import_into
 from campaign.catalogues.models import Catalogue
 from campaign.catalogues.services import create_entry
+from campaign.characters.services import save_condition
 from campaign.core import db
 from campaign.creatures.models import Creature
 from campaign.game import words
 from campaign.items.models import Item
+from rules import READY_MADE, Dice
 from tests.campaign_files.test_formats import as_far_as, column_added
 
 FORMULAS = ["=1+1", "+1 sword", "-cursed", "@home"]
 AWKWARD = [*FORMULAS, "'=guarded", "#REF!", "007", "TRUE", 'a "b", c; d', "Twin", "twin", "Name", "שֵׁם"]
+FIELDS = [
+    ["Size", "Bite"],
+    ["Bite", "Size"],
+    ["Tier", "Rangd", "Counter: x"],
+    [],
+    ["size", "Bonus 2", "size"],
+]
 every_format = pytest.mark.parametrize("extension", FORMATS)
 
 
@@ -36,14 +46,27 @@ def stocked(table):
         {"value": -2, "hidden": True, "rolls": ["save", "skill_check"], "attributes": ["luck"]},
         *[{"value": 1, "skills": ["athletics", "luck", 'a: "b", c'], "tags": ["fire", "fier", "-x"]}] * 2,
     ]
+    curse = save_condition(table.gm, name="Curse", hidden=True, rounds=2)
     for place, name in enumerate(AWKWARD):
         text = f"{name}\nsecond line"
-        create_entry(
-            Item, table.gm, name=name, description=text, armour=place - 2, effects=effects[: place % 5]
+        fields = [{"name": it, "value": text} for it in (name, *FIELDS[place % len(FIELDS)])]
+        shown = [it | {"for_players": bool((place + at) % 2)} for at, it in enumerate(fields)]
+        facts = {"armour": place - 2, "effects": effects[: place % 5], "free_fields": shown}
+        create_entry(Item, table.gm, name=name, description=text, **facts)
+        facts = {
+            "tier": "epic",
+            "ranged": place % 2,
+            "tags": [name, "x"],
+            "skills": {name: 1, "athletics": 2},
+        }
+        facts["free_fields"] = fields + [{"name": "Empty", "value": ""}] * (place == 3)
+        facts["counters"] = [{"name": name, "value": place - 1, "maximum": (None, place - 1, 20)[place % 3]}]
+        creature = create_entry(
+            Creature, table.gm, name=name, notes=text, attributes={"luck": place}, **facts
         )
-        create_entry(
-            Creature, table.gm, name=name, tier="epic", ranged=place % 2, tags=[name, "x"], notes=text
-        )
+        for check in list(READY_MADE.values())[place : place + place % 3]:
+            facts = {"on_failure": text, "condition": curse if place % 2 else None, "dice": Dice(3, 10)}
+            create_check(table.gm, creature=creature, check=check, **facts)
     return table
 
 
@@ -92,6 +115,16 @@ def test_a_template_imports_and_changes_nothing(book_items, kind, language, exte
     with translation.override(language):
         plan = imported(Scope(KINDS[kind]), export(Scope(KINDS[kind]), extension, template=True))
     assert (plan.size, plan.notes) == (0, [])
+
+
+def test_an_imported_list_goes_out_under_its_own_headers(table):
+    scope = Scope(CREATURES, table.gm)
+    imported(scope, b"Name,Tier,Size,Speed,Bite,Counter: HP\nRat,3,tiny,,1d4,6\nBat,3,tiny,40,1d2,3/5")
+    assert [row[5:] for row in csv.reader(io.StringIO(export(scope, "csv").decode()))] == [
+        ["Counter: HP", "Size", "Speed", "Bite"],
+        ["6", "tiny", "", "1d4"],
+        ["3/5", "tiny", "40", "1d2"],
+    ]
 
 
 def test_no_text_becomes_a_formula(stocked):

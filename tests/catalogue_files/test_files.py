@@ -43,7 +43,7 @@ SAVED_AS = {
     "title with commas": "חפצים, קמעות, ועוד\n\n" + written(ROWS, delimiter=";"),
     "empty rows and columns": written([[], *(["", row[0], "", *row[1:], ""] for row in ROWS), [""] * 8]),
     "columns reversed": written(row[::-1] for row in ROWS),
-    "extra column": written([*row, "מחיר" if row is ROWS[0] else "5"] for row in ROWS),
+    "empty extra column": written([*row, "מחיר" if row is ROWS[0] else ""] for row in ROWS),
     "stray spaces and marks": written([f"\u200f {cell}\xa0\u200e" for cell in row] for row in ROWS),
     "niqqud": CLEAN.replace("שם,", "שֵׁם,", 1).replace("כוח", "כֹּחַ"),
     "decimals": CLEAN.replace("2+", "2.0").replace("1-", '"−1,0"'),
@@ -154,7 +154,7 @@ REFUSED = {
     "broken JSON": ('[{"name": }]', "broken at line 1, column 11"),
     "JSON under a comment": ('// mine\n[{"name": "Rat"}]', "broken at line 1, column 1"),
     "newer JSON": ('{"format": "melestra-catalogue", "version": 2}', "newer version"),
-    "other JSON": ('{"name": "Rat"}', "neither a catalogue's export nor a list"),
+    "other JSON": ('{"title": "Rat"}', "neither a catalogue's export nor a list"),
     "misspelt key": ('[{"name": "Rat", "teir": 3}]', "Did you mean “tier”?"),
 }
 

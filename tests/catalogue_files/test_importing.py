@@ -94,7 +94,7 @@ def test_a_changed_item_changes_on_its_wearer(table):
 def test_new_skills_and_tags_join_the_campaigns_lists(table):
     plan = load(Scope(ITEMS, table.gm), "Name,Bonus,Applies to\nA,1,Stealth: cold\nB,1,STEALTH: אש")
     table.campaign.refresh_from_db()
-    warning = "Players will see these new names, even those that only a hidden effect uses."
+    warning = "Players will see these new names, but for those that only a hidden effect uses."
     assert plan.notes == ["New skills: Stealth.", "New tags: cold.", warning]
     assert (table.campaign.skills[-1], table.campaign.tags[-1]) == ("Stealth", "cold")
 
@@ -129,3 +129,10 @@ def test_more_rows_cost_no_more_queries(table, django_assert_max_num_queries):
         rows = "".join(f"Ring {n},{bonus},saves\n" for n in range(300))
         with django_assert_max_num_queries(25):
             assert load(Scope(ITEMS, table.gm), f"Name,Bonus,Applies to\n{rows}").size == 300
+
+
+def test_a_change_to_a_bilingual_entry_shows_in_both_languages(table):
+    create_entry(Item, table.gm, name="חבל", name_en="Rope", description="ארוך", description_en="Long")
+    load(Scope(ITEMS, table.gm), "Name,Description\nחבל,קצר")
+    rope = table.campaign.items.get()
+    assert (rope.shown_name, rope.shown_description) == ("Rope", "קצר")

@@ -137,7 +137,8 @@ def test_the_api_imports_text_and_files_and_exports(table):
         "new": ["Ogre", "Imp"],
         "changed": [],
         "unchanged": 0,
-        "notes": ["Columns that are not read: HP."],
+        "notes": ["Columns that are kept as free fields, which only GMs see: HP."],
+        "warnings": [],
     }
     assert not stored()
     sent = upload(OTHER_GAME.encode()) | {key: json.dumps(it) for key, it in mapping.items()}

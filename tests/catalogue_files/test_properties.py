@@ -42,6 +42,7 @@ def texts(*pieces):
 
 cells = texts(*WORDS, *",;:\t\n\r\"“”'= \0\u200f")
 KEYS = ["name", "tier", "tags", "armour", "effects", "value", "rolls", "skills", "hidden", "namesake"]
+KEYS += ["free_fields", "counters", "attributes", "checks", "condition", "translations", "price"]
 documents = st.recursive(
     st.none() | st.booleans() | st.floats() | st.integers() | st.sampled_from([*WORDS, "\ud800"]) | cells,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS), inner, max_size=4),
@@ -92,7 +93,11 @@ def test_any_bytes(kind, content):
 @seeded
 @given(kinds, st.lists(cells, max_size=4), st.sampled_from(["utf-8", "utf-16", "cp1255"]))
 def test_any_rows_under_a_header(kind, rows, encoding):
-    header = "Name,Tier,Tags,Notes" if kind.key == "creatures" else "Name,Description,Bonus,Applies to"
+    header = (
+        "Name,Tier,Tags,Notes,Size,Counter: HP"
+        if kind.key == "creatures"
+        else "Name,Description,Bonus,Applies to,"
+    )
     assert_sound(kind, "\n".join([header, *rows]).encode(encoding, "replace"))
 
 

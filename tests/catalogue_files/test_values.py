@@ -95,7 +95,7 @@ def test_an_item_has_at_most_twenty_effects():
 
 
 def test_what_may_be_a_mistake_is_noted():
-    text = "Name,Bonus,Applies to,Price\nRing,1,saves,5\nRing,1,saves,\nTotal,,,5"
+    text = "Name,Bonus,Applies to,Price\nRing,1,saves,5\nRing,1,saves,\nTotal,,,"
     assert [note.rpartition(": ")[2] for note in reading_of(ITEMS, text).notes] == ["Price.", "3.", "4."]
 
 

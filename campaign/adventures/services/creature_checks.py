@@ -37,6 +37,7 @@ def set_checks(member: Member, wanted: Mapping[int, list[Offered]]) -> None:
     if not (pairs := [(pk, check) for pk, checks in wanted.items() for check in checks]):
         return
     content.require_room(ours, len(pairs))
+    require_room_for_conditions(member, filter(None, (check["condition"] for _pk, check in pairs)))
     conditions = {_key(facts_of(it)): it for it in member.campaign.saved_conditions.reverse()}
     rows = []
     for pk, check in pairs:
@@ -46,6 +47,12 @@ def set_checks(member: Member, wanted: Mapping[int, list[Offered]]) -> None:
         rows.append(PreparedCheck(**place, **as_columns(check)))
     PreparedCheck.objects.bulk_create(rows, 500)
     bring_terms(member, skills=[it.skill for it in rows], tags=[tag for it in rows for tag in it.tags])
+
+
+def require_room_for_conditions(member: Member, conditions: Iterable[dict[str, Any]]) -> None:
+    saved = member.campaign.saved_conditions.all()
+    if new := set(map(_key, conditions)) - {_key(facts_of(it)) for it in saved}:
+        content.require_room(saved, len(new))
 
 
 def _key(facts: dict[str, Any] | None) -> str:

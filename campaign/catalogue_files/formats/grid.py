@@ -26,6 +26,14 @@ class Failed(str):
     """A cell whose formula gave an error, or was never worked out."""
 
 
+class _Absent(str):
+    pass
+
+
+# The cell of a key that a JSON entry lacks. Unlike an empty one, it clears nothing.
+ABSENT = _Absent()
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     """Never empty, and with no empty cells at its end. `width` counts those too, where the file says."""
@@ -33,6 +41,9 @@ class Row:
     number: int
     cells: list[str]
     width: int = MAX_COLUMNS
+
+    def cell(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ def sheets(content: bytes) -> list[Grid]:
         if "content.xml" in archive.namelist():
             grids = ods.sheets(archive)
         elif any(name.startswith("xl/") for name in archive.namelist()):
+            _refuse_strict(archive)
             grids = xlsx.sheets(content)
         else:
             raise not_a_table()
@@ -33,6 +34,14 @@ def sheets(content: bytes) -> list[Grid]:
         message = _("The workbook has more than %(limit)s sheets, which is the limit. Split it.")
         raise Unreadable(message % {"limit": MAX_SHEETS})
     return [Grid(grid.name, partial(_guarded, grid.rows)) for grid in grids]
+
+
+def _refuse_strict(archive: zipfile.ZipFile) -> None:
+    """openpyxl finds no sheet in Excel's “Strict Open XML”, and says nothing."""
+    for name in {"xl/workbook.xml"} & set(archive.namelist()):
+        with archive.open(name) as part:
+            if b"purl.oclc.org/ooxml/spreadsheetml" in part.read(4096):
+                raise Unreadable(_("This workbook is in Strict Open XML. Save it as an ordinary XLSX."))
 
 
 def _guarded(rows: Callable[[], Iterator[Row]]) -> Iterator[Row]:
