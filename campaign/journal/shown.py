@@ -55,7 +55,7 @@ class Shown:
 def shown(member: Member, rows: QuerySet[Showing], *, texts: bool = False) -> list[Shown]:
     """In one query, since every sheet asks."""
     to = characters(member).filter(showings=OuterRef("pk")).order_by("pk")
-    pictures = Page.pictures.through.objects.filter(page=OuterRef("page")).order_by("picture")
+    pictures = Page.pictures.through.objects.filter(page=OuterRef("page")).order_by("picture__added_at")
     found = rows.values(
         *("id", "at", "raised_at", "everyone", "page_id"),
         **{key: F(f"page__{key}") for key in ("name", "kind", "from_table")},
