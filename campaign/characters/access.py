@@ -112,7 +112,9 @@ def require_editable(member: Member, row: Character | Held, changes: dict[str, A
     allowed = editable(member, creating=row.pk is None)
     for name, value in changes.items():
         # Sending a secret back unchanged is refused too, or the answer would confirm a guess.
-        if name not in allowed and (name in ("gm_notes", "item", "revealed") or getattr(row, name) != value):
+        secret = name in ("gm_notes", "item", "revealed")
+        # An undo names a link by its column.
+        if name.removesuffix("_id") not in allowed and (secret or getattr(row, name) != value):
             raise PermissionDenied(_("In this campaign only a GM can change that."))
 
 

@@ -9,14 +9,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.core.paginator import Page
-from django.db.models.functions import Left
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 import rules
 from campaign.campaigns.models import Campaign, Member
-from campaign.catalogues.models import in_readers_language
 from campaign.characters import access, change_names
 from campaign.characters.models import Character, Gear, Held, StoredCondition
 from campaign.characters.outside import NO_PENALTY, OutsidePenalty
@@ -25,6 +23,8 @@ from campaign.core.pages import paginated
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
 from campaign.game import words
+from campaign.items import cards
+from campaign.items.cards import Excerpt
 from campaign.items.effects import Effect
 from campaign.items.models import Item
 
@@ -32,8 +32,6 @@ PARTY_PAGE = 20
 DESCRIPTION_LENGTH = 2000
 # Only for its icon: money is gear like any other.
 _MONEY = frozenset(fold("gold silver copper coin coins gp sp cp זהב כסף נחושת מטבע מטבעות").split())
-# The start of a description, and whether there is more.
-Excerpt = tuple[str, bool]
 
 
 @dataclass(frozen=True)
@@ -340,9 +338,7 @@ def excerpts_of(characters: Sequence[Character], length: int) -> dict[int, Excer
 
 def _excerpts(lots: Iterable[Held], length: int) -> dict[int, Excerpt]:
     held = Item.objects.filter(pk__in={row.item_id for row in lots if row.item_id})
-    rows = held.values_list("pk", Left("description", length + 1), Left("description_en", length + 1))
-    texts = {pk: in_readers_language(text, english) for pk, text, english in rows}
-    return {pk: (text[:length], len(text) > length) for pk, text in texts.items()}
+    return cards.excerpts(held, length)
 
 
 def sheet_of(

@@ -1,10 +1,10 @@
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaign.campaigns.models import Campaign, unordered_id
+from campaign.core.templatetags import display
 
 
 class Size(models.TextChoices):
@@ -14,7 +14,8 @@ class Size(models.TextChoices):
 
 
 def address(campaign_id: int, picture_id: int, size: str = Size.FULL) -> str:
-    return reverse("picture", args=[campaign_id, picture_id]) + ("" if size == Size.FULL else f"?size={size}")
+    whole = display.address("picture", campaign_id, picture_id)
+    return whole + ("" if size == Size.FULL else f"?size={size}")
 
 
 class Picture(models.Model):

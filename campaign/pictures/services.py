@@ -87,6 +87,12 @@ def put_on(place: Place, picture: Drawn) -> None:
         place.hold(held)
 
 
+def put_back(place: Place, picture: Picture) -> None:
+    if picture not in (held := place.held()):
+        require_few(held := [*held, picture])
+        place.hold(held)
+
+
 def take_off(place: Place, picture: Picture) -> None:
     if picture in (held := place.held()):
         place.hold([it for it in held if it != picture])

@@ -6,6 +6,7 @@ urlpatterns = [
     path("pictures/", views.pictures, name="pictures"),
     path("pictures/add/", views.add, name="add-picture"),
     path("pictures/<int:picture_id>/", views.picture, name="picture"),
-    path("pictures/<int:picture_id>/take-off/", views.take_off, name="take-picture-off"),
+    path("pictures/<int:picture_id>/take-off/", views.move, name="take-picture-off"),
+    path("pictures/<int:picture_id>/put-back/", views.move, {"back": True}, name="put-picture-back"),
     path("pictures/<int:picture_id>/delete/", views.delete, name="delete-picture"),
 ]

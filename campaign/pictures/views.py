@@ -39,9 +39,11 @@ def add(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_members
 @require_POST
-def take_off(request: HttpRequest, member: Member, picture_id: int) -> HttpResponse:
+def move(request: HttpRequest, member: Member, picture_id: int, back: bool = False) -> HttpResponse:
+    """Takes it off a row, or puts it back."""
     place = place_or_404(member, request.POST.get("on", ""))
-    services.take_off(place, get_object_or_404(access.pictures(member), pk=picture_id))
+    row = get_object_or_404(access.pictures(member), pk=picture_id)
+    (services.put_back if back else services.take_off)(place, row)
     return changed(request, place.row.get_absolute_url())
 
 

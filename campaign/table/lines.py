@@ -8,7 +8,7 @@ from campaign.core.templatetags.display import address
 from campaign.table.roster import Roster, Row
 
 _OF_ROW = ("combatant", "name", "counters", "foe", "own_name", "spent", "played", "seen", "seen_name")
-_OF_SHEET = ("id", "collapsed", "exhaustion", "exhaustion_modifier", "conditions")
+_OF_SHEET = ("id", "picture_id", "collapsed", "exhaustion", "exhaustion_modifier", "conditions")
 
 
 @dataclass(frozen=True)

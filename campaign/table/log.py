@@ -121,6 +121,7 @@ class Turn:
     waiting: bool
     shown: ShownRating | None
     latest: KnownRoll | None
+    picture_id: int | None
 
     @property
     def rating(self) -> rules.Rating | None:
@@ -180,8 +181,9 @@ def known_call(member: Member, call: RollCall, sheets: Iterable[Sheet] = ()) -> 
             shown = show_rating(
                 sheet.for_rules, check, call.dice, sheet.rate(check, call.dice), warn=member.is_gm
             )
+        known = entry(member, latest) if latest else None
         turns.append(
-            Turn(character.pk, character.name, waiting, shown, entry(member, latest) if latest else None)
+            Turn(character.pk, character.name, waiting, shown, known, sheet.picture_id if sheet else None)
         )
     return Call(
         id=call.pk,

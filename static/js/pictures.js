@@ -6,6 +6,7 @@
   let retry;
 
   const isShown = (it) => it.getClientRects().length > 0;
+  const holdsMany = (form) => !!form.querySelector("[multiple]");
   // The gallery at hand, or else the page's first.
   const formNear = (target) => target.closest?.("[data-gallery]")?.querySelector("form") ?? [...document.querySelectorAll("[data-gallery] form")].find(isShown);
 
@@ -15,17 +16,29 @@
     words.textContent = text ?? words.dataset[state];
   }
 
-  function post({ file, key, url, place, line }) {
+  const lineFrom = (template) => document.importNode(template.content.firstElementChild, true);
+
+  function offerBack(form, address) {
+    const line = lineFrom(form.querySelector("template.removed"));
+    line.querySelector("button").addEventListener("click", () => {
+      saving.act(address, "on", form.elements.on.value);
+      line.remove();
+    });
+    form.querySelector(".uploads").append(line);
+  }
+
+  function post(upload) {
+    const { file, key, form, line } = upload;
     const [request, body] = [new XMLHttpRequest(), new FormData()];
-    body.append("on", place);
+    body.append("on", form.elements.on.value);
     body.append("file", file);
-    request.open("POST", url);
+    request.open("POST", form.action);
     for (const header of Object.entries({ "X-Page-Form": "1", "Idempotency-Key": key, "X-CSRFToken": outbox.token() })) request.setRequestHeader(...header);
     // `fetch` does not say how much has gone.
     request.upload.onprogress = ({ loaded, total }) => (line.querySelector("progress").value = loaded / total || 0);
     return new Promise((done) => {
       request.onloadend = () => done(request);
-      queue[0].request = request;
+      upload.request = request;
       request.send(body);
     });
   }
@@ -37,6 +50,7 @@
     while (queue.length && !device.isSomeoneElse()) {
       const [upload] = queue;
       if (upload.line.dataset.state !== "waiting") tell(upload, "sending");
+      const replaced = !holdsMany(upload.form) && upload.form.parentElement?.querySelector("[data-put-back]")?.dataset.putBack;
       const answer = await post(upload);
       if (queue[0] !== upload) continue;
       if (!answer.status || outbox.AGAIN.includes(answer.status)) {
@@ -47,23 +61,24 @@
       queue.shift();
       if (answer.status < 300) upload.line.remove();
       else tell(upload, "refused", refusal(answer, upload));
+      if (answer.status < 300 && replaced) offerBack(upload.form, replaced);
       refresh.soon();
     }
     sending = false;
   }
 
-  function refusal(answer, { tooHeavy }) {
+  function refusal(answer, { form }) {
     if (answer.getResponseHeader("Content-Type")?.startsWith("text/plain")) return answer.responseText;
     // A proxy's own page.
-    return answer.status === 413 ? tooHeavy : answer.status === 404 ? notices.words.gone : notices.words.failed;
+    return answer.status === 413 ? form.dataset.tooHeavy : answer.status === 404 ? notices.words.gone : notices.words.failed;
   }
 
   function add(form, files) {
     const { mostBytes, tooHeavy } = form.dataset;
     for (const it of form.querySelectorAll("[data-state=refused]")) it.remove();
-    for (const file of form.querySelector("[multiple]") ? files : files.slice(0, 1)) {
-      const line = document.importNode(form.querySelector("template").content.firstElementChild, true);
-      const upload = { file, line, tooHeavy, key: outbox.newKey(), url: form.action, place: form.elements.on.value };
+    for (const file of holdsMany(form) ? files : files.slice(0, 1)) {
+      const line = lineFrom(form.querySelector("template"));
+      const upload = { file, line, form, key: outbox.newKey() };
       line.querySelector("bdi").textContent = file.name;
       line.querySelector("button").addEventListener("click", () => {
         if (queue.includes(upload)) queue.splice(queue.indexOf(upload), 1);
@@ -85,6 +100,11 @@
     if (!target.matches("[data-gallery] [type=file]")) return;
     add(target.form, [...target.files]);
     target.value = "";
+  });
+
+  document.addEventListener("write:answered", ({ detail: { entry, answer } }) => {
+    const pressed = [...document.querySelectorAll("[data-put-back]")].find((it) => it.formAction === entry.url);
+    if (pressed && answer.ok) offerBack(formNear(pressed), pressed.dataset.putBack);
   });
 
   document.addEventListener("paste", (event) => {

@@ -45,6 +45,7 @@ def test_a_characters_odds_in_a_check_cost_little_more_than_their_rating(table, 
 
 def test_a_page_gives_the_odds_that_fit_and_says_where_the_rest_are(table, scene, monkeypatch):
     monkeypatch.setattr(odds, "MOST_ROWS", 60)
-    for address in (scene.get_absolute_url(), f"{scene.adventure.get_absolute_url()}print/"):
-        html = pages_as(table.gm).get(address).text
-        assert (html.count('class="odds"'), html.count("Too many checks")) == (3, 7)
+    html = pages_as(table.gm).get(scene.get_absolute_url()).text
+    assert (html.count('class="odds"'), html.count("Too many checks")) == (3, 7)
+    printed = pages_as(table.gm).get(f"{scene.adventure.get_absolute_url()}print/").text
+    assert (printed.count("data-ratings"), printed.count("printed-check")) == (3, 10)

@@ -48,6 +48,8 @@ def test_pictures_are_chosen_pasted_and_dropped_and_outlast_a_lost_connection(op
 
     page.get_by_label("Remove the picture").first.dblclick()
     expect(shown).to_have_count(3)
+    press(uploads, "Undo")
+    expect(shown).to_have_count(4)
 
 
 def test_a_picture_fills_a_phone_and_follows_the_fingers(open_page, table):

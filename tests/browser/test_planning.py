@@ -72,6 +72,9 @@ def test_an_adventure_is_planned_mended_and_printed(open_page, table, language):
     printed = unicodedata.normalize("NFKC", " ".join(it.extract_text() for it in sheets))
     assert [it for it in [*SCENES, "Priest", "125.0%"] if it not in printed] == []
     assert table.gm.user.username not in printed
+    # The credit heads the first page, so that it never gets the last to itself.
+    credit = say("Melestra is a game by Gideon Orbach.").split()[-2]
+    assert [credit in it.extract_text() for it in sheets] == [True] + [False] * (len(sheets) - 1)
 
 
 def test_the_calculator_mends_an_impossible_request_and_undoes_step_by_step(open_page):

@@ -14,6 +14,7 @@ from campaign.core.parsers import read_yes_no
 from campaign.encounters import display
 from campaign.encounters.access import encounter
 from campaign.encounters.assessment import assess_in, party_by_id
+from campaign.items.cards import item_cards
 
 
 @for_gms
@@ -56,6 +57,7 @@ def print_adventure(request: HttpRequest, member: Member, adventure_id: int) -> 
         "adventure": adventure,
         "odds": odds,
         "cards": access.cards_in(member, (it.encounter for it in scenes)),
+        "item_cards": item_cards(row.item_id for it in scenes for row in it.treasure.all()),
     }
     return render(request, "adventures/print.html", context | picture(rows))
 
