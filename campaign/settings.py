@@ -51,6 +51,8 @@ CONTENT_APPS = [
     "campaign.adventures",
     "campaign.journal",
     "campaign.table",
+    # Last, since its rows name those of any other.
+    "campaign.texts",
 ]
 INSTALLED_APPS = [
     "campaign.core",
@@ -100,6 +102,7 @@ MIDDLEWARE = [
     "campaign.idempotency.middleware.IdempotencyMiddleware",
     "campaign.campaigns.middleware.DeletedCampaignMiddleware",
     "campaign.core.middleware.RefusalMiddleware",
+    "campaign.texts.middleware.LinksMiddleware",
 ]
 
 ROOT_URLCONF = "campaign.urls"
@@ -125,6 +128,7 @@ TEMPLATES = [
                 "campaign.game.templatetags",
                 "campaign.idempotency.templatetags",
                 "campaign.pictures.templatetags",
+                "campaign.texts.templatetags",
                 "campaign.core.templatetags.remembering",
                 "campaign.core.templatetags.folds",
             ],

@@ -21,6 +21,7 @@ inside_campaign = [
     path("", include("campaign.adventures.urls")),
     path("", include("campaign.journal.urls")),
     path("", include("campaign.table.urls")),
+    path("", include("campaign.texts.urls")),
     path("", include("campaign.catalogue_files.urls")),
 ]
 
@@ -37,6 +38,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("campaign.adventures.api.urls")),
     path("", include("campaign.journal.api")),
     path("", include("campaign.table.api.urls")),
+    path("", include("campaign.texts.api")),
     path("", include("campaign.campaign_files.api")),
     path("", include("campaign.catalogue_files.api")),
 ]

@@ -1,40 +1,36 @@
 from collections.abc import Iterator
 from typing import Annotated, TypedDict
 
-from django.db.models.functions import Left
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from msgspec import Meta
 
-from campaign.adventures import access
+from campaign.adventures import access, services
 from campaign.adventures.models import MAX_SCENES, MAX_TREASURE, Adventure, PreparedCheck, Scene, Treasure
 from campaign.adventures.services import change_scene, creature_checks, drop_stale_runs
 from campaign.adventures.services.treasure import TreasureRecord
-from campaign.campaigns.content import Found, Pictured, Search, Section
+from campaign.campaigns.content import Found, Pictured, Search, Section, Texts
 from campaign.campaigns.models import Member
-from campaign.campaigns.search import EACH_KIND, by_name
 from campaign.core import shapes
 from campaign.core.fields import NAME_LENGTH
 from campaign.core.quotas import Quota
-from campaign.core.search import matches, matching
+from campaign.core.search import matches
 from campaign.game.gear import QUANTITY
 
-# Of what a failure brings. Checks are matched outside the database, and there may be thousands.
-SEARCHED_LENGTH = 300
 
-
-def _find_scenes(member: Member, typed: str) -> Iterator[Found]:
-    scenes = matching(access.scenes(member), typed)[:EACH_KIND]
-    return (Found(it.pk, it.name, it.get_absolute_url(), it.adventure.name) for it in scenes)
-
-
-def _find_checks(member: Member, typed: str) -> Iterator[Found]:
+def _check_url(member: Member, check: PreparedCheck) -> str:
     """A creature's check leads to its card."""
-    rows = access.checks(member).select_related(None).exclude(name="", on_failure="").defer("on_failure")
-    for row in rows.annotate(gist=Left("on_failure", SEARCHED_LENGTH)):
-        if matches(f"{row} {row.gist}", typed):
-            card = row.creature_id and reverse("creature", args=[member.campaign_id, row.creature_id])
-            yield Found(row.pk, str(row), card or row.get_absolute_url(), row.description)
+    card = check.creature_id and reverse("creature", args=[member.campaign_id, check.creature_id])
+    return card or check.get_absolute_url()
+
+
+def _check_names(check: PreparedCheck) -> Iterator[str]:
+    """One that is named after its roll has a name in each language."""
+    for language in ("he", "en"):
+        with translation.override(language):
+            name = str(check)
+        yield name
 
 
 class Share(TypedDict):
@@ -55,16 +51,23 @@ SECTIONS = [
         "adventures",
         Adventure,
         quota=Quota(1000, _("A campaign can have at most %(limit)s adventures.")),
-        search=Search(
-            "adventure", _("Adventure"), lambda it, typed: by_name(access.adventures(it), typed), rank=20
-        ),
+        search=Search("adventure", _("Adventure"), rank=20),
+        texts=Texts(access.adventures, secret=("gm_notes",), linked=True, change=services.change_adventure),
     ),
     Section(
         "scenes",
         Scene,
         "adventure__campaign",
         quota=Quota(MAX_SCENES, _("An adventure can have at most %(limit)s scenes.")),
-        search=Search("scene", _("Scene"), _find_scenes, rank=40),
+        search=Search("scene", _("Scene"), rank=40, detail=lambda it: it.adventure.name),
+        texts=Texts(
+            access.scenes,
+            shared=("read_aloud",),
+            secret=("gm_notes",),
+            linked=True,
+            words=lambda it: [it.chapter],
+            change=change_scene,
+        ),
         pictures=Pictured(editable=access.scenes, change=change_scene),
         recheck=drop_stale_runs,
     ),
@@ -85,6 +88,13 @@ SECTIONS = [
         quota=Quota(10_000, _("A campaign can have at most %(limit)s prepared checks.")),
         part_of="creature",
         after_switching=creature_checks.after_switching,
-        search=Search("check", _("Prepared check"), _find_checks, rank=55),
+        search=Search("check", _("Prepared check"), rank=55, detail=lambda it: it.description),
+        texts=Texts(
+            access.checks,
+            secret=("on_failure",),
+            url=_check_url,
+            names=_check_names,
+            change=services.change_check,
+        ),
     ),
 ]

@@ -28,6 +28,7 @@ from campaign.core.search import Searchable
 from campaign.core.text import isolate
 from campaign.pictures import services as pictures
 from campaign.pictures.models import Picture
+from campaign.texts import index
 
 
 def import_campaign(source: IO[bytes], owner: User, *, limited: bool = True) -> Campaign:
@@ -42,6 +43,7 @@ def import_campaign(source: IO[bytes], owner: User, *, limited: bool = True) -> 
         with _blaming("history"):
             loader.save_history()
         loader.drop_doubles()
+        index.rebuild(loader.campaign.pk)
     return loader.campaign
 
 

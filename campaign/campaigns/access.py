@@ -23,6 +23,7 @@ from campaign.campaigns import history
 from campaign.campaigns.middleware import viewed_player_id
 from campaign.campaigns.models import GM, PLAYER, Campaign, Invite, Member
 from campaign.core import policies
+from campaign.core.pages import is_htmx
 from campaign.gateway.locks import forbid_rerun, lock_row
 
 View = Callable[..., HttpResponse]
@@ -57,6 +58,8 @@ def get_member_or_404(
         raise Http404
     if writing and member.viewer:
         raise only_viewing()
+    if writing:
+        history.written_by(member)
     return member
 
 
@@ -96,6 +99,8 @@ def _inside_campaign(view: View, policy: Policy, *, locks: bool = True) -> View:
             account(request), campaign_id, policy, writing=writing, as_player=viewed_player_id(request)
         )
         request.__dict__["member"] = member
+        if is_htmx(request):
+            history.written_by(member, autosave=True)
         response = view(request, member, **arguments)
         if writing and response.status_code < 400:
             live.notify_gms(campaign_id)

@@ -36,7 +36,7 @@ class Search(NamedTuple):
     find: Callable[[Member, str], Iterable[Found]] | None = None
     # The lowest comes first among the results, and among the rows that a link could mean.
     rank: int = 100
-    # What stands beside a result's name.
+    # What stands beside a result's name, for a GM.
     detail: Callable[[Any], str] | None = None
 
 
@@ -53,6 +53,8 @@ class Texts(NamedTuple):
     # Its page, by the campaign's id and its own. Or else `url` gives that, or the row's `get_absolute_url`.
     route: str = ""
     url: Callable[[Member, Any], str] | None = None
+    # Its names, where it has one in each language.
+    names: Callable[[Any], Iterable[str]] | None = None
     # More to search, from the row's own columns: for whoever sees the row, and for GMs.
     words: Callable[[Any], Iterable[str]] | None = None
     secret_words: Callable[[Any], Iterable[str]] | None = None
@@ -60,6 +62,15 @@ class Texts(NamedTuple):
     change: Callable[[Member, Any, Values], object] | None = None
     # Of the rows that a player sees, those whose shared texts they may edit.
     editable: Callable[[Member], QuerySet] | None = None
+    # Columns of text or JSON that change often, and whose saving need not touch the index.
+    wordless: tuple[str, ...] = ()
+    # Whether a player's rows have a `known_id`, which they get in place of the real one.
+    known_ids: bool = False
+    # The page that makes one from a `name` in its query. A link to nothing leads there.
+    new_route: str = ""
+    # A template for the rest of the `row`, when a GM opens a link to it at the table.
+    card: str = ""
+    card_context: Callable[[Member, Any], Values] | None = None
 
     def fields_for(self, member: Member) -> tuple[str, ...]:
         return self.shared + self.secret if member.is_gm else self.shared
@@ -94,6 +105,8 @@ class Section:
     part_of: str = ""
     # For a JSON column of rows that hold ids: by column, each such key and its model. That row may be gone.
     inner_links: Mapping[str, Mapping[str, type[Model]]] = field(default_factory=dict)
+    # For a column that holds the id of any section's row: the column that names that section.
+    any_links: Mapping[str, str] = field(default_factory=dict)
     left_out: tuple[str, ...] = ()
     # Names a key whose value is wrong in a way that no shape or constraint sees. It may get only some keys.
     wrong_key: Callable[[Values], str | None] | None = None
@@ -122,7 +135,10 @@ class Section:
         }
 
     def relinked(self, values: Values, new_id: Callable[[type[Model], Any], Any]) -> Values:
-        """With other ids in its `inner_links`."""
+        """With other ids in its `inner_links` and `any_links`."""
+        for column, named in self.any_links.items():
+            model = next(it.model for it in sections().values() if it.name == values[named])
+            values = values | {column: new_id(model, values[column])}
         return values | {
             column: [
                 row | {key: new_id(model, row[key]) for key, model in links.items() if key in row}

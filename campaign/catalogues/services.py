@@ -16,6 +16,7 @@ from campaign.catalogues.admin_log import log_added, log_changed
 from campaign.catalogues.models import AnyEntry, Catalogue, CatalogueEntry, copy_name
 from campaign.catalogues.uses import campaigns_using, parts_of
 from campaign.core.models import update
+from campaign.texts import index
 
 
 @history.atomic()
@@ -73,7 +74,7 @@ def copy_entry(member: Member, entry: AnyEntry) -> AnyEntry:
         for row in rows:
             row.pk = None
             setattr(row, field, copy)
-        rows.model.objects.bulk_create(rows)
+        index.add(rows.model.objects.bulk_create(rows))
     return copy
 
 

@@ -5,9 +5,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from msgspec import Meta
 
-from campaign.campaigns.content import Found, Pictured, Search, Section
+from campaign.campaigns.content import Found, Pictured, Search, Section, Texts
 from campaign.campaigns.models import Member
-from campaign.campaigns.search import by_name
 from campaign.characters import access, moves, records, services, sheets
 from campaign.characters.models import (
     MAX_NEW_SKILLS,
@@ -73,8 +72,17 @@ SECTIONS = [
         shapes=free_rows.SHAPES | {"proposed_skills": shapes.rows(ProposedSkill, MAX_NEW_SKILLS)},
         record=records.CharacterRecord,
         pictures=Pictured(access.portraits, access.characters, services.change_character),
-        search=Search(
-            "character", _("Character"), lambda it, typed: by_name(access.characters(it), typed), rank=10
+        search=Search("character", _("Character"), rank=10),
+        texts=Texts(
+            access.characters,
+            shared=("notes",),
+            secret=("gm_notes",),
+            linked=True,
+            words=lambda it: [f"{row['name']}: {row['value']}" for row in it.free_fields],
+            change=services.change_character,
+            editable=access.characters,
+            wordless=("counters", "skills", "proposed_skills"),
+            card="characters/peek.html",
         ),
     ),
     Section(
@@ -112,11 +120,7 @@ SECTIONS = [
         quota=Quota(100, _("A campaign can have at most %(limit)s saved conditions.")),
         shapes={"effects": EFFECTS},
         record=records.SavedConditionRecord,
-        search=Search(
-            "saved_condition",
-            _("Saved condition"),
-            lambda it, typed: by_name(access.saved_conditions(it), typed),
-            rank=70,
-        ),
+        search=Search("saved_condition", _("Saved condition"), rank=70),
+        texts=Texts(access.saved_conditions),
     ),
 ]

@@ -4,6 +4,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from campaign.campaigns import comments
 from campaign.campaigns.access import members
 from campaign.campaigns.models import Campaign, Member
 from campaign.characters import access
@@ -97,6 +98,13 @@ class NotesForm(EditForm, ModelForm):
         super().__init__(data, initial={"notes": notes, "gm_notes": gm_notes})
         if gm_notes is None:
             del self.fields["gm_notes"]
+
+    def clean_notes(self) -> str:
+        """A comment that is still being typed cannot be moved to the GM's notes, as a whole one is."""
+        notes: str = self.cleaned_data["notes"]
+        if "gm_notes" in self.fields and comments.added(self.initial["notes"], notes):
+            raise comments.refusal()
+        return notes
 
 
 class ConditionForm(WithEffectsForm):

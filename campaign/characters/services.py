@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from campaign.campaigns import content, history
+from campaign.campaigns import comments, content, history
 from campaign.campaigns import services as campaigns
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
@@ -54,6 +54,8 @@ def create_character(member: Member, **fields: Any) -> Character:
     content.require_room(Character.objects.filter(campaign=member.campaign))
     character = Character(campaign=member.campaign, player=None if member.is_gm else member)
     access.require_editable(member, character, fields)
+    if member.is_gm:
+        fields = comments.moved_to_notes(fields, "notes", "", "")
     for name, value in _tidy(member, fields).items():
         setattr(character, name, value)
     with records.CharacterRecord(character, member).watched():
@@ -64,6 +66,8 @@ def create_character(member: Member, **fields: Any) -> Character:
 def change_character(member: Member, character: Character, changes: dict[str, Any]) -> None:
     changes = _tidy(member, changes)
     access.require_editable(member, character, changes)
+    if member.is_gm and "notes" in changes:
+        changes = comments.moved_to_notes(changes, "notes", character.notes, character.gm_notes)
     history.change(member, character, changes, typed=("notes", "gm_notes"))
 
 

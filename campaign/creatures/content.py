@@ -1,13 +1,11 @@
-from collections.abc import Iterator
 from typing import Annotated
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.campaigns.content import Found, Search, Section
-from campaign.campaigns.models import Member
-from campaign.catalogues import free_fields
+from campaign.campaigns.content import Search, Section, Texts
+from campaign.catalogues import free_fields, texts
 from campaign.catalogues.pictures import entry_pictures
-from campaign.catalogues.search import find_entries
+from campaign.catalogues.services import change_entry
 from campaign.core import shapes
 from campaign.core.quotas import Quota
 from campaign.creatures import access
@@ -16,8 +14,8 @@ from campaign.game import free_rows, words
 from rules import Attribute, limits
 
 
-def _find(member: Member, typed: str) -> Iterator[Found]:
-    return find_entries(access.creatures(member), member, typed, lambda it: words.TIERS.label(it.tier))
+def _words(creature: Creature) -> list[str]:
+    return [", ".join(creature.searched()[2:]), *texts.field_words(creature, creature.free_fields)]
 
 
 SECTIONS = [
@@ -37,6 +35,16 @@ SECTIONS = [
         left_out=("offered_checks",),
         wrong_key=free_fields.wrong_key,
         pictures=entry_pictures(access.creatures),
-        search=Search("creature", _("Creature"), _find, rank=50),
+        search=Search("creature", _("Creature"), rank=50, detail=lambda it: words.TIERS.label(it.tier)),
+        texts=Texts(
+            access.creatures,
+            secret=("notes", "notes_en"),
+            linked=True,
+            url=texts.url,
+            names=texts.names,
+            secret_words=_words,
+            change=change_entry,
+            card="creatures/peek.html",
+        ),
     )
 ]

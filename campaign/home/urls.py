@@ -19,7 +19,6 @@ urlpatterns = [
         name="journal-tab",
     ),
     path("campaigns/<int:campaign_id>/members/", views.members, name="members"),
-    path("campaigns/<int:campaign_id>/search/", views.search_page, name="search"),
     path("campaigns/<int:campaign_id>/settings/terms/", terms.edit_terms, name="terms"),
     path(
         "campaigns/<int:campaign_id>/settings/terms/suggested/",

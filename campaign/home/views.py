@@ -11,7 +11,6 @@ from campaign.campaigns.access import for_members
 from campaign.campaigns.forms import InviteForm
 from campaign.campaigns.invitations import invite_link
 from campaign.campaigns.models import PLAYER, Member
-from campaign.campaigns.search import find
 from campaign.characters import access as character_access
 from campaign.characters.sheets import party_page
 from campaign.characters.views.inventory import gear_panel
@@ -73,11 +72,6 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
         context["seat"] = seat_of(member)
         context["companions"] = list(character_access.party(member).exclude(player=member))
     return render(request, "home/party.html", context)
-
-
-@for_members
-def search_page(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "home/search.html", {"results": find(member, request.GET.get("q", ""))})
 
 
 @for_members

@@ -1,4 +1,5 @@
-from django.db.models import QuerySet
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from campaign.campaigns.models import Member
 from campaign.catalogues.access import entries
@@ -10,3 +11,22 @@ DESCRIPTIONS = ("item__description", "item__description_en", "item__free_fields"
 
 def items(member: Member) -> QuerySet[Item]:
     return entries(Item, member)
+
+
+def known_items(member: Member) -> QuerySet[Item]:
+    """A player knows those that are identified, on a sheet of theirs or in the stash.
+
+    Each comes with the first such lot as its `known_id`, and that lot's `holder`.
+    """
+    if member.is_gm:
+        return items(member)
+    held = Item.objects.filter(possessions__character__player=member, possessions__identified=True)
+    stashed = Item.objects.filter(stashed__campaign=member.campaign_id, stashed__identified=True)
+    lots = [
+        rows.filter(pk=OuterRef("pk")).annotate(lot=F(name)).order_by("lot")
+        for rows, name in ((held, "possessions"), (stashed, "stashed"))
+    ]
+    return Item.objects.filter(pk__in=held.values("pk").union(stashed.values("pk"))).annotate(
+        known_id=Coalesce(*(Subquery(it.values("lot")[:1]) for it in lots)),
+        holder=Subquery(lots[0].values("possessions__character")[:1]),
+    )

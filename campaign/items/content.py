@@ -1,12 +1,11 @@
-from collections.abc import Iterator
-
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaign.campaigns.content import Found, Search, Section
+from campaign.campaigns.content import Search, Section, Texts
 from campaign.campaigns.models import Member
-from campaign.catalogues import free_fields
+from campaign.catalogues import free_fields, texts
 from campaign.catalogues.pictures import entry_pictures
-from campaign.catalogues.search import find_entries
+from campaign.catalogues.services import change_entry
 from campaign.core import shapes
 from campaign.core.quotas import Quota
 from campaign.game.free_rows import MAX_FREE_ROWS
@@ -15,8 +14,18 @@ from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import Item
 
 
-def _find(member: Member, typed: str) -> Iterator[Found]:
-    return find_entries(access.items(member), member, typed, lambda item: "; ".join(map(str, item.effects)))
+def _url(member: Member, item: Item) -> str:
+    if member.is_gm:
+        return texts.url(member, item)
+    held = vars(item)
+    if not held["holder"]:
+        return reverse("stashed-description", args=[member.campaign_id, held["known_id"]])
+    return reverse("possession-description", args=[member.campaign_id, held["holder"], held["known_id"]])
+
+
+def _words(item: Item) -> list[str]:
+    shown = (it for it in item.free_fields if it.get(free_fields.FOR_PLAYERS))
+    return [item.appearance, item.appearance_en, *texts.field_words(item, shown)]
 
 
 SECTIONS = [
@@ -35,6 +44,18 @@ SECTIONS = [
         after_switching=terms.after_switching,
         nested={"effects": ("effect_rows", MAX_EFFECTS)},
         pictures=entry_pictures(access.items),
-        search=Search("item", _("Magic item"), _find, rank=60),
+        search=Search("item", _("Magic item"), rank=60, detail=lambda it: "; ".join(map(str, it.effects))),
+        texts=Texts(
+            access.known_items,
+            shared=("description", "description_en"),
+            linked=True,
+            url=_url,
+            names=texts.names,
+            words=_words,
+            secret_words=lambda it: texts.field_words(it, it.free_fields),
+            change=change_entry,
+            known_ids=True,
+            card="items/peek.html",
+        ),
     )
 ]

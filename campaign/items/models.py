@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.free_fields import FOR_PLAYERS
 from campaign.catalogues.models import CatalogueEntry, in_readers_language
 from campaign.core import db
+from campaign.core.markdown import public
 from campaign.core.models import filled
 from campaign.game import free_rows, words
 from campaign.items.effects import Effect
@@ -85,7 +86,7 @@ class Item(CatalogueEntry):
     @property
     def players_fields(self) -> list[dict[str, Any]]:
         """Those that its player reads, once it is identified."""
-        return [it for it in self.shown_fields if it.get(FOR_PLAYERS)]
+        return [it | {"value": public(it["value"])} for it in self.shown_fields if it.get(FOR_PLAYERS)]
 
     @property
     def effects(self) -> list[Effect]:

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.campaigns.content import Pictured, Search, Section, Texts
 from campaign.campaigns.happenings import Chronicle
 from campaign.core.quotas import Quota
-from campaign.journal import access, services, shown
+from campaign.journal import access, known, services, shown
 from campaign.journal.models import Page, Showing
 
 SECTIONS = [
@@ -21,6 +21,12 @@ SECTIONS = [
             secret=("gm_notes",),
             linked=True,
             route="page",
+            card="journal/peek.html",
+            card_context=lambda member, it: {
+                "page": known.listed(member, [it])[0],
+                "audience": known.party(member),
+            },
+            new_route="journal-new",
             words=lambda it: [it.subtitle],
             change=services.change_page,
             editable=access.own_pages,

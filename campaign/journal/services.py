@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign import live
-from campaign.campaigns import content
+from campaign.campaigns import comments, content
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import require_gm
 from campaign.core.models import update
@@ -61,6 +61,8 @@ def create_page(member: Member, **fields: Any) -> Page:
     for name, value in fields.items():
         setattr(page, name, value)
     page.by_player = page.author is not None
+    if member.is_gm and page.author:
+        vars(page).update(comments.moved_to_notes({"text": page.text}, "text", "", page.gm_notes))
     with watched(page):
         page.save(force_insert=True)
         page.characters.set(characters)
@@ -74,6 +76,10 @@ def change_page(member: Member, page: Page, changes: dict[str, Any]) -> None:
     changes = dict(changes)
     if changes.get("author"):
         changes["by_player"] = True
+    if member.is_gm and (author := changes.get("author", page.author)):
+        # Whoever is handed a page has not read the comments that are in it already.
+        read = page.text if author == page.author else ""
+        changes = comments.moved_to_notes({"text": page.text} | changes, "text", read, page.gm_notes)
     with watched(page):
         if "characters" in changes:
             page.characters.set(changes.pop("characters"))

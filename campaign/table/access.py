@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.models import Member
 from campaign.characters.access import characters
+from campaign.core.markdown import public
 from campaign.table.models import UNDISMISSED, CreatureRoll, Fight, Roll, RollCall, Stage, Throw
 
 MOST_CALLS = 10
@@ -98,7 +99,7 @@ def stage(member: Member) -> Stage:
     """For a player, with no scene."""
     rows = Stage.objects.filter(campaign_id=member.campaign_id)
     if not member.is_gm:
-        return Stage(shown_text=rows.values_list("shown_text", flat=True).first() or "")
+        return Stage(shown_text=public(rows.values_list("shown_text", flat=True).first() or ""))
     return rows.select_related("scene__adventure", "scene__encounter").first() or Stage(
         campaign=member.campaign
     )

@@ -1,9 +1,13 @@
 from typing import Annotated, NotRequired, TypedDict
 
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
 import rules
-from campaign.campaigns.content import Section, Values
+from campaign.campaigns.content import Search, Section, Texts, Values
 from campaign.campaigns.happenings import Chronicle
 from campaign.campaigns.history import Record
+from campaign.campaigns.models import Member
 from campaign.characters.models import Character
 from campaign.core import shapes
 from campaign.creatures.models import Creature
@@ -11,7 +15,7 @@ from campaign.encounters.content import SHAPES as ENCOUNTER_SHAPES
 from campaign.encounters.models import SIDE_COLUMNS, Encounter, Foe
 from campaign.encounters.plans import Plan
 from campaign.game.free_rows import Counted
-from campaign.table import chronicles
+from campaign.table import access, chronicles
 from campaign.table.foes import standing
 from campaign.table.line_up import Combatant
 from campaign.table.models import CreatureRoll, Fight, Roll, RollCall, Stage, Throw, Visit
@@ -97,6 +101,12 @@ def _wrong_in_throw(values: Values) -> str | None:
     return None if total == values["total"] else "total"
 
 
+def _fight_url(member: Member, fight: Fight) -> str:
+    if fight.outcome:
+        return f"{reverse('past-fights', args=[member.campaign_id])}?fight={fight.pk}"
+    return reverse("table", args=[member.campaign_id])
+
+
 SECTIONS = [
     # The key tells a repeated tap, and names a member.
     Section("roll_calls", RollCall, left_out=("key",)),
@@ -130,6 +140,13 @@ SECTIONS = [
         left_out=("last_combatant",),
         wrong_key=_wrong_in_fight,
         record=FightRecord,
+        search=Search("fight", _("Past encounters"), rank=35),
+        texts=Texts(
+            access.fights,
+            secret=("notes",),
+            url=_fight_url,
+            wordless=("plan", "outside", "foes", "combatants", "order", "collapsed"),
+        ),
         chronicle=Chronicle(chronicles.tell_fights, "started_at"),
     ),
 ]

@@ -41,7 +41,7 @@ def test_a_scene_gets_text_treasure_and_a_check_worked_out_backwards(page):
     press(page, "Hall")
     page.get_by_label("To read aloud").fill("A **cold** wind")
     saved(page)
-    expect(page.locator("#preview strong")).to_have_text("cold")
+    expect(page.locator(".in-place .drawn strong")).to_have_text("cold")
     page.get_by_label("Search for an item…").fill("necklace")
     expect(page.locator("#found-items li")).to_have_count(1)
     page.locator("#found-items").get_by_role("button").click()

@@ -21,12 +21,13 @@ from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
 from campaign.items.models import Item, ItemEffect
 from campaign.journal.models import Page
-from campaign.journal.services import create_page
+from campaign.journal.services import change_page, create_page
 from campaign.journal.showing import show_page
 from campaign.pictures.models import Picture
 from campaign.table.creature_ratings import rated
 from campaign.table.models import CreatureRoll, Fight, RollCall, Throw
 from campaign.table.services import combatants, creature_rolls, fights, rolls, throws
+from campaign.texts.models import Version, Wording
 from rules import READY_MADE, Check, Dice, parse_throw
 from tests.conftest import PASSWORD, new_user
 from tests.pictures.files import new_picture
@@ -61,6 +62,10 @@ PLAYERS_MAY_WRITE = {
     "pictures.Picture": {"row"},
     "pictures.Rendition": {"row"},
     "table.Roll": {"row"},
+    "texts.KeptLink": {"row"},
+    "texts.Version": {"row", "text", "at", "author_id", "reader_id"},
+    "texts.Wording": {"row", *(it.name for it in Wording._meta.fields)}
+    - {"id", "campaign", "section", "row_id"},
     "table.Throw": {"row", "member_id"},
     "table.RollCall": {"row", "open"},
 }
@@ -249,6 +254,15 @@ def plant(name="ours", spell=None):
     )
     create_page(other, name=own("private page", "other player"))
 
+    former = secret("former name")
+    renamed = create_page(gm, name=former)
+    change_page(
+        gm,
+        page,
+        {"text": f"[[{hero.name}]] %% {secret('comment')} %%", "gm_notes": f"{page.gm_notes} [[{former}]]"},
+    )
+    change_page(gm, renamed, {"name": secret("new name")})
+
     world.members = {"GM": gm, "player": player, "other player": other}
     world.ids = {
         "campaigns": gm.campaign_id,
@@ -273,6 +287,8 @@ def plant(name="ours", spell=None):
         "checks": check.pk,
         "journal": page.pk,
         "showings": showing.pk,
+        "texts": f"page-{page.pk}",
+        "versions": Version.objects.get(row_id=page.pk, earlier=True).pk,
         "roll-calls": call.pk,
         "rolls": roll.pk,
         "throws": throw.pk,

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaign.api.routing import in_campaign, rows
-from campaign.campaigns.api import account_deletion, campaigns, changes, events, search
+from campaign.campaigns.api import account_deletion, campaigns, changes, events
 
 urlpatterns = [
     path("account/deletion/", account_deletion.Deletion.as_view()),
@@ -13,7 +13,6 @@ urlpatterns = [
         *rows("invites", campaigns.Invites, without=["patch"]),
         path("changes/", changes.Changes.as_view()),
         path("changes/<int:change_id>/undo/", changes.Undo.as_view()),
-        path("search/", search.Search.as_view()),
         path("events/", events.Events.as_view(), name="events"),
     ),
 ]

@@ -12,6 +12,8 @@ from campaign.campaigns.history.services import (
     make,
     playing,
     recheck,
+    writer,
+    written_by,
 )
 
 __all__ = [
@@ -29,4 +31,6 @@ __all__ = [
     "recheck",
     "show",
     "undo",
+    "writer",
+    "written_by",
 ]

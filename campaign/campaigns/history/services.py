@@ -42,6 +42,7 @@ class Draft:
     typing: bool = True
     rechecked: set[int] = field(default_factory=set)
     played_by: Member | None = None
+    writer: tuple[Member | None, bool] = (None, False)
 
     def finish(self) -> None:
         for campaign_id, section in product(self.rechecked, sections().values()):
@@ -116,6 +117,17 @@ def playing(member: Member) -> None:
     """For a write that makes, reveals or takes back a row of a `Chronicle`. Call it after the write."""
     with atomic() as draft:
         draft.played_by = member
+
+
+def written_by(member: Member, *, autosave: bool = False) -> None:
+    if draft := _draft.get():
+        draft.writer = member, autosave
+
+
+def writer() -> tuple[Member | None, bool]:
+    """Whose request this is, if anyone's, and whether a form sent it as it was typed in."""
+    draft = _draft.get()
+    return draft.writer if draft else (None, False)
 
 
 def _note(draft: Draft, member: Member, row: Model, before: Values, after: Values, *, typing: bool) -> None:

@@ -14,8 +14,8 @@ _LEFT = re.compile(r"(?!d[0-9])[A-Za-zÀ-ɏͰ-ԯ]+")
 _SIGNED = re.compile(r"(?<![^\s(])(?<![0-9] )[-+−][0-9]++(?!\w)")
 
 
-def _lean(token: Token) -> int:
-    words = " ".join(it.content for it in token.children or ())
+def lean_of(words: str) -> int:
+    """Above zero, they run right to left."""
     return len("".join(_RIGHT.findall(words))) - len("".join(_LEFT.findall(words)))
 
 
@@ -31,7 +31,7 @@ def set_directions(tokens: Sequence[Token]) -> None:
             if not opened or (block.tag == "p" and total != before):
                 block.attrSet("dir", "auto" if total == before else "rtl" if total > before else "ltr")
         elif token.children:
-            lean = _lean(token)
+            lean = lean_of(" ".join(it.content for it in token.children))
             total += lean
             for child in token.children if lean > 0 else ():
                 child.meta["rtl"] = True

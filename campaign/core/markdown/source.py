@@ -41,7 +41,7 @@ def link_keys(text: str) -> set[str]:
 
 def fingerprint(text: str) -> str:
     """Tells a link in this text from one of the same name in another."""
-    return sha256(public(text).encode(errors="replace")).hexdigest()[:16]
+    return sha256(public(text).strip().encode(errors="replace")).hexdigest()[:16]
 
 
 def unmarked(text: str) -> str:

@@ -14,7 +14,7 @@ from campaign.characters.access import characters
 from campaign.characters.models import ROUNDS
 from campaign.core.fields import TextField
 from campaign.core.pages import paginated, posted, suggestions
-from campaign.core.parsers import read_number, read_yes_no
+from campaign.core.parsers import IDS, read_number, read_yes_no
 from campaign.creatures.access import creatures
 from campaign.encounters.access import encounters
 from campaign.game import words
@@ -126,7 +126,11 @@ def end(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
 
 @for_gms
 def past_fights(request: HttpRequest, member: Member) -> HttpResponse:
-    listed = paginated(request, access.fights(member).exclude(outcome=""))
+    """A search leads to one of them, by its id."""
+    fights = access.fights(member).exclude(outcome="")
+    if "fight" in request.GET:
+        fights = fights.filter(pk__lte=read_number(request.GET["fight"], IDS))
+    listed = paginated(request, fights)
     return render(request, "table/past.html", {"entries": listed})
 
 

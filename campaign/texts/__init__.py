@@ -1,0 +1,1 @@
+"""What every long text gets from its section: links, versions and search."""
