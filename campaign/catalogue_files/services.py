@@ -14,6 +14,7 @@ from campaign.catalogues.admin_log import log_added, log_changed
 from campaign.catalogues.models import CatalogueEntry
 from campaign.catalogues.services import notify_gms_who_use
 from campaign.items.models import ItemEffect
+from campaign.texts import index
 
 BATCH = 500
 
@@ -68,6 +69,7 @@ def _add(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
     model = scope.kind.model
     entries = model._default_manager.bulk_create(_fill(scope, model(**scope.owner), step) for step in steps)
     _add_parts(scope, list(zip(entries, steps, strict=True)))
+    index.add(entries)
     if editor_id:
         log_added(editor_id, entries)
 
@@ -92,6 +94,7 @@ def _change(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
         )
         ItemEffect.objects.filter(item__in=[step.pk for step in steps if "effects" in step.values]).delete()
         _add_parts(scope, pairs)
+    index.add(entry for entry, _step in pairs)
     if editor_id:
         log_changed(
             editor_id, [(entry, [scope.column_of(it) or it for it in step.values]) for entry, step in pairs]

@@ -128,7 +128,8 @@ def renumber(order: Iterable[Scene]) -> None:
 def delete_scene(member: Member, scene: Scene) -> None:
     delete(member, scene)
     if scene.chapter:
-        scene.adventure.scenes.filter(position=scene.position + 1, chapter="").update(chapter=scene.chapter)
+        for heir in scene.adventure.scenes.filter(position=scene.position + 1, chapter=""):
+            update(heir, {"chapter": scene.chapter})
     renumber(Scene.objects.filter(adventure_id=scene.adventure_id))
     history.recheck(member.campaign_id)
 

@@ -18,6 +18,7 @@ from campaign.campaigns.services import bring_terms, require_gm
 from campaign.characters.services import save_condition
 from campaign.creatures.models import Creature
 from campaign.encounters.models import Foe
+from campaign.texts import index
 
 
 def checks_by_creature(member: Member, creatures: QuerySet[Any]) -> dict[int, list[Offered]]:
@@ -45,7 +46,7 @@ def set_checks(member: Member, wanted: Mapping[int, list[Offered]]) -> None:
             conditions[_key(facts)] = save_condition(member, **facts)
         place = {"campaign": member.campaign, "creature_id": pk, "condition": conditions.get(_key(facts))}
         rows.append(PreparedCheck(**place, **as_columns(check)))
-    PreparedCheck.objects.bulk_create(rows, 500)
+    index.add(PreparedCheck.objects.bulk_create(rows, 500))
     bring_terms(member, skills=[it.skill for it in rows], tags=[tag for it in rows for tag in it.tags])
 
 
