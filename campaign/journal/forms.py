@@ -11,6 +11,7 @@ from campaign.characters.access import characters
 from campaign.core.editing import EditForm
 from campaign.core.fields import Chips
 from campaign.core.forms import ModelForm
+from campaign.core.ordering import as_read
 from campaign.core.search import matches
 from campaign.core.text import isolate
 from campaign.journal import access
@@ -104,7 +105,7 @@ class Filters(forms.Form):
             rows = rows.filter(self._known_to(who))
         if picked.get("q"):
             rows = named(rows, picked["q"])
-        return rows.reverse() if picked.get("order") else rows.order_by("name", "created_at")
+        return rows.reverse() if picked.get("order") else rows.order_by(as_read("name"), "created_at")
 
     def _known_to(self, who: str) -> Q:
         told = Page.characters.through.objects.filter(page=OuterRef("pk"))

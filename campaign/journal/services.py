@@ -14,7 +14,7 @@ from campaign.campaigns.services import require_gm
 from campaign.core.models import update
 from campaign.core.quotas import Quota
 from campaign.journal import access, known
-from campaign.journal.models import Page
+from campaign.journal.models import Page, Showing
 
 GM_ONLY = frozenset({"gm_notes", "characters", "author"})
 # So that no player can fill the journal for the rest.
@@ -39,6 +39,9 @@ def watched(page: Page) -> Iterator[None]:
     page_id = page.pk
     before = _as_read(page_id, page.campaign_id)
     yield
+    # What its audience may no longer read is on nobody's phone.
+    hidden = Showing.objects.filter(page=page_id, standing=True, page__everyone=False)
+    hidden.exclude(characters__pages=page_id).update(standing=False)
     after = _as_read(page_id, page.campaign_id)
     live.notify(page.campaign_id, [it for it in before | after if before.get(it) != after.get(it)])
 

@@ -50,3 +50,10 @@ def test_players_write_for_themselves_and_for_the_party(table):
     url = table.api(f"journal/{debts.pk}/")
     assert api_as(table.player).patch(url, {"characters": [table.kariol.pk]}).status_code == 403
     assert api_as(table.player).delete(url).status_code == 204
+
+
+def test_numbers_in_names_are_sorted_as_numbers(table):
+    ordered = ["alley", "Room 2", "Room 2, door 9", "room 02, door 11", "Room 10"]
+    for name in reversed(ordered):
+        create_page(table.gm, name=name)
+    assert names(table, table.gm) == names(table, table.gm, "order=newest") == ordered

@@ -78,6 +78,17 @@ def test_a_player_puts_a_showing_away_for_themselves_and_a_gm_for_all(table, tap
     assert journal(table, table.other_player) == ["A door"]
 
 
+def test_a_page_that_is_taken_back_leaves_the_phones(table, tap):
+    page = create_page(table.gm, name="Letter")
+    for who in (table.noa.pk, table.kariol.pk, "everyone"):
+        tap(f"journal/{page.pk}/show/", audience=who)
+    for who in ("everyone", table.noa.pk):
+        tap(f"journal/{page.pk}/known/", forget=who)
+    assert [plain(it.to) for it in shown.standing(table.gm)] == ["Kariol"]
+    assert not on_phone(table, table.other_player)
+    assert not list(shown.tell(table.other_player, Showing.objects.all()))
+
+
 def test_a_wrong_showing_is_refused_and_reaches_nobody(table, tap):
     page, gm = create_page(table.gm, name="Letter"), api_as(table.gm)
     refused = [
