@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers
 
 from campaign.api.base import ServiceViewSet, Writes
@@ -18,6 +18,7 @@ from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.campaigns.shortcuts import no_such_row
 from campaign.characters.access import characters
+from campaign.core.parsers import read_yes_no
 from campaign.journal import access, known, services, showing
 from campaign.journal.models import KINDS, Page, Showing
 from campaign.journal.shown import shown
@@ -59,6 +60,11 @@ class PageFilters(ByWords):
     everyone = YesNo()
 
 
+@extend_schema_view(
+    destroy=extend_schema(
+        parameters=[OpenApiParameter("in_use", bool, description="Even if texts link to it.")]
+    )
+)
 @summaries(
     list="List the journal's pages",
     create="Write a page",
@@ -70,7 +76,7 @@ class Pages(ServiceViewSet):
     """A player changes only the pages that they wrote, and cannot set `gm_notes` or `characters`."""
 
     serializer_class = PageSerializer
-    writes = Writes(add=services.create_page, change=services.change_page, remove=services.delete_page)
+    writes = Writes(add=services.create_page, change=services.change_page)
     filters = PageFilters
     examples = {
         "create": {"name": "Hila", "kind": "person", "text": "A herbalist.", "characters": [1]},
@@ -79,6 +85,10 @@ class Pages(ServiceViewSet):
 
     def rows(self) -> QuerySet[Page]:
         return access.pages(self.member)
+
+    def remove(self, row: Page) -> None:
+        even_in_use = read_yes_no(self.request.query_params.get("in_use", ""))
+        services.delete_page(self.member, row, even_in_use=even_in_use)
 
     def row_bytes(self) -> Any:
         return octets("text", "gm_notes") if self.member.is_gm else octets("text")

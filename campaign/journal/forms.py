@@ -6,6 +6,7 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.accounts.models import User
+from campaign.campaigns import comments
 from campaign.campaigns.models import PLAYER, Member
 from campaign.characters.access import characters
 from campaign.core.editing import EditForm
@@ -15,7 +16,7 @@ from campaign.core.ordering import as_read
 from campaign.core.search import matches
 from campaign.core.text import isolate
 from campaign.journal import access
-from campaign.journal.known import Knower
+from campaign.journal.known import Knower, Known
 from campaign.journal.models import KINDS, Page
 
 
@@ -63,6 +64,27 @@ class PageForm(EditForm, ModelForm):
     def as_columns(values: dict[str, Any]) -> dict[str, Any]:
         names = {"knowers": "characters", "writer": "author"}
         return {names.get(name, name): value for name, value in values.items()}
+
+
+class TextsForm(EditForm, ModelForm):
+    """On the page itself, saved as it is typed in."""
+
+    class Meta:
+        model = Page
+        fields = ["text", "gm_notes"]
+
+    def __init__(self, data: Any, page: Known) -> None:
+        super().__init__(data, initial={"text": page.text, "gm_notes": page.gm_notes})
+        self.comments_are_read = page.gm_notes is not None and page.author is not None
+        if page.gm_notes is None:
+            del self.fields["gm_notes"]
+
+    def clean_text(self) -> str:
+        """The player who wrote the page reads its source."""
+        text: str = self.cleaned_data["text"]
+        if self.comments_are_read and comments.added(self.initial["text"], text):
+            raise comments.refusal()
+        return text
 
 
 def named(rows: QuerySet[Page], typed: str) -> QuerySet[Page]:

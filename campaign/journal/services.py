@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,8 +13,10 @@ from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import require_gm
 from campaign.core.models import update
 from campaign.core.quotas import Quota
+from campaign.core.text import listed
 from campaign.journal import access, known
 from campaign.journal.models import Page, Showing
+from campaign.texts import kinds, links
 
 GM_ONLY = frozenset({"gm_notes", "characters", "author"})
 # So that no player can fill the journal for the rest.
@@ -91,9 +93,17 @@ def change_page(member: Member, page: Page, changes: dict[str, Any]) -> None:
         update(page, changes)
 
 
+def linking_to(member: Member, page: Page) -> list[kinds.Target]:
+    """Of what the member may read."""
+    return links.to(kinds.Target(kinds.by_model()[Page], page, member))
+
+
 @transaction.atomic
-def delete_page(member: Member, page: Page) -> None:
+def delete_page(member: Member, page: Page, *, even_in_use: bool = False) -> None:
     _require_allowed(member, page, {})
+    if not even_in_use and (sources := linking_to(member, page)):
+        places = listed(it.name for it in sources)
+        raise ValidationError(_("These link to this page: %(places)s.") % {"places": places}, "in_use")
     with watched(page):
         page.delete()
 

@@ -4,10 +4,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from campaign.campaigns.access import for_members
 from campaign.campaigns.models import Member
 from campaign.core.fields import NAME_LENGTH
-from campaign.core.pages import paginated, posted
+from campaign.core.pages import autosaved, paginated, posted
 from campaign.core.text import plain
 from campaign.journal import access, known, services, shown
-from campaign.journal.forms import Filters, PageForm
+from campaign.journal.forms import Filters, PageForm, TextsForm
 
 
 @for_members
@@ -31,12 +31,19 @@ def new_page(request: HttpRequest, member: Member) -> HttpResponse:
 
 @for_members
 def read_page(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
-    [page] = known.known(member, [access.page(member, page_id)])
+    rows = access.own_pages(member) if request.method == "POST" else access.pages(member)
+    row = get_object_or_404(rows, pk=page_id)
+    [page] = known.known(member, [row])
+    form = TextsForm(posted(request), page)
+    if form.is_valid():
+        services.change_page(member, row, form.changes)
+    if answer := autosaved(request, form, row):
+        return answer
     standing = [it for it in shown.standing(member) if (it.page_id == page.id) is member.is_gm]
     party = known.party(member)
     # One who has retired, or whom nobody plays, may know it too.
     knowers = party + [it for it in page.characters if it not in party]
-    context = {"page": page, "audience": party, "knowers": knowers, "standing": standing}
+    context = {"page": page, "form": form, "audience": party, "knowers": knowers, "standing": standing}
     return render(request, "journal/page.html", context)
 
 
@@ -53,7 +60,11 @@ def edit_page(request: HttpRequest, member: Member, page_id: int) -> HttpRespons
 @for_members
 def delete_page(request: HttpRequest, member: Member, page_id: int) -> HttpResponse:
     row = get_object_or_404(access.own_pages(member), pk=page_id)
-    if request.method == "POST":
-        services.delete_page(member, row)
+    sources = services.linking_to(member, row)
+    # A link that was made since the question was asked makes it be asked again.
+    if request.method == "POST" and (request.POST.get("in_use") or not sources):
+        services.delete_page(member, row, even_in_use=True)
         return redirect("journal", member.campaign_id)
-    return render(request, "journal/delete.html", {"page": known.listed(member, [row])[0]})
+    context: dict[str, object] = {"page": known.listed(member, [row])[0], "sources": sources}
+    context["was_shown"] = access.showings(member).filter(page=row).exists()
+    return render(request, "journal/delete.html", context)

@@ -106,6 +106,7 @@ WRITES = [
     Case(C + "adventures/", form=to("archive")),
     Case(C + "adventures/{adventures}/", {"gm_notes": TEXT}, button=""),
     Case(C + "journal/new/", {"name": TEXT, "everyone": True}),
+    Case(C + "journal/{journal}/", {"text": TEXT}, "#page-texts", button=""),
     Case(C + "journal/{journal}/edit/", {"subtitle": TEXT}),
     Case(C + "journal/{journal}/delete/"),
     Case(C + "adventures/scenes/{scenes}/", {"read_aloud": TEXT, "rest": True}, button=""),

@@ -57,3 +57,30 @@ def test_numbers_in_names_are_sorted_as_numbers(table):
     for name in reversed(ordered):
         create_page(table.gm, name=name)
     assert names(table, table.gm) == names(table, table.gm, "order=newest") == ordered
+
+
+def test_deleting_a_page_in_use_says_where_first(table):
+    hila = create_page(table.player, name="Hila", everyone=True)
+    create_page(table.gm, name="The mayor", gm_notes="Owes [[Hila]].")
+    gm, url = pages_as(table.gm), f"{hila.get_absolute_url()}delete/"
+    asked = gm.post(url)
+    assert "The mayor" in read(asked).one(id="in-use").text
+    assert "mayor" not in pages_as(table.player).get(url).text
+    refused = api_as(table.gm).delete(table.api(f"journal/{hila.pk}/"))
+    assert (refused.status_code, "The mayor" in refused.text) == (400, True)
+    assert gm.post(url, read(asked).one("main").one("form").values()).status_code == 302
+    again = create_page(table.gm, name="Hila")
+    assert api_as(table.gm).delete(table.api(f"journal/{again.pk}/?in_use=true")).status_code == 204
+    assert names(table, table.gm) == ["The mayor"]
+
+
+def test_two_edit_a_page_in_place_and_a_reader_cannot(table):
+    page = create_page(table.player, name="Debts", text="Rope.", everyone=True)
+    url, gm, writer = page.get_absolute_url(), pages_as(table.gm), pages_as(table.player)
+    gms, writers = (read(it.get(url)).one(id="page-texts").values() for it in (gm, writer))
+    writer.post(url, writers | {"text": "Rope.\nLamp.", "gm_notes": "Paid"})
+    assert gm.post(url, gms | {"text": "Rope. %% A secret"}).status_code == 200
+    gm.post(url, gms | {"gm_notes": "Never paid"})
+    assert pages_as(table.other_player).post(url, writers | {"text": ""}).status_code == 404
+    page.refresh_from_db()
+    assert (page.text, page.gm_notes) == ("Rope.\nLamp.", "Never paid")
