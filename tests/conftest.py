@@ -12,6 +12,7 @@ from rest_framework.test import APIClient
 from campaign.accounts.models import User
 from campaign.campaigns.models import PLAYER, Campaign, Member
 from campaign.campaigns.services import create_campaign
+from campaign.catalogues.models import Catalogue
 from campaign.characters.models import Character
 from campaign.characters.services import create_character
 from campaign.items.models import Item
@@ -24,6 +25,20 @@ def _fresh_process():
     """A request leaves its language active."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Tests count creatures and items. Those that want the sample catalogue take the `samples` fixture."""
+    with django_db_blocker.unblock():
+        Catalogue.objects.all().delete()
+
+
+@pytest.fixture
+def samples(db):
+    migration = import_module("campaign.catalogue_files.migrations.0002_first_bestiary")
+    migration.add_samples(apps, None)
+    return Catalogue.objects.get(name=migration.NAME)
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """A creature's checks as plain values, which belong to no campaign: on a site's creature, and in a file."""
 
-from collections.abc import Callable
 from typing import Any
 
 import rules
@@ -26,8 +25,3 @@ def as_columns(offered: Offered) -> dict[str, Any]:
     dice = rules.parse_dice(offered["dice"])
     values = {name: it for name, it in offered.items() if name not in ("dice", "condition")}
     return values | {"dice_count": dice.count, "dice_sides": dice.sides}
-
-
-def reworded(offered: Offered, say: Callable[[str], str]) -> Offered:
-    condition = offered["condition"] and offered["condition"] | {"name": say(offered["condition"]["name"])}
-    return offered | {key: say(offered[key]) for key in ("name", "on_failure")} | {"condition": condition}

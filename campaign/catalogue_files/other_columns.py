@@ -15,7 +15,7 @@ from campaign.core.fields import check_terms
 from campaign.core.text import fold
 from campaign.core.vocabulary import Vocabulary
 from campaign.game import words
-from campaign.game.free_rows import COUNTER
+from campaign.game.free_rows import COUNTER, counter_text
 from rules import Attribute, limits
 
 IGNORE, FIELD, SHOWN_FIELD = "ignore", "field", "field_for_players"
@@ -114,9 +114,8 @@ def read_number(role: str, name: str, cell: str) -> tuple[Any, bool]:
     return {"name": name, "value": cells.whole(value, COUNTER), "maximum": maximum}, bool(remarked)
 
 
-def counter_cell(row: Mapping[str, Any]) -> str | int:
-    most = row.get("maximum")
-    return row["value"] if most == row["value"] else f"{row['value']}/{'' if most is None else most}"
+def counter_cell(row: dict[str, Any]) -> str | int:
+    return int(row["value"]) if row.get("maximum") == row["value"] else counter_text(row)
 
 
 def is_number(cell: str) -> bool:

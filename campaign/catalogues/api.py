@@ -13,12 +13,13 @@ from rest_framework.response import Response
 
 from campaign.api.base import GMView, GMViewSet, Writes
 from campaign.api.fields import Id, ListOf, Name, Serializer, Text, YesNo
-from campaign.api.filters import ByWords, octets
+from campaign.api.filters import ByWords, Typed, octets
 from campaign.api.routing import in_campaign
 from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import no_such_row
 from campaign.catalogues import access, services
+from campaign.catalogues.filters import with_field
 from campaign.catalogues.free_fields import Rows, checked
 from campaign.catalogues.models import CatalogueEntry
 from campaign.core import db
@@ -28,6 +29,11 @@ from campaign.pictures.fields import PictureId
 
 class EntryFilters(ByWords):
     site = YesNo(help_text="Only the site's entries, or only the campaign's own.")
+    field = Typed(required=False, help_text="A free field's name and value, as in `Rarity:Rare`.")
+
+    def by_field(self, rows: QuerySet[Any], typed: str) -> QuerySet[Any]:
+        name, _colon, value = typed.partition(":")
+        return with_field(rows, name, value.strip())
 
     def by_site(self, rows: QuerySet[Any], site: bool) -> QuerySet[Any]:
         return rows.filter(campaign__isnull=site)

@@ -13,6 +13,7 @@ from campaign.catalogues.forms import AdminForm
 from campaign.catalogues.models import Catalogue, CatalogueEntry
 from campaign.catalogues.uses import ids_in_use
 from campaign.core import db
+from campaign.core.ordering import as_counted
 from campaign.core.search import matching
 
 GENERAL = "general"
@@ -76,7 +77,6 @@ class EntryAdmin(admin.ModelAdmin):
     """The site's own entries. A campaign's are its GM's secrets, and never appear here."""
 
     search_fields = ["search_text"]
-    ordering = ["search_text"]
     list_select_related = ["catalogue"]
     view_on_site = False
     actions = ["edit_together", "duplicate", "retire", "restore"]
@@ -96,6 +96,9 @@ class EntryAdmin(admin.ModelAdmin):
         }
         entries: QuerySet = super().get_queryset(request).filter(campaign=None).annotate(**counts)
         return entries
+
+    def get_ordering(self, request: HttpRequest) -> Any:
+        return [as_counted()]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         names = sorted(

@@ -10,20 +10,36 @@ from django.views.decorators.http import require_POST
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.catalogues import access, services
+from campaign.catalogues.filters import ListFilters
 from campaign.catalogues.uses import parts_of, places_of
 from campaign.core.pages import paginated, posted, saved
-from campaign.core.search import matching
+from campaign.core.text import fold
+
+LISTED_FIELDS = 3
 
 
 def _routes(model: Any) -> dict[str, str]:
     one = model._meta.model_name
-    return {"page": one, "import": f"{one}s-import"} | {it: f"{one}-{it}" for it in ("new", "copy", "delete")}
+    return {"page": one, "list": f"{one}s", "import": f"{one}s-import"} | {
+        it: f"{one}-{it}" for it in ("new", "copy", "delete")
+    }
 
 
 @for_gms
-def entry_list(request: HttpRequest, member: Member, model: Any) -> HttpResponse:
-    found = paginated(request, matching(access.entries(model, member), request.GET.get("q", "")))
-    context = {"entries": found, "routes": _routes(model)}
+def entry_list(request: HttpRequest, member: Member, model: Any, filters: type[ListFilters]) -> HttpResponse:
+    chosen = filters(member, access.entries(model, member), request.GET)
+    found = paginated(request, chosen.rows.defer(*model.LONG_TEXTS))
+    asked = list(map(fold, chosen.fields))
+    rows = [
+        (it, sorted(it.short_fields, key=lambda row: fold(row["name"]) not in asked)[:LISTED_FIELDS])
+        for it in found
+    ]
+    offers = (
+        []
+        if chosen.narrowed or found.number > 1 or any(not it.site for it in found)
+        else list(access.first_offers(member))
+    )
+    context = {"entries": found, "rows": rows, "filters": chosen, "offers": offers, "routes": _routes(model)}
     return render(request, f"{model._meta.app_label}/list.html", context)
 
 
@@ -68,12 +84,12 @@ def delete_entry(request: HttpRequest, member: Member, model: Any, entry_id: int
     return redirect(model._meta.app_label, member.campaign_id)
 
 
-def entry_urls(form_class: Any) -> list[URLPattern]:
+def entry_urls(form_class: Any, filters: type[ListFilters]) -> list[URLPattern]:
     model = form_class.Meta.model
     one, many = model._meta.model_name, model._meta.app_label
     edit, edit_name = ("edit/", f"{one}-edit") if model.HAS_PAGE else ("", one)
     return [
-        path(f"{many}/", entry_list, {"model": model}, many),
+        path(f"{many}/", entry_list, {"model": model, "filters": filters}, many),
         path(f"{many}/new/", edit_entry, {"form_class": form_class}, f"{one}-new"),
         path(f"{many}/<int:entry_id>/{edit}", edit_entry, {"form_class": form_class}, edit_name),
         path(f"{many}/<int:entry_id>/copy/", copy_entry, {"model": model}, f"{one}-copy"),

@@ -51,6 +51,8 @@ class CatalogueEntry(Searchable):
     # A GM does not see these columns: they belong to the site's catalogue.
     SITE_ONLY = ["catalogue", "sample", "retired", "name_en"]
     PREFETCHED: list[str] = []
+    # A list leaves them unread.
+    LONG_TEXTS: list[str] = []
     # Whether its address shows it, even the site's, and its form is on another page.
     HAS_PAGE = False
     # Its JSON columns that people edit.

@@ -21,7 +21,12 @@ def switch_catalogues(request: HttpRequest, member: Member) -> HttpResponse:
     if "add" in request.POST:
         wanted = [it.pk for it in offered if str(it.pk) == request.POST["add"]]
         services.switch(member, on=wanted)
-        return changed(request, reverse("creatures", args=[member.campaign_id]))
+        return changed(
+            request,
+            reverse(
+                "items" if request.GET.get("list") == "items" else "creatures", args=[member.campaign_id]
+            ),
+        )
     on = list(offered.filter(pk__in=access.switched_on(member)).values_list("pk", flat=True))
     form = SwitchesForm(posted(request), initial={"on": on})
     form.choose(on=[(catalogue.pk, str(catalogue)) for catalogue in offered])

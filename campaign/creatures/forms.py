@@ -48,7 +48,7 @@ class CreatureForm(EditForm, FreeRowsForm, ModelForm):
         assert instance.campaign
         self.campaign, self.scores = instance.campaign, instance.attributes
         skills = [{"name": words.SKILLS.label(name), "rank": rank} for name, rank in instance.skills.items()]
-        super().__init__(data, instance=instance, initial={"skills": skills})
+        super().__init__(data, instance=instance, initial=instance.in_one_language() | {"skills": skills})
         for name in Attribute:
             self.fields[name] = NumberField(
                 limits.SCORE, label=words.ATTRIBUTES[name], required=False, blank=None

@@ -30,6 +30,7 @@ class Creature(CatalogueEntry):
     )
 
     SITE_ONLY = [*CatalogueEntry.SITE_ONLY, "notes_en"]
+    LONG_TEXTS = ["notes", "notes_en", "offered_checks"]
     HAS_PAGE = True
     STATISTICS = ["attributes", "skills", "free_fields", "counters"]
 
@@ -47,7 +48,7 @@ class Creature(CatalogueEntry):
 
     def in_one_language(self) -> dict[str, Any]:
         shown = {"notes": self.shown_notes, "tags": self.shown_tags, "counters": self.shown_counters}
-        return super().in_one_language() | shown | {"notes_en": ""}
+        return super().in_one_language() | shown | {"notes_en": "", "offered_checks": self.shown_checks}
 
     @property
     def shown_notes(self) -> str:
@@ -60,6 +61,16 @@ class Creature(CatalogueEntry):
     @property
     def shown_counters(self) -> list[dict[str, Any]]:
         return [it | {"name": self.shown(it["name"])} for it in self.counters]
+
+    @property
+    def shown_checks(self) -> list[dict[str, Any]]:
+        """Those that it offers."""
+        return [
+            it
+            | {key: self.shown(it[key]) for key in ("name", "on_failure")}
+            | {"condition": (given := it["condition"]) and given | {"name": self.shown(given["name"])}}
+            for it in self.offered_checks
+        ]
 
     @property
     def scores(self) -> list[tuple[Attribute, int]]:

@@ -61,6 +61,12 @@ def require_distinct_counters(values: dict[str, Any]) -> None:
         raise ValidationError({"counters": _("Two counters have the same name.")})
 
 
+def counter_text(row: dict[str, Any]) -> str:
+    """“34” when it is full, “3/20” when it is not, and “3/” with no maximum."""
+    most = row.get("maximum")
+    return str(row["value"]) if most == row["value"] else f"{row['value']}/{'' if most is None else most}"
+
+
 def led_by(names: list[str], rows: list[dict[str, Any]], **blank: Any) -> list[dict[str, Any]]:
     """The rows with these names first. One that is missing is `blank`, while there is room for it."""
     rest, first = list(rows), list[dict[str, Any]]()

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
@@ -6,13 +7,17 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.admin_lines import Lines, LinesField, LinesForm, read_fields
 from campaign.catalogues.entry_admin import WIDGETS, BulkForm, CatalogueFilter, EntryAdmin
 from campaign.catalogues.forms import AdminEditForm
+from campaign.catalogues.free_fields import FOR_PLAYERS, Rows
 from campaign.core import db
 from campaign.core.vocabulary import Terms
 from campaign.game import words
 from campaign.items.effects import MAX_EFFECTS
 from campaign.items.models import Item, ItemEffect
+
+SHOWN = "*"
 
 
 class EffectInline(admin.StackedInline):
@@ -25,8 +30,42 @@ class EffectInline(admin.StackedInline):
     def get_formset(self, request: HttpRequest, obj: Item | None = None, **options: Any) -> Any:
         return super().get_formset(request, obj, validate_max=True, **options)
 
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.admin_site.get_model_admin(Item).has_view_permission(request, obj)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Effects are part of their item, and need no rights of their own."""
+        items = self.admin_site.get_model_admin(Item)
+        return items.has_change_permission(request, obj) if obj else items.has_add_permission(request)
+
+    has_add_permission = has_delete_permission = has_change_permission
+
     def get_extra(self, request: HttpRequest, obj: Item | None = None, **options: Any) -> int:
         return 0 if obj else 1
+
+
+def _free_fields(lines: Lines) -> Rows:
+    rows = read_fields([(name.removeprefix(SHOWN).strip(), value) for name, value in lines])
+    return [
+        row | {FOR_PLAYERS: True} if name.startswith(SHOWN) else row
+        for row, (name, _value) in zip(rows, lines, strict=True)
+    ]
+
+
+class ItemAdminForm(LinesForm):
+    free_fields_text = LinesField(
+        _("Free fields"),
+        _("A line each: “Price: 40 gold”. Players see one that starts with a star."),
+        _free_fields,
+    )
+
+    def stored_lines(self) -> dict[str, Iterable[tuple[str, Any]]]:
+        rows = self.instance.free_fields
+        return {
+            "free_fields": [
+                (f"{SHOWN} " * bool(it.get(FOR_PLAYERS)) + it["name"], it["value"]) for it in rows
+            ]
+        }
 
 
 class ItemBulkForm(BulkForm):
@@ -68,6 +107,7 @@ class CursedFilter(admin.SimpleListFilter):
 @admin.register(Item)
 class ItemAdmin(EntryAdmin):
     inlines = [EffectInline]
+    form = ItemAdminForm
     exclude = Item.STATISTICS
     list_display = ["name", "name_en", "in_words", "catalogue_name", "sheets", "on_offer"]
     bulk_form = ItemBulkForm

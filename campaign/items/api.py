@@ -1,19 +1,27 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.urls import path
 from rest_framework import serializers
 
 import rules
-from campaign.api.fields import ListOf, YesNo
+from campaign.api.fields import ListOf, Name, YesNo
 from campaign.api.routing import in_campaign, rows
 from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
-from campaign.catalogues.api import CopyEntry, EntryFieldSerializer, EntrySerializer, EntryViewSet
+from campaign.catalogues.api import (
+    CopyEntry,
+    EntryFieldSerializer,
+    EntryFilters,
+    EntrySerializer,
+    EntryViewSet,
+)
 from campaign.core.vocabulary import Terms
 from campaign.game import words
 from campaign.game.free_rows import MAX_FREE_ROWS
 from campaign.items.effects import MAX_EFFECTS
+from campaign.items.filters import doing
 from campaign.items.models import Item, ItemEffect
 
 
@@ -67,6 +75,17 @@ class ItemSerializer(EntrySerializer):
         exclude = [*EntrySerializer.Meta.exclude, "appearance_en", "description_en"]
 
 
+class ItemFilters(EntryFilters):
+    does = Name(
+        required=False,
+        help_text="`use`, `curse`, `armour`, `all` or `nothing`; or as in `rolls:save`, `attributes:luck`, "
+        "`skills:athletics` and `tags:fire`.",
+    )
+
+    def by_does(self, rows: QuerySet[Item], what: str) -> QuerySet[Item]:
+        return doing(rows, what)
+
+
 @summaries(
     list="List the campaign's items, then the site's",
     create="Make an item",
@@ -77,6 +96,7 @@ class ItemSerializer(EntrySerializer):
 class Items(EntryViewSet):
     model = Item
     serializer_class = ItemSerializer
+    filters = ItemFilters
     examples = {
         "list": {"q": "ring", "page_size": 20},
         "create": {

@@ -71,8 +71,8 @@ class ItemForm(WithEffectsForm):
 
     def __init__(self, data: Any, instance: Item) -> None:
         assert instance.campaign
-        rows = [{free_fields.FOR_PLAYERS: False} | it for it in instance.free_fields]
-        stored = vars(instance) | {"free_fields": rows}
+        rows = [{free_fields.FOR_PLAYERS: False} | it for it in instance.shown_fields]
+        stored = vars(instance) | instance.in_one_language() | {"free_fields": rows}
         super().__init__(data, instance.campaign, stored, instance.effects if instance.pk else [])
 
     def clean_together(self) -> None:

@@ -18,6 +18,7 @@ CHARGES = range(1000)
 class Item(CatalogueEntry):
     SITE_ONLY = [*CatalogueEntry.SITE_ONLY, "appearance_en", "description_en"]
     PREFETCHED = ["effect_rows"]
+    LONG_TEXTS = ["description", "description_en"]
     HAS_PAGE = True
 
     appearance = db.NameField(

@@ -8,10 +8,11 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.utils import translation
 
 from campaign.adventures import access
 from campaign.adventures.models import PreparedCheck
-from campaign.adventures.offered_checks import Offered, as_columns, as_offered, facts_of, reworded
+from campaign.adventures.offered_checks import Offered, as_columns, as_offered, facts_of
 from campaign.campaigns import content, history
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import bring_terms, require_gm
@@ -64,7 +65,7 @@ def take_offered(member: Member, creatures: Iterable[Creature]) -> None:
     """In the GM's language. A creature that already has checks in the campaign keeps those alone."""
     taken = set(access.checks(member).values_list("creature", flat=True))
     fresh = (it for it in creatures if it.pk not in taken)
-    set_checks(member, {it.pk: [reworded(check, it.shown) for check in it.offered_checks] for it in fresh})
+    set_checks(member, {it.pk: it.shown_checks for it in fresh})
 
 
 def after_switching(member: Member, on: Collection[int], off: Collection[int]) -> None:
@@ -80,10 +81,6 @@ def _put_back(member: Member, creatures: QuerySet[Creature]) -> None:
     planned = Foe.objects.filter(encounter__campaign=member.campaign, creature__isnull=False)
     unused = creatures.exclude(pk__in=planned.values("creature"))
     held = checks_by_creature(member, unused)
-    untouched = (it for it in unused if held.get(it.pk) in (it.offered_checks, _in_english(it)))
+    with translation.override("en"):
+        untouched = [it for it in unused if held.get(it.pk) in (it.offered_checks, it.shown_checks)]
     set_checks(member, {it.pk: [] for it in untouched})
-
-
-def _in_english(creature: Creature) -> list[Offered]:
-    english = creature.translations
-    return [reworded(check, lambda text: english.get(text) or text) for check in creature.offered_checks]
