@@ -17,13 +17,14 @@ from benchmarks.site import MANAGE, Client, Site
 from benchmarks.timing import Figure
 
 FEW, MANY = 1_000, 10_000
+COLUMNS = 30
 ROUNDS = 5
 APPLIES = ["כל הגלגולים", "גלגולי הצלה: אש", "אתלטיקה", "כוח", "saves", "saves: acid", "dexterity"]
 TIERS = ["rabble", "שגרתי", "10", "Deadly", "יריב אפי"]
 TEXT = "נמצא במעמקי מערת הטחב, ואיש אינו זוכר מי הביא אותו לשם"
 
 
-def _rows(kind: str, many: int) -> Iterator[list[str]]:
+def _own_columns(kind: str, many: int) -> Iterator[list[str]]:
     """Every third item has two effects, and so two rows."""
     if kind == "items":
         yield ["שם", "בונוס", "חל על", "תיאור"]
@@ -36,14 +37,28 @@ def _rows(kind: str, many: int) -> Iterator[list[str]]:
             yield [f"תולע {row}", TIERS[row % len(TIERS)], "כן" * (row % 2), "מערה, יער", f"{TEXT} {row}"]
 
 
-def catalogue_file(kind: str, extension: str, many: int) -> bytes:
+def _rows(kind: str, many: int, columns: int) -> Iterator[list[str]]:
+    """The other columns are full, of numbers and of short texts that differ from entry to entry."""
+    own = _own_columns(kind, many)
+    header = next(own)
+    others = range(len(header), columns)
+    yield [*header, *(f"נתון {place}" for place in others)]
+    for row in own:
+        entry = int(row[0].split()[-1])
+        yield [
+            *row,
+            *(str(entry * place % 997) if place % 2 else f"נשיכה {entry}ק{place}" for place in others),
+        ]
+
+
+def catalogue_file(kind: str, extension: str, many: int, columns: int = 0) -> bytes:
     if extension == "csv":
         text = io.StringIO()
-        csv.writer(text).writerows(_rows(kind, many))
+        csv.writer(text).writerows(_rows(kind, many, columns))
         return text.getvalue().encode("utf-8-sig")
     book, content = Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet()
-    for row in _rows(kind, many):
+    for row in _rows(kind, many, columns):
         sheet.append(row)
     book.save(content)
     return content.getvalue()
@@ -74,12 +89,12 @@ def _peak_megabytes(site: Site, kind: str, content: bytes) -> float:
 def run(site: Site) -> Iterator[Figure]:
     gm = site.with_token("gm")
     for kind, extension in (("items", "xlsx"), ("creatures", "csv")):
-        few, many = (catalogue_file(kind, extension, rows) for rows in (FEW, MANY))
+        few, many = (catalogue_file(kind, extension, rows, COLUMNS) for rows in (FEW, MANY))
         gm.connection.close()  # the server has dropped it, if it was idle for long
         seconds_to_import(gm, kind, few)
         times = [(seconds_to_import(gm, kind, few), seconds_to_import(gm, kind, many)) for _ in range(ROUNDS)]
         short, long = map(median, zip(*times, strict=True))
-        name = f"{kind.title()} from {extension.upper()}"
+        name = f"{kind.title()} from {extension.upper()}, {COLUMNS} columns"
         yield Figure(f"{name}: {FEW:,} rows", short * 1000)
         yield Figure(f"{name}: {MANY:,} rows", long / short, "times that", at_most=12)
         yield Figure(f"{name}: {MANY:,} rows, peak memory", _peak_megabytes(site, kind, many), "MB", 300)

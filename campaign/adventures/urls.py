@@ -35,6 +35,7 @@ urlpatterns = [
     path("adventures/checks/<int:check_id>/", checks.edit_check, name="check"),
     path("adventures/checks/<int:check_id>/delete/", checks.delete_check, name="check-delete"),
     path("creatures/<int:creature_id>/checks/new/", checks.edit_check, name="creature-check-new"),
+    path("creatures/<int:creature_id>/take-checks/", checks.take_checks, name="creature-take-checks"),
     path("encounters/<int:encounter_id>/print/", adventures.print_encounter, name="encounter-print"),
     path("encounters/<int:encounter_id>/scene/", scenes.beside_planner, name="encounter-scene"),
     path("encounters/<int:encounter_id>/copy/", copies.copy_encounter, name="encounter-copy"),

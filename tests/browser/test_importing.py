@@ -72,3 +72,26 @@ def test_the_admin_shows_progress_on_a_long_file(real_site, open_page, table, tm
     outcome(page, "imported")
     assert words_in("he")("Saving…") in page.evaluate("[...steps]")
     assert Item.objects.filter(campaign=None, name__startswith="Ring ").count() == 3000
+
+
+def test_ranges_and_columns_are_mapped_once_for_a_file_that_is_mended(open_page, table, tmp_path):
+    page, file = signed_in(open_page("en"), table.gm), tmp_path / "foes.csv"
+    file.write_text("Monster,CR,HP\n" + "".join(f"Foe {it},{it},{it * 9}\n" for it in range(1, 9)))
+    page.goto(table.page("creatures/import/"))
+    page.set_input_files("[type=file]", file)
+    page.select_option("#column-1", "tier")
+    page.select_option("#column-2", "counter")
+    for tier, highest in (("rabble", "2"), ("deadly", "8")):
+        page.fill(f"#up-to-{tier}", highest)
+        page.keyboard.press("Tab")
+    expect(outcome(page, "plan")).to_contain_text("New: 8")
+    file.write_text("HP,Size,CR,Monster\n9,small,1/2,Imp\n50,big,7,Ogre\n")
+    page.reload()
+    page.set_input_files("[type=file]", file)
+    press(outcome(page, "plan"), "Import")
+    outcome(page, "imported")
+    stored = [
+        (it.tier, it.counters[0]["value"], it.free_fields[0]["value"])
+        for it in Creature.objects.order_by("name")
+    ]
+    assert stored == [("rabble", 9, "small"), ("deadly", 50, "big")]

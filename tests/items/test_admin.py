@@ -1,10 +1,12 @@
 import pytest
+from django.contrib.auth.models import Permission
 
+from campaign.accounts.models import User
 from campaign.catalogues.services import create_entry
 from campaign.characters.services import give
 from campaign.items.models import Item
 from tests.conftest import pages_as
-from tests.pages import rating, row, submit, text
+from tests.pages import form_values, rating, row, submit, text
 
 ITEMS = "/admin/items/item/"
 
@@ -73,3 +75,17 @@ def test_an_item_takes_no_more_effects_than_a_campaigns_file_holds(admin_client)
     effects = {f"effect_rows-{place}-value": 1 for place in range(21)} | {"effect_rows-TOTAL_FORMS": 21}
     assert "at most 20" in text(submit(admin_client, f"{ITEMS}add/", {"name": "Boots"} | effects, "name"))
     assert not Item.objects.filter(name="Boots").exists()
+
+
+def test_staff_who_may_change_items_change_their_effects_and_fields(client, book_items):
+    staff = User.objects.create_user("staff", is_staff=True)
+    staff.user_permissions.add(Permission.objects.get(codename="change_item"))
+    client.force_login(staff)
+    ring, lore = book_items["Athletics ring"], {"name": "Lore", "value": "Old:\n\n" + "x" * 600}
+    ring.write({"free_fields": [lore]})
+    url = f"{ITEMS}{ring.pk}/change/"
+    lines = form_values(client.get(url), "name")["free_fields_text"] + "\n* Type: Ring"
+    submit(client, url, {"effect_rows-0-value": "4", "free_fields_text": lines}, "name")
+    ring = Item.objects.get(pk=ring.pk)
+    assert [effect.value for effect in ring.effects] == [4]
+    assert ring.free_fields == [lore, {"name": "Type", "value": "Ring", "for_players": True}]

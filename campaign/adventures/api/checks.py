@@ -16,6 +16,7 @@ from campaign.adventures import access, services
 from campaign.adventures.forms import PERCENTS
 from campaign.adventures.models import PreparedCheck
 from campaign.adventures.odds import party_odds
+from campaign.adventures.services.creature_checks import take_offered
 from campaign.api.base import GMView, GMViewSet, Writes
 from campaign.api.fields import Dice, Id, Name, Number, Related, Serializer
 from campaign.api.filters import INNER_ROW_BYTES, ByWords
@@ -120,6 +121,14 @@ class PreparedChecks(GMViewSet):
             "condition": row.condition_id,
             "characters": odds.rows,
         }
+
+
+@summaries(post="Copy the checks that a site's creature offers, unless it has some in the campaign")
+class TakeChecks(GMView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, campaign_id: int, creature_id: int) -> Response:
+        take_offered(self.member, [get_object_or_404(access.readable_creatures(self.member), pk=creature_id)])
+        return Response(status=204)
 
 
 class AimSerializer(Serializer):

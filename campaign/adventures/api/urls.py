@@ -18,5 +18,6 @@ urlpatterns = [
         path("encounters/<int:encounter_id>/copy/", copies.CopyEncounter.as_view()),
         *rows("checks", checks.PreparedChecks),
         path("checks/<int:check_id>/dice/", checks.DiceFor.as_view()),
+        path("creatures/<int:creature_id>/take-checks/", checks.TakeChecks.as_view()),
     )
 ]

@@ -3,17 +3,19 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 import rules
 from campaign.adventures import access, services
 from campaign.adventures.forms import PreparedCheckForm
 from campaign.adventures.models import Scene
 from campaign.adventures.odds import party_odds
+from campaign.adventures.services.creature_checks import take_offered
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.characters.display import Rung
 from campaign.characters.sheets import party_sheets
-from campaign.core.pages import page, posted
+from campaign.core.pages import changed, page, posted
 
 
 def _back(member: Member, scene: Scene | None, creature_id: int | None) -> str:
@@ -64,6 +66,13 @@ def edit_check(
             return redirect(context["back"])
         context["odds"] = party_odds(party, form.check, form.cleaned_data["dice"])
     return page(request, "adventures/check.html", context)
+
+
+@for_gms
+@require_POST
+def take_checks(request: HttpRequest, member: Member, creature_id: int) -> HttpResponse:
+    take_offered(member, [get_object_or_404(access.readable_creatures(member), pk=creature_id)])
+    return changed(request, _back(member, None, creature_id))
 
 
 @for_gms

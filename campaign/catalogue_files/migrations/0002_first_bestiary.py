@@ -44,7 +44,7 @@ def add_samples(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("catalogue_files", "0001_catalogue_editors"),
+        ("transfer", "0001_catalogue_editors"),
         ("catalogues", "0003_english_description"),
         ("creatures", "0007_picture"),
         ("items", "0008_picture"),
