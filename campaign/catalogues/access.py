@@ -6,7 +6,7 @@ from django.utils.translation import get_language
 
 from campaign.campaigns.models import Member
 from campaign.catalogues.models import AnyEntry, Catalogue
-from campaign.core.ordering import as_counted
+from campaign.core.ordering import as_read
 
 FIRST_OFFERS = 3
 
@@ -28,7 +28,7 @@ def first_offers(member: Member) -> QuerySet[Catalogue]:
 
 def by_name() -> Any:
     """The name that the reader sees."""
-    return as_counted(Coalesce(NullIf("name_en", Value("")), "name") if get_language() == "en" else "name")
+    return as_read(Coalesce(NullIf("name_en", Value("")), "name") if get_language() == "en" else "name")
 
 
 def entries(model: type[AnyEntry], member: Member) -> QuerySet[AnyEntry]:

@@ -13,7 +13,7 @@ from campaign.catalogues.forms import AdminForm
 from campaign.catalogues.models import Catalogue, CatalogueEntry
 from campaign.catalogues.uses import ids_in_use
 from campaign.core import db
-from campaign.core.ordering import as_counted
+from campaign.core.ordering import as_read
 from campaign.core.search import matching
 
 GENERAL = "general"
@@ -98,7 +98,7 @@ class EntryAdmin(admin.ModelAdmin):
         return entries
 
     def get_ordering(self, request: HttpRequest) -> Any:
-        return [as_counted()]
+        return [as_read()]
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         names = sorted(

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_gms
@@ -60,8 +60,7 @@ def edit_entry(
         services.change_entry(member, entry, form.changes)
     else:
         entry = services.create_entry(model, member, **form.cleaned_data)
-    listing = reverse(model._meta.app_label, args=[member.campaign_id])
-    return saved(request, entry if model.HAS_PAGE else listing)
+    return saved(request, entry)
 
 
 @for_gms
@@ -87,11 +86,10 @@ def delete_entry(request: HttpRequest, member: Member, model: Any, entry_id: int
 def entry_urls(form_class: Any, filters: type[ListFilters]) -> list[URLPattern]:
     model = form_class.Meta.model
     one, many = model._meta.model_name, model._meta.app_label
-    edit, edit_name = ("edit/", f"{one}-edit") if model.HAS_PAGE else ("", one)
     return [
         path(f"{many}/", entry_list, {"model": model, "filters": filters}, many),
         path(f"{many}/new/", edit_entry, {"form_class": form_class}, f"{one}-new"),
-        path(f"{many}/<int:entry_id>/{edit}", edit_entry, {"form_class": form_class}, edit_name),
+        path(f"{many}/<int:entry_id>/edit/", edit_entry, {"form_class": form_class}, f"{one}-edit"),
         path(f"{many}/<int:entry_id>/copy/", copy_entry, {"model": model}, f"{one}-copy"),
         path(f"{many}/<int:entry_id>/delete/", delete_entry, {"model": model}, f"{one}-delete"),
     ]

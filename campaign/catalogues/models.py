@@ -53,8 +53,6 @@ class CatalogueEntry(Searchable):
     PREFETCHED: list[str] = []
     # A list leaves them unread.
     LONG_TEXTS: list[str] = []
-    # Whether its address shows it, even the site's, and its form is on another page.
-    HAS_PAGE = False
     # Its JSON columns that people edit.
     STATISTICS = ["free_fields"]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
-from urllib.parse import urlencode
 
 from django.urls import reverse
 
@@ -15,11 +14,7 @@ def names(entry: CatalogueEntry) -> tuple[str, str]:
 
 
 def url(member: Member, entry: CatalogueEntry) -> str:
-    """A site's entry that has no page leads to the list."""
-    route = str(entry._meta.model_name)
-    if entry.site and not entry.HAS_PAGE:
-        return f"{reverse(f'{route}s', args=[member.campaign_id])}?{urlencode({'q': entry.shown_name})}"
-    return reverse(route, args=[member.campaign_id, entry.pk])
+    return reverse(str(entry._meta.model_name), args=[member.campaign_id, entry.pk])
 
 
 def field_words(entry: Any, fields: Iterable[Mapping[str, Any]]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Names in the order in which people count, whatever the database's locale."""
+"""Names in the order in which people count, whatever the database's locale. Not every Postgres has ICU."""
 
 import re
 from typing import Any
@@ -19,7 +19,7 @@ def _replaced(text: Any, pattern: str, new: str) -> Func:
     )
 
 
-def as_counted(name: Any = "name") -> Collate:
+def as_read(name: Any = "name") -> Collate:
     """For `order_by`: Guard 2 before Guard 10, with no regard to letter case, accents or niqqud."""
     apart = Func(
         F(name) if isinstance(name, str) else name,

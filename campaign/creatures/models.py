@@ -31,7 +31,6 @@ class Creature(CatalogueEntry):
 
     SITE_ONLY = [*CatalogueEntry.SITE_ONLY, "notes_en"]
     LONG_TEXTS = ["notes", "notes_en", "offered_checks"]
-    HAS_PAGE = True
     STATISTICS = ["attributes", "skills", "free_fields", "counters"]
 
     class Meta:

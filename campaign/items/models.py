@@ -19,7 +19,6 @@ class Item(CatalogueEntry):
     SITE_ONLY = [*CatalogueEntry.SITE_ONLY, "appearance_en", "description_en"]
     PREFETCHED = ["effect_rows"]
     LONG_TEXTS = ["description", "description_en"]
-    HAS_PAGE = True
 
     appearance = db.NameField(
         _("Appearance"),
