@@ -82,7 +82,7 @@ class _Parser(HTMLParser):
 
 def read(response):
     parser = _Parser()
-    parser.feed(response.content.decode())
+    parser.feed("" if response.get("Content-Type", "").startswith("image/") else response.content.decode())
     return parser.open[0]
 
 

@@ -1,9 +1,10 @@
 """Draws a picture anew in each size: upright, in sRGB, and with nothing but its pixels."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
+from tempfile import TemporaryFile
 from typing import IO
 
 from PIL import ExifTags, Image, ImageCms, ImageFile
@@ -46,14 +47,12 @@ def drawn(source: ImageFile.ImageFile, exported: IO[bytes] | None = None) -> Dra
         source.draft(None, size)
         source.load()
         bare = unchanged and source.info.keys() <= _BARE and len(getattr(source, "applist", ())) <= 1
-        image, turn = _shrunk(source, size), _turn(source)
+        turn, image = _turn(source), _shrunk(source, size)
     kind = "WEBP" if image.mode == "RGBA" else "JPEG"
     kept = None
     if exported and bare and source.format == kind:
         exported.seek(0)
         kept = exported.read()
-    # Frees its pixels, which `close` would do along with the caller's file.
-    source.im = Image.new("1", (1, 1)).im
     image = image if turn is None else image.transpose(turn)
     (width, height), contents = image.size, {Size.FULL: kept or _encoded(image, kind)}
     for name, side in LONG_SIDES.items():
@@ -77,25 +76,33 @@ def _turn(source: Image.Image) -> Image.Transpose | None:
 
 
 def _shrunk(source: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """A strip at a time, since converting or resizing the whole would make copies of it."""
+    """The strips wait on disk until the source's pixels are freed, so the two are never in memory at once."""
     mode = "RGBA" if source.has_transparency_data else "RGB"
-    target, in_srgb = Image.new(mode, size), _converter(source, mode)
-    step, rows = (
-        source.height / target.height,
-        max(1, _STRIP_PIXELS * target.height // math.prod(source.size)),
-    )
-    # The filter reads three of the target's rows to either side.
-    margin = math.ceil(3 * step) + 1
-    for top in range(0, target.height, rows):
-        height = min(rows, target.height - top)
-        start, end = top * step, min((top + height) * step, source.height)
-        first, last = max(0, int(start) - margin), min(source.height, int(end) + margin)
-        strip = in_srgb(source.crop((0, first, source.width, last)))
-        box = (0, start - first, source.width, end - first)
-        target.paste(strip.resize((target.width, height), Image.Resampling.LANCZOS, box), (0, top))
+    with TemporaryFile() as pixels:
+        pixels.writelines(strip.tobytes() for strip in _strips(source, size, mode))
+        # `close` would free them too, but close the caller's file.
+        source.im = Image.new("1", (1, 1)).im
+        pixels.seek(0)
+        target = Image.frombytes(mode, size, pixels.read())
     # A screenshot has an alpha channel, and makes no use of it.
     opaque = mode == "RGBA" and target.getchannel("A").getextrema() == (255, 255)
     return target.convert("RGB") if opaque else target
+
+
+def _strips(source: Image.Image, size: tuple[int, int], mode: str) -> Iterator[Image.Image]:
+    """Converting or resizing the whole would make copies of it."""
+    (width, height), in_srgb = size, _converter(source, mode)
+    step = source.height / height
+    rows = max(1, _STRIP_PIXELS * height // math.prod(source.size))
+    # The filter reads three of the target's rows to either side.
+    margin = math.ceil(3 * step) + 1
+    for top in range(0, height, rows):
+        bottom = min(top + rows, height)
+        start, end = top * step, min(bottom * step, source.height)
+        first, last = max(0, int(start) - margin), min(source.height, int(end) + margin)
+        strip = in_srgb(source.crop((0, first, source.width, last)))
+        box = (0, start - first, source.width, end - first)
+        yield strip.resize((width, bottom - top), Image.Resampling.LANCZOS, box)
 
 
 def _converter(source: Image.Image, mode: str) -> Callable[[Image.Image], Image.Image]:

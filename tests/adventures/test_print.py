@@ -29,7 +29,7 @@ def test_it_holds_what_the_gm_needs_at_the_table_and_only_the_chosen_dice(table)
         "Swept away",
         "A twig",
         "It crackles",
-        "3 charges",
+        "Charges: 3",
         "Gold ×40",
         "Kariol",
     )
