@@ -6,6 +6,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import django
+
 from campaign.hosting import folders, locks
 from tests.hosting.sites import ROOT, Site
 
@@ -13,9 +15,8 @@ KEPT = 5
 
 
 def _version():
-    sources = [ROOT / "constraints.txt", *sorted(ROOT.glob("campaign/*/migrations/*.py"))]
-    digest = hashlib.sha256(os.environ.get("MELESTRA_POSTGRES", "").encode())
-    for path in sources:
+    digest = hashlib.sha256(f"{django.__version__} {os.environ.get('MELESTRA_POSTGRES')}".encode())
+    for path in sorted(ROOT.glob("campaign/*/migrations/*.py")):
         digest.update(bytes(path.relative_to(ROOT)) + path.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -1,6 +1,7 @@
 """A pytest plugin: what keeps a run short."""
 
 import gc
+import os
 
 import pytest
 
@@ -8,7 +9,11 @@ import pytest
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
     """Each worker starts a Postgres of its own, which a few named files would not repay."""
-    return 0 if config.args_source == pytest.Config.ArgsSource.ARGS else None
+    if config.args_source == pytest.Config.ArgsSource.ARGS:
+        return 0
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    # One more, to use the core of a test that is waiting for a retry or for a server.
+    return cores + 1
 
 
 def pytest_configure():

@@ -9,6 +9,7 @@ from django.test.testcases import FSFilesHandler
 from playwright.sync_api import Error, sync_playwright
 
 from scripts import chromium
+from tests.real_site import RealSite
 
 HERE = Path(__file__).parent
 CONTEXTS = pytest.StashKey[list]()
@@ -67,6 +68,19 @@ def browser():
             )
         yield launched
         launched.close()
+
+
+@pytest.fixture(scope="package")
+def _shared_site(django_db_setup, tmp_path_factory):
+    shared = RealSite(tmp_path_factory.mktemp("server") / "data")
+    yield shared
+    shared.site.close()
+
+
+@pytest.fixture
+def real_site(_shared_site, transactional_db):
+    """One for all of this folder's tests, since it takes longer to start than most of them to run."""
+    return _shared_site if _shared_site.is_running() else _shared_site.start()
 
 
 @pytest.fixture

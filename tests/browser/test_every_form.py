@@ -19,10 +19,10 @@ from campaign.catalogues.models import Catalogue
 from campaign.items.models import Item
 from campaign.table.models import Fight
 from tests.browser.forms import FIRST, LOOKUPS, TEXT, UPLOADS, VIEWS, WRITES
+from tests.browser.planted import planted
 from tests.browser.steps import kept_on_device, signed_in, unfold, until
 from tests.conftest import new_user, pages_as
 from tests.guards.visits import snapshot
-from tests.guards.world import plant
 
 TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
 ONE_ID = re.compile(r"#[\w-]+")
@@ -55,7 +55,7 @@ def stored_rows():
 @pytest.fixture
 def world(transactional_db, settings):
     settings.SENDS_MAIL = True
-    world = plant()
+    world = planted()
     gm, admin = world.members["GM"], new_user("admin")
     admin.is_staff = admin.is_superuser = True
     admin.save()

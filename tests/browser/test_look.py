@@ -45,6 +45,28 @@ VIOLATIONS = """async (options) => {
     for (const bar of document.querySelectorAll(".save-bar, .dock, .answer.own, .tabs")) {
         if (["sticky", "fixed"].includes(getComputedStyle(bar).position)) bar.style.position = "static";
     }
+    // Contrast is axe's slowest rule. It gets each kind of text once for each colour and ground.
+    const seen = new Set(JSON.parse(sessionStorage.looks ?? "[]"));
+    const grounds = new Map([[null, ""]]);
+    const groundOf = (it) => {
+        if (grounds.has(it)) return grounds.get(it);
+        const { backgroundColor, backgroundImage, opacity, position } = getComputedStyle(it);
+        const own = `${backgroundColor} ${backgroundImage} ${opacity} ${position};`;
+        const layer = own === "rgba(0, 0, 0, 0) none 1 static;" ? "" : own;
+        return grounds.set(it, groundOf(it.parentElement) + layer).get(it);
+    };
+    for (const it of document.body.querySelectorAll("*")) {
+        const text = [...it.childNodes].map((node) => (node.nodeName === "#text" ? node.data : "")).join("");
+        const { color, fontSize, fontWeight } = getComputedStyle(it);
+        // Axe passes over what is disabled, hidden or has no word, so these must not stand for the rest.
+        const passedOver = [!!it.closest(":disabled, .unseen, [aria-hidden]"), /\\p{L}{2}/u.test(text)];
+        const kind = [it.tagName, it.classList, it.parentElement.classList, passedOver];
+        const look = [kind, color, fontSize, fontWeight, groundOf(it)].join();
+        const isRead = (text.trim() || it.matches("input, select, textarea")) && it.checkVisibility();
+        if (it.toggleAttribute("data-new-look", !!isRead && !seen.has(look))) seen.add(look);
+    }
+    sessionStorage.looks = JSON.stringify([...seen]);
+    axe.configure({ rules: [{ id: "color-contrast", selector: "[data-new-look]" }] });
     const { violations } = await axe.run(options);
     return violations.map((it) => `${it.id} at ${it.nodes.slice(0, 3).map((node) => node.target)}`);
 }"""

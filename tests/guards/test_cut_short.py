@@ -89,7 +89,7 @@ def test_a_body_that_is_cut_short_changes_nothing(make_real_site, book_items):
     assert changed_since(before) == []
 
     # Sent whole, the same bytes do write.
-    site.start(workers=1)
+    site.start()
     sheet = f"/campaigns/{world.ids['campaigns']}/characters/{world.ids['characters']}/"
     controls = {
         ("POST", f"{sheet}edit/"): "characters.Character",

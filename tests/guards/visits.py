@@ -29,11 +29,11 @@ MODELS = [
 ]
 
 
-def _stored():
+def _stored(models=MODELS):
     """Every row as JSON text, in one query, since each write that is tried asks twice."""
     select = "SELECT '{0.label}', it.{0.pk.column}::text, to_json(it)::text FROM {0.db_table} it"
     with connection.cursor() as cursor:
-        cursor.execute(" UNION ALL ".join(select.format(model._meta) for model in MODELS))
+        cursor.execute(" UNION ALL ".join(select.format(model._meta) for model in models))
         return set(cursor.fetchall())
 
 
@@ -113,10 +113,13 @@ class Visitor:
             with connection.execute_wrapper(note):
                 response = self.client.generic(method, url, data, kind, headers=HTMX if htmx else {})
                 body = text_of(response)
-            wrote = any(sql.startswith(("INSERT", "UPDATE", "DELETE", "WITH")) for sql in statements)
-            now = _stored() if wrote and response.status_code < 500 else None
+            writes = " ".join(
+                it for it in statements if it.startswith(("INSERT", "UPDATE", "DELETE", "WITH"))
+            )
+            wrote = [it for it in MODELS if it._meta.db_table in writes]
+            now = _stored(wrote) if wrote and response.status_code < 500 else None
             transaction.set_rollback(True)
-        then, now = (set(), set()) if now is None else (_stored(), now)
+        then, now = (set(), set()) if now is None else (_stored(wrote), now)
         before, after = _by_key(then - now), _by_key(now - then)
         changes = {key: (before.get(key), after.get(key)) for key in before | after}
         label = f"{method} {url} as {self.who}{' with htmx' if htmx else ''}"

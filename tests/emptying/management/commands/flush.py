@@ -9,10 +9,17 @@ from django.db import connection, transaction
 KEPT = {"auth_permission", "django_content_type"}
 
 
+def emptied_tables():
+    return [
+        connection.ops.quote_name(it)
+        for it in sorted(connection.introspection.django_table_names())
+        if it not in KEPT
+    ]
+
+
 class Command(flush.Command):
     def handle(self, **options):
-        tables = set(connection.introspection.django_table_names()) - KEPT
+        tables = emptied_tables()
         with transaction.atomic(), connection.cursor() as cursor:
-            names = ", ".join(map(connection.ops.quote_name, sorted(tables)))
             # A request that is still writing finishes first.
-            cursor.execute(f"LOCK {names}; " + "".join(f"DELETE FROM {it};" for it in names.split(", ")))
+            cursor.execute(f"LOCK {', '.join(tables)}; " + "".join(f"DELETE FROM {it};" for it in tables))
