@@ -158,7 +158,7 @@ def _likeness(known: KnownItem) -> object:
         # Nothing says that it looks like any other.
         return known.id
     # Excerpts differ in length, and every page must agree on what stacks.
-    start = public(known.description)[: DESCRIPTION_LENGTH // 2].split()
+    start = known.description[: DESCRIPTION_LENGTH // 2].split()
     return repr(vars(known) | {"id": 0, "quantity": 0, "description": start, "description_cut": False})
 
 

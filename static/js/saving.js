@@ -23,7 +23,7 @@ const saving = (() => {
 
   function entriesOf(source) {
     if (source.matches("form")) return [...new FormData(source)];
-    return source.checked ? [[source.name, source.value]] : [];
+    return source.checked || source.type === "hidden" ? [[source.name, source.value]] : [];
   }
 
   function send(form, button) {

@@ -17,7 +17,7 @@ JSON = "application/json"
 # The kind of row that each key's ids name.
 ID_KEYS = {key: f"{key}s" for key in ("item", "character", "creature", "encounter", "scene", "adventure")}
 ID_KEYS |= {"campaign": "campaigns", "characters": "characters", "away": "characters", "treasure": "items"}
-ID_KEYS["switched_on"] = "catalogues"
+ID_KEYS |= {"switched_on": "catalogues", "to": "characters"}
 
 
 class Operation(NamedTuple):
@@ -47,7 +47,7 @@ def with_real_values(value, ids, key=None):
         return {name: with_real_values(it, ids, name) for name, it in value.items()}
     if isinstance(value, list):
         return [with_real_values(it, ids, key) for it in value]
-    return ids[ID_KEYS[key]] if key in ID_KEYS else PASSWORD if key == "password" else value
+    return ids[ID_KEYS[key]] if value and key in ID_KEYS else PASSWORD if key == "password" else value
 
 
 def json_body(operation):
