@@ -18,7 +18,18 @@ OWN_WORDS = frozenset({"name", "picture", "notes", "free_fields", "counters", "p
 SCORES = frozenset({*map(str, Attribute), "skills", "luck_modifier", "armour_bonus", "ranged"})
 STATE = frozenset({"exhaustion", "present", "equipped"})
 GM_ONLY = frozenset(
-    {"player", "ally", "retired", "collapsed", "gm_notes", "item", "identified", "revealed", "spent"}
+    {
+        "player",
+        "ally",
+        "retired",
+        "collapsed",
+        "gm_notes",
+        "item",
+        "identified",
+        "revealed",
+        "charges",
+        "spent",
+    }
 )
 
 

@@ -94,7 +94,7 @@ WRITES = [
     Case(C + "items/{items}/edit/", {"description": TEXT}),
     Case(C + "items/{items}/", {"quantity": "2"}, "#give-item", "button[value=stash]"),
     Case(C + "party/", {"gear": "2 torches"}, "#add-to-stash", who="player"),
-    Case(C + "party/?open=all", {"quantity": "20"}, "#move--{stash}", "button[name=to]", who="player"),
+    Case(C + "party/?open=all", {"quantity": "20"}, "#stash [id^=move-]", "button[name=to]", who="player"),
     Case(C + "adventures/scenes/{scenes}/", {"q": "120 gold"}, "#add-treasure", "button[form=add-treasure]"),
     Case(TABLE, form="[id^=give-treasure-]", button="button[value=stash]"),
     Case(C + "items/import/", {"pasted": f"Name,Armour\n{TEXT},1"}, button="[name=check]", writes=False),

@@ -4,10 +4,13 @@ import io
 import json
 
 from campaign.accounts.models import User
+from campaign.adventures.models import Scene
+from campaign.adventures.services import add_treasure, treasure
 from campaign.campaign_files.exporting import export_campaign
 from campaign.campaigns import history
 from campaign.campaigns.services import change_campaign
 from campaign.catalogues.services import create_entry, delete_entry
+from campaign.characters import gear, sheets
 from campaign.characters import services as characters
 from campaign.characters.models import Character
 from campaign.encounters.services import acknowledge, create_encounter
@@ -38,6 +41,10 @@ def played(book_items):
     delete_entry(gm, lost)
     history.delete(gm, characters.add_condition(gm, friend, name="shock", rounds=3, effects=[{"value": -2}]))
     characters.change_character(player, hero, {"counters": [{"name": "חיצים", "value": 2, "maximum": None}]})
+    hoard = add_treasure(gm, Scene.objects.get(pk=world.ids["scenes"]), name="זהב", quantity=120_000)
+    treasure.give(gm, hoard, hero, 100_000)
+    for to in (friend, None):
+        gear.hand_over(player, sheets.stacks(player, hero)[-1], to, 40_000)
     characters.change_character(gm, friend, {"player": None})
     rolls.roll_alone(player, hero, key="tap", check=READY_MADE["dodge_spit"], dice=Dice(2, 12))
 

@@ -144,6 +144,9 @@ def test_using_counts_down_and_puts_conditions_on_the_user_until_it_is_undone(ta
     using.use(gm, first(gm, table.noa))
     with pytest.raises(ValidationError, match="no charges left"):
         using.use(gm, first(gm, table.noa))
+    wand = table.api(f"characters/{table.noa.pk}/inventory/{first(gm, table.noa).known.id}/")
+    assert api_as(table.other_player).patch(wand, {"charges": 1}).status_code == 403
+    assert ok(api_as(gm).patch(wand, {"charges": 1}))["charges"] == 1
 
 
 def test_an_item_keeps_its_secrets_and_charges_as_it_moves(table):

@@ -10,6 +10,7 @@ from campaign.campaigns.access import Policy
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.services import invite
 from campaign.catalogues.services import create_entry
+from campaign.characters import gear, sheets
 from campaign.characters.services import add_condition, create_character, give
 from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
@@ -46,6 +47,9 @@ def grow(world):
         for holder in (character, hero):
             give(gm, holder, create_entry(Item, gm, name="More", effects=[{"value": 1}]))
             add_condition(gm, holder, name=f"More {place}", effects=[{"value": -1}])
+        gear.give(gm, None, create_entry(Item, gm, name=f"More {place}", effects=[{"value": 1}]))
+        gear.give(gm, character, name="More", quantity=2)
+        gear.hand_over(gm, sheets.stacks(gm, character)[-1], hero, 1)
         invite(gm, PLAYER)
         for within in (adventure, create_adventure(gm)):
             encounter = create_encounter(gm, foes=[{"tier": "rabble"}])

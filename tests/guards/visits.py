@@ -146,6 +146,8 @@ class Visitor:
 def body_for(route, world, gm, naming=None):
     """A body that the GM could send to this route, with the ids of `naming` if that is given."""
     values = sent_values(naming or world, api=bool(route.api))
+    if str(route).endswith(("/hand-over/", "/give/")):
+        values["to"] = (naming or world).other_players_ids["characters"]
     if route.api is ImportCampaign:
         return json.loads((Path(__file__).parents[1] / "kept/1.json").read_bytes())
     if route.api:

@@ -139,6 +139,7 @@ def plant(name="ours", spell=None):
         description=secret("ring story"),
         picture=new_picture(gm, "gold"),
         armour=2,
+        charges=2,
         effects=[{"value": 3}, {"value": 1, "tags": [secret("ring effect")]}],
     )
     cursed = create_entry(
@@ -156,9 +157,9 @@ def plant(name="ours", spell=None):
     held = give(gm, hero, ring, identified=False)
     give(gm, hero, cursed)
     gear.give(gm, hero, name=own("torches"), quantity=3)
-    stashed = gear.give(gm, None, name=typed("coins"), quantity=120)
+    gear.give(gm, None, name=typed("coins"), quantity=120)
     idol = create_entry(Item, gm, name=secret("idol"), appearance=typed("idol looks"), charges=3)
-    gear.give(gm, None, idol, identified=False)
+    stashed = gear.give(gm, None, idol, quantity=30, identified=False)
     add_condition(gm, hero, name=own("limp"), effects=[{"value": -1}])
     condition = add_condition(
         gm,
@@ -371,6 +372,7 @@ def sent_values(world, *, api):
         "amount": "-2",
         "draw-band": "too_deadly",
         "to": 1,
+        "gear": "2 77",
         "audience": ids["characters"],
         "tell": ids["characters"],
         "shown_text": "A door",

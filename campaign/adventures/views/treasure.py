@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import F
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -75,19 +75,21 @@ def give(request: HttpRequest, member: Member, treasure_id: int) -> HttpResponse
 @for_gms
 def item_page(request: HttpRequest, member: Member, item_id: int) -> HttpResponse:
     """Also of one that is no longer offered, while something in the campaign still has it."""
+    held = characters.holdings(member, item_id)[:MOST_LISTED]
+    planned = list(
+        access.treasure(member).filter(item=item_id).annotate(place=F("scene__name"))[:MOST_LISTED]
+    )
+    offered = items(member).filter(pk=item_id).exists()
+    if not (held or planned or offered):
+        raise Http404
     if request.method == "POST":
         # The item's form had this address, and a page that is still open may send it here.
         return redirect("item-edit", member.campaign_id, item_id, preserve_request=True)
-    held = characters.holdings(member, item_id)[:MOST_LISTED]
-    planned = access.treasure(member).filter(item=item_id).annotate(place=F("scene__name"))[:MOST_LISTED]
-    offered = items(member).filter(pk=item_id).exists()
-    known = (
-        Item.objects.prefetch_related("effect_rows") if held or planned or offered else Item.objects.none()
-    )
     context = {
-        "item": get_object_or_404(known, pk=item_id),
+        "item": get_object_or_404(Item.objects.prefetch_related("effect_rows"), pk=item_id),
         "held": held,
         "planned": planned,
         "offered": offered,
+        "receivers": list(characters.party(member)),
     }
-    return render(request, "items/item.html", context | {"receivers": list(characters.party(member))})
+    return render(request, "items/item.html", context)

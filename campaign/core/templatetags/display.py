@@ -35,6 +35,12 @@ def icon(name: str) -> str:
 
 
 @register.filter
+def thousands(amount: int) -> str:
+    """Django's Hebrew format groups no digits."""
+    return f"{amount:,}"
+
+
+@register.filter
 def hue(key: int | None) -> int:
     """Which of the stylesheet's six colours an avatar takes."""
     return (key or 0) % 6
