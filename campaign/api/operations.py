@@ -81,7 +81,7 @@ class Operation(AutoSchema):
     def _add_examples(self, operation: dict[str, Any]) -> None:
         action = getattr(self.view, "action", self.method.lower())
         example = getattr(self.view, "examples", {}).get(action, {})
-        if example and self.method != "GET":
+        if example and "requestBody" in operation:
             operation["requestBody"]["content"]["application/json"]["example"] = example
         if answer := getattr(self.view, "example_answer", None):
             operation["responses"]["200"]["content"]["application/json"]["example"] = answer

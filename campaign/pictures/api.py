@@ -38,6 +38,7 @@ class Pictures(ServiceViewSet):
     serializer_class = PictureSerializer
     parser_classes = [MultiPartParser]
     takes_files = True
+    examples = {"destroy": {"in_use": True}}
 
     @property
     def only_reads(self) -> bool:  # type: ignore[override]
@@ -60,7 +61,10 @@ class Pictures(ServiceViewSet):
         live.notify_gms(member.campaign_id)
         return self.answer(picture, status.HTTP_201_CREATED)
 
-    @extend_schema(summary="Delete a picture", parameters=[OpenApiParameter("in_use", bool)])
+    @extend_schema(
+        summary="Delete a picture",
+        parameters=[OpenApiParameter("in_use", bool)],
+    )
     def destroy(self, request: Request, **ids: int) -> Response:
         """If it is in use, the answer is 400 and says where, unless a GM sends `in_use=true`."""
         even_in_use = read_yes_no(request.query_params.get("in_use", ""))

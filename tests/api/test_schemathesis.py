@@ -29,6 +29,7 @@ from tests.api.documented import (
     with_real_values,
 )
 from tests.conftest import PASSWORD
+from tests.pictures.files import plain
 
 # Over WSGI, Schemathesis asks for gzip and does not unpack it.
 PLAIN = {"Accept-Encoding": "identity"}
@@ -107,6 +108,8 @@ def test_every_answer_is_as_the_document_says(site, name, thorough):
         case = schema[export]["get"].Case(path_parameters=path_values(export, ids))
         body = {"body": case.call(headers={"Authorization": f"Token {tokens['GM']}"} | PLAIN).json()}
     media_type = "application/json" if body else None
+    if name == "campaigns_pictures_create":
+        body, media_type = {"body": {"file": plain()}}, "multipart/form-data"
     send(operation.Case(query=QUERIES.get(name), media_type=media_type, **body))
     assert min(statuses) < 300, "Nobody got past the refusals, so this proves little."
 
