@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.models import Member
+from campaign.campaigns.queries import built_once
 from campaign.characters.models import Character, Condition, Held, Possession, SavedCondition, Stashed
 from campaign.characters.outside import outside_penalty
 from campaign.items.access import DESCRIPTIONS
@@ -32,7 +33,10 @@ GM_ONLY = frozenset(
     }
 )
 
+_HELD = Possession.objects.select_related("item").defer(*DESCRIPTIONS)
 
+
+@built_once
 def characters(member: Member) -> QuerySet[Character]:
     rows = Character.objects.filter(campaign_id=member.campaign_id).select_related("player__user")
     return rows if member.is_gm else rows.filter(player=member)
@@ -88,8 +92,9 @@ def holder(member: Member, character_id: int | None) -> Character | None:
 
 def with_belongings(rows: Sequence[Character]) -> Sequence[Character]:
     """All that a rating needs, in a number of queries that does not grow with the party."""
-    held = Prefetch("inventory", Possession.objects.select_related("item").defer(*DESCRIPTIONS))
-    prefetch_related_objects(rows, held, "inventory__item__effect_rows", "conditions")
+    prefetch_related_objects(
+        rows, Prefetch("inventory", _HELD.all()), "inventory__item__effect_rows", "conditions"
+    )
     if rows:
         penalty = outside_penalty(rows[0].campaign_id, "party")
         for row in rows:

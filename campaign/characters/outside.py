@@ -1,8 +1,11 @@
 """The running fight's penalty to one side's rolls. Fights are in a higher app, so this reads upward."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.db.models.functions import JSONObject
 from django.utils.translation import gettext as _
 
@@ -28,13 +31,21 @@ class OutsidePenalty:
 NO_PENALTY = OutsidePenalty()
 
 
-def outside_penalty(campaign_id: int, side: str) -> OutsidePenalty:
+def penalty_in(conditions: Mapping[str, Any], side: str) -> OutsidePenalty:
     """`side` is party or foes. With no points it has no name, which is a secret until it applies."""
+    points = conditions.get(f"{side}_penalty")
+    return OutsidePenalty(points, conditions.get(f"{side}_penalty_name") or "") if points else NO_PENALTY
+
+
+@lru_cache(maxsize=512)
+def _conditions(campaign_id: int, side: str) -> QuerySet[Any, Any]:
     keys = [f"{side}_penalty", f"{side}_penalty_name"]
     rows = Campaign.objects.filter(pk=campaign_id, fights__outcome="").order_by()
     planned = JSONObject(**{key: F(f"fights__plan__{key}") for key in keys})
-    for plan, outside in rows.values_list(planned, "fights__outside"):
-        points, name = ((plan | outside)[key] for key in keys)
-        if points:
-            return OutsidePenalty(points, name or "")
+    return rows.values_list(planned, "fights__outside")
+
+
+def outside_penalty(campaign_id: int, side: str) -> OutsidePenalty:
+    for plan, outside in _conditions(campaign_id, side).all():
+        return penalty_in(plan | outside, side)
     return NO_PENALTY

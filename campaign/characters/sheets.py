@@ -26,7 +26,6 @@ from campaign.game import words
 from campaign.items import cards
 from campaign.items.cards import Excerpt
 from campaign.items.effects import Effect
-from campaign.items.models import Item
 
 PARTY_PAGE = 20
 DESCRIPTION_LENGTH = 2000
@@ -118,7 +117,12 @@ def known_item(row: Held, *, secrets: bool, excerpt: Excerpt | None = None) -> K
     if not (secrets or row.identified):
         return KnownItem(row.pk, name, item.shown_appearance, row.equipped, False, quantity=row.quantity)
     effects = [effect for effect in item.effects if secrets or row.revealed or not effect.hidden]
-    text, cut = excerpt or (item.shown_description, False)
+    text, cut, fields, players_fields = excerpt or (
+        item.shown_description,
+        False,
+        item.shown_fields,
+        item.players_fields,
+    )
     wearable = item.wearable or not row.identified
     return KnownItem(
         row.pk,
@@ -141,7 +145,7 @@ def known_item(row: Held, *, secrets: bool, excerpt: Excerpt | None = None) -> K
         effects_on_use=item.effects_on_use,
         charges=max(item.charges - row.spent, 0) if item.charges else None,
         full_charges=item.charges or None,
-        free_fields=item.shown_fields if secrets else item.players_fields,
+        free_fields=fields if secrets else players_fields,
     )
 
 
@@ -171,7 +175,7 @@ def stacked(
     """
     stacks: dict[object, Stack] = {}
     for row in rows:
-        known = known_item(row, secrets=secrets, excerpt=(excerpts or {}).get(row.item_id or 0, ("", False)))
+        known = known_item(row, secrets=secrets, excerpt=(excerpts or {}).get(row.item_id or 0, Excerpt()))
         stacks.setdefault(_likeness(known), Stack(known, [])).lots.append(row)
     return [
         Stack(replace(known, quantity=sum(it.quantity for it in lots)) if lots[1:] else known, lots)
@@ -337,8 +341,7 @@ def excerpts_of(characters: Sequence[Character], length: int) -> dict[int, Excer
 
 
 def _excerpts(lots: Iterable[Held], length: int) -> dict[int, Excerpt]:
-    held = Item.objects.filter(pk__in={row.item_id for row in lots if row.item_id})
-    return cards.excerpts(held, length)
+    return cards.excerpts((row.item_id for row in lots if row.item_id), length)
 
 
 def sheet_of(
@@ -395,7 +398,11 @@ def party_sheets(member: Member) -> list[Sheet]:
     return sheets(member, retired=False)
 
 
+def party_rows(request: HttpRequest, member: Member) -> "Page[Any]":
+    return paginated(request, access.characters(member).filter(retired=False), PARTY_PAGE)
+
+
 def party_page(request: HttpRequest, member: Member) -> "Page[Any]":
-    page = paginated(request, access.characters(member).filter(retired=False), PARTY_PAGE)
+    page = party_rows(request, member)
     page.object_list = sheets_of(member, list(page))
     return page

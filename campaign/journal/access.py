@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Now
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
 from campaign.campaigns.models import PLAYER, Member
 from campaign.journal.models import Page, Showing
@@ -59,11 +59,7 @@ def showings(member: Member) -> QuerySet[Showing]:
 
 def standing(member: Member) -> QuerySet[Showing]:
     """What is on the phones now, or on this player's, newest first."""
-    rows = (
-        showings(member)
-        .filter(standing=True, raised_at__gt=timezone.now() - AN_EVENING)
-        .order_by("-raised_at")
-    )
+    rows = showings(member).filter(standing=True, raised_at__gt=Now() - AN_EVENING).order_by("-raised_at")
     return rows if member.is_gm else rows.exclude(put_away_by=member)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import F, OuterRef, QuerySet, Value
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from campaign.campaigns.happenings import Happening
 from campaign.campaigns.models import Member
+from campaign.campaigns.queries import built_once
 from campaign.characters.access import characters
 from campaign.core.markdown import public
 from campaign.core.text import isolate, listed
@@ -53,16 +55,23 @@ class Shown:
 
 
 def shown(member: Member, rows: QuerySet[Showing], *, texts: bool = False) -> list[Shown]:
+    return _read(member, _with_pages(member, rows, texts=texts))
+
+
+def _with_pages(member: Member, rows: QuerySet[Showing], *, texts: bool) -> QuerySet[Any, Any]:
     """In one query, since every sheet asks."""
     to = characters(member).filter(showings=OuterRef("pk")).order_by("pk")
     pictures = Page.pictures.through.objects.filter(page=OuterRef("page")).order_by("picture__added_at")
-    found = rows.values(
+    return rows.values(
         *("id", "at", "raised_at", "everyone", "page_id"),
         **{key: F(f"page__{key}") for key in ("name", "kind", "from_table")},
         text=F("page__text") if texts else Value(""),
         pictures=ArraySubquery(pictures.values("picture")),
         to=ArraySubquery(to.values(it=JSONObject(id="pk", name="name"))),
     )
+
+
+def _read(member: Member, found: QuerySet[Any, Any]) -> list[Shown]:
     return [
         Shown(
             characters=[Knower(**it) for it in row.pop("to")],
@@ -82,8 +91,13 @@ def once_each(showings: list[Shown]) -> list[Shown]:
     return list(first.values())
 
 
+@built_once
+def _standing(member: Member) -> QuerySet[Any, Any]:
+    return _with_pages(member, access.standing(member)[:MOST_STANDING], texts=not member.is_gm)
+
+
 def standing(member: Member) -> list[Shown]:
-    found = shown(member, access.standing(member)[:MOST_STANDING], texts=not member.is_gm)
+    found = _read(member, _standing(member))
     return found if member.is_gm else once_each(found)
 
 

@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.models import Member
+from campaign.campaigns.queries import built_once
 from campaign.characters.access import characters
 from campaign.core.markdown import public
 from campaign.table.models import UNDISMISSED, CreatureRoll, Fight, Roll, RollCall, Stage, Throw
@@ -41,11 +42,16 @@ def waits(member: Member, **turn: int) -> Q:
 
 def open_calls(member: Member, among: Collection[int] | None = None, **turn: int) -> list[RollCall]:
     """The latest of them, oldest first."""
-    latest = roll_calls(member, among).filter(waits(member, **turn)).reverse()[:MOST_CALLS]
-    return list(latest)[::-1]
+    return list(_waiting(member, None if among is None else tuple(among), **turn))[::-1]
 
 
-def calls_on_screen(member: Member, among: Collection[int] | None = None) -> list[RollCall]:
+@built_once
+def _waiting(member: Member, among: tuple[int, ...] | None, **turn: int) -> QuerySet[RollCall]:
+    return roll_calls(member, among).filter(waits(member, **turn)).reverse()[:MOST_CALLS]
+
+
+@built_once
+def calls_on_screen(member: Member, among: tuple[int, ...] | None = None) -> QuerySet[RollCall]:
     """The GM's, newest first: those that wait for a roll, or whose consequence is not dealt with."""
     given = Roll.objects.filter(call=OuterRef("call"), character=OuterRef("character"), condition_given=True)
     failed = Roll.objects.filter(call=OuterRef("pk"), success=False, retried=False, character__isnull=False)
@@ -53,7 +59,7 @@ def calls_on_screen(member: Member, among: Collection[int] | None = None) -> lis
     # The text may name damage that is still to be taken, so giving the condition does not hide it at once.
     being_read = Q(Exists(failed), ~Q(on_failure=""), pk=Subquery(newest))
     undealt = UNDISMISSED & (Q(Exists(failed.filter(~Exists(given)))) | being_read)
-    return list(roll_calls(member, among).filter(waits(member) | undealt).reverse()[:MOST_CALLS])
+    return roll_calls(member, among).filter(waits(member) | undealt).reverse()[:MOST_CALLS]
 
 
 def roll_call(member: Member, call_id: int) -> RollCall:
@@ -67,11 +73,13 @@ def rolls(member: Member) -> QuerySet[Roll]:
     return rows.defer("call__on_failure", *(f"character__{name}" for name in unread))
 
 
+@built_once
 def throws(member: Member) -> QuerySet[Throw]:
     rows = Throw.objects.filter(campaign_id=member.campaign_id)
     return rows if member.is_gm else rows.filter(Q(private=False) | Q(member=member))
 
 
+@built_once
 def creature_rolls(member: Member) -> QuerySet[CreatureRoll]:
     rows = CreatureRoll.objects.filter(campaign_id=member.campaign_id)
     return rows if member.is_gm else rows.filter(private=False)
@@ -95,11 +103,13 @@ def running_fight(member: Member) -> Fight | None:
     return fights(member).filter(outcome="").first()
 
 
+@built_once
+def _stages(member: Member) -> QuerySet[Stage]:
+    rows = Stage.objects.filter(campaign_id=member.campaign_id)
+    return rows.select_related("scene__adventure", "scene__encounter") if member.is_gm else rows
+
+
 def stage(member: Member) -> Stage:
     """For a player, with no scene."""
-    rows = Stage.objects.filter(campaign_id=member.campaign_id)
-    if not member.is_gm:
-        return Stage(shown_text=public(rows.values_list("shown_text", flat=True).first() or ""))
-    return rows.select_related("scene__adventure", "scene__encounter").first() or Stage(
-        campaign=member.campaign
-    )
+    row = next(iter(_stages(member)), None) or Stage(campaign=member.campaign)
+    return row if member.is_gm else Stage(shown_text=public(row.shown_text))

@@ -3,11 +3,26 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import HttpRequest
+
 from campaign.characters.sheets import Sheet
 from campaign.core.templatetags.display import address
+from campaign.core.templatetags.folds import is_drawn
 from campaign.table.roster import Roster, Row
 
-_OF_ROW = ("combatant", "name", "counters", "foe", "own_name", "spent", "played", "seen", "seen_name")
+_OF_ROW = (
+    "combatant",
+    "name",
+    "counters",
+    "foe",
+    "own_name",
+    "spent",
+    "played",
+    "seen",
+    "seen_name",
+    "key",
+    "standing",
+)
 _OF_SHEET = ("id", "picture_id", "collapsed", "exhaustion", "exhaustion_modifier", "conditions")
 
 
@@ -20,32 +35,34 @@ class Line:
     sheet: Sheet | None
     earlier: int | None
     later: int | None
-
-    @property
-    def key(self) -> str:
-        return str(self.row.id)
-
-    @property
-    def url(self) -> str:
-        return address("combatant", self.fight.campaign_id, self.fight.pk, self.row.id)
-
-    @property
-    def count_url(self) -> str:
-        return address("combatant-count", self.fight.campaign_id, self.fight.pk, self.row.id)
+    has_menu: bool
 
     @property
     def shown(self) -> dict[str, Any]:
         """Only what the row says, so that its markup is remembered through other changes."""
-        sheet = self.sheet and {name: getattr(self.sheet, name) for name in _OF_SHEET}
-        return {name: getattr(self.row, name) for name in _OF_ROW} | {"sheet": sheet, "fight": self.fight.pk}
+        ids = (self.fight.campaign_id, self.fight.pk, self.row.id)
+        return {name: getattr(self.row, name) for name in _OF_ROW} | {
+            "sheet": self.sheet and {name: getattr(self.sheet, name) for name in _OF_SHEET},
+            "fight": self.fight.pk,
+            "acting": self.row.id == self.fight.turn,
+            "url": address("combatant", *ids),
+            "count_url": address("combatant-count", *ids),
+        }
 
 
-def lines(roster: Roster, party: list[Sheet]) -> list[Line]:
+def lines(request: HttpRequest, roster: Roster, party: list[Sheet]) -> list[Line]:
     """Every foe, and this page of the party."""
     by_id, rows = {sheet.id: sheet for sheet in party}, roster.rows
     places = [None, *range(len(rows)), None]
     every = (
-        Line(roster.fight, row, by_id.get(row.combatant.character or 0), earlier, later)
+        Line(
+            roster.fight,
+            row,
+            by_id.get(row.combatant.character or 0),
+            earlier,
+            later,
+            is_drawn(request, f"combatant-{row.id}-menu"),
+        )
         for earlier, later, row in zip(places, places[2:], rows, strict=False)
     )
     return [it for it in every if it.sheet or it.row.foe]

@@ -1,6 +1,7 @@
 """A fight's combatants with their names and characters, and whose turn comes when."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -87,9 +88,12 @@ class Row:
 class Roster:
     """One query, however many heads there are."""
 
-    def __init__(self, fight: Any, campaign: Campaign) -> None:
-        columns = ("campaign", "name", "player", "present", "collapsed", "counters")
-        party = Character.objects.filter(campaign=campaign, retired=False).only(*columns).in_bulk()
+    def __init__(self, fight: Any, campaign: Campaign, loaded: Iterable[Character] | None = None) -> None:
+        """`loaded` spares that query, and has all who have not retired."""
+        if loaded is None:
+            columns = ("campaign", "name", "player", "present", "collapsed", "counters")
+            loaded = Character.objects.filter(campaign=campaign, retired=False).only(*columns)
+        party = {it.pk: it for it in loaded}
         self.fight, self.line_up = fight, LineUp(fight, party)
         names, numbers = head_names(self.line_up), self.line_up.seen_numbers()
         self.all = [

@@ -3,14 +3,17 @@
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from campaign.campaigns.models import Member
+from campaign.campaigns.queries import built_once
 from campaign.characters import sheets
 from campaign.journal import shown
 from campaign.table import access, log
 from campaign.table.foes import SeenFight, seen_fight
+from campaign.table.models import Roll
 
 LATEST_ROLLS, MOST_HELD = 8, 20
 # After this long, a result belongs to the log and no longer to the top of the sheet.
@@ -18,12 +21,17 @@ FRESH = timedelta(minutes=30)
 
 
 def latest_entries(member: Member) -> list[log.KnownRoll]:
+    return [log.entry(member, roll) for roll in _latest(member)]
+
+
+@built_once
+def _latest(member: Member) -> QuerySet[Roll]:
     """A verdict that is held stays before the GM, however many rolls come after it."""
     rows = access.rolls(member)
     ids = rows.values("pk")[:LATEST_ROLLS]
     if member.is_gm:
         ids = ids.union(rows.filter(held=True).values("pk")[:MOST_HELD])
-    return [log.entry(member, roll) for roll in rows.filter(pk__in=ids)]
+    return rows.filter(pk__in=ids)
 
 
 @dataclass(frozen=True)
@@ -53,16 +61,23 @@ def seat_of(member: Member, sheet: sheets.Sheet | None = None) -> Seat:
     )
 
 
-def own_rolls(member: Member, sheet: sheets.Sheet | None) -> Seat:
+@built_once
+def _lately_rolled(member: Member, sheet_id: int | None) -> QuerySet[Roll]:
     """On any of their sheets, a player has the rolls of all their characters. A GM has only that sheet's."""
-    rows, since = access.rolls(member), timezone.now() - FRESH
+    rows, since = access.rolls(member), Now() - FRESH
     mine = (
-        rows.filter(character=sheet.id) if sheet and member.is_gm else rows.filter(character__player=member)
+        rows.filter(character=sheet_id)
+        if sheet_id and member.is_gm
+        else rows.filter(character__player=member)
     )
-    last = (rows.filter(character=sheet.id) if sheet else mine).values("pk")[:1]
+    last = (rows.filter(character=sheet_id) if sheet_id else mine).values("pk")[:1]
     latest = mine.filter(created_at__gt=since).values("pk")[:1]
     late = [mine.filter(it).values("pk")[:MOST_HELD] for it in (Q(held=True), Q(verdict_at__gt=since))]
-    found = list(rows.filter(pk__in=last.union(latest, *late)))
+    return rows.filter(pk__in=last.union(latest, *late))
+
+
+def own_rolls(member: Member, sheet: sheets.Sheet | None) -> Seat:
+    found, since = list(_lately_rolled(member, sheet.id if sheet else None)), timezone.now() - FRESH
     roll = next((it for it in found if not sheet or it.character_id == sheet.id), None)
     recent = [it for it in found if it.held or (it.verdict_at or it.created_at) > since]
     return Seat(

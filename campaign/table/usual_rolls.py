@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from urllib.parse import urlencode
 
+from django.db.models import QuerySet
+
 import rules
 from campaign.campaigns.models import Member
+from campaign.campaigns.queries import built_once
 from campaign.characters import check_names
 from campaign.characters.check_forms import FIRST_DICE, check_values
 from campaign.characters.sheets import Sheet
@@ -23,14 +26,19 @@ class UsualRoll:
     query: str
 
 
-def usual_rolls(member: Member, sheet: Sheet, ready_made: Mapping[str, rules.Check]) -> list[UsualRoll]:
+@built_once
+def _rolled(member: Member, character_id: int) -> QuerySet[RollCall]:
     # A blind roll's name, tags and dice are the GM's secret.
-    rolled = RollCall.objects.filter(campaign_id=member.campaign_id, rolls__character=sheet.id, blind=False)
+    rows = RollCall.objects.filter(campaign_id=member.campaign_id, rolls__character=character_id, blind=False)
+    return rows.order_by("-rolls__id")[:LOOKED_BACK]
+
+
+def usual_rolls(member: Member, sheet: Sheet, ready_made: Mapping[str, rules.Check]) -> list[UsualRoll]:
     found: dict[rules.Check, tuple[str, rules.Dice]] = {}
-    for call in rolled.order_by("-rolls__id")[:LOOKED_BACK]:
-        if _can_be_picked(call.roll_check, sheet):
-            check = replace(call.roll_check, situational=0, luck=None, crude=None)
-            found.setdefault(check, (str(call), call.dice))
+    for call in _rolled(member, sheet.id):
+        check = replace(call.roll_check, situational=0, luck=None, crude=None)
+        if check not in found and _can_be_picked(check, sheet):
+            found[check] = (str(call), call.dice)
     for key, check in ready_made.items():
         if check.skill in sheet.skills:
             found.setdefault(check, (check_names.READY_MADE[key], FIRST_DICE))

@@ -1,6 +1,6 @@
 """A section or menu whose inside is drawn only once it is opened. The address says which ones are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django import template
 from django.http import HttpRequest
@@ -22,16 +22,22 @@ def is_drawn(request: HttpRequest, name: str) -> bool:
 
 
 @dataclass
-class _Page:
+class Folds:
+    """A page's. A remembered template has no request, and is passed `closed` ones as `folds`."""
+
     opened: list[str]
     query: str
     show: str
 
     @classmethod
-    def of(cls, request: HttpRequest) -> "_Page":
+    def of(cls, request: HttpRequest) -> "Folds":
         rest = request.GET.copy()
         rest.pop(PARAMETER, None)
         return cls(request.GET.getlist(PARAMETER), escaped(f"{rest.urlencode()}&" if rest else ""), _("Show"))
+
+    @classmethod
+    def closed(cls, request: HttpRequest) -> "Folds":
+        return replace(cls.of(request), opened=[])
 
 
 class Fold(template.Node):
@@ -40,8 +46,9 @@ class Fold(template.Node):
         self.kind = f' class="{kind}" name="{kind}"' if kind else ""
 
     def render(self, context: template.Context) -> str:
-        request = context.request  # type: ignore[attr-defined]
-        page = vars(request).get("folds") or vars(request).setdefault("folds", _Page.of(request))
+        if not (page := context.get("folds")):
+            request = context.request  # type: ignore[attr-defined]
+            page = vars(request).get("folds") or vars(request).setdefault("folds", Folds.of(request))
         name = escaped("-".join(str(part.resolve(context)) for part in self.name))
         # Without scripts, the link must open the folds around this one too.
         wanted = f"{context.get('folds_around', '')}{PARAMETER}={name}"

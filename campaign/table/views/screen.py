@@ -8,12 +8,13 @@ from django.shortcuts import render
 
 import rules
 from campaign.adventures import access as adventures
-from campaign.adventures.models import Scene
+from campaign.adventures.models import PreparedCheck, Scene
 from campaign.adventures.odds import party_odds
 from campaign.adventures.views.treasure import treasure_panel
 from campaign.campaigns import history
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
+from campaign.campaigns.queries import built_once
 from campaign.characters import sheets
 from campaign.characters.access import characters, saved_conditions
 from campaign.characters.services import book_key
@@ -40,9 +41,10 @@ SAVES = {attribute: rules.Check(rules.RollKind.SAVE, [attribute]) for attribute 
 def table(request: HttpRequest, member: Member) -> HttpResponse:
     if not member.is_gm:
         return _for_a_player(request, member)
-    listed = sheets.party_page(request, member)
-    party, whole = list(listed), not listed.has_other_pages()
-    calls = access.calls_on_screen(member, None if whole else [sheet.id for sheet in party])
+    listed = sheets.party_rows(request, member)
+    rows, whole = list(listed), not listed.has_other_pages()
+    party = sheets.sheets_of(member, rows)
+    calls = list(access.calls_on_screen(member, None if whole else tuple(sheet.id for sheet in party)))
     stage, fight = access.stage(member), access.running_fight(member)
     context: dict[str, Any] = {
         "calls": [log.known_call(member, call, party) for call in calls],
@@ -52,7 +54,6 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         "stage": stage,
         "standing": standing(member),
         "audience": [sheet for sheet in party if sheet.player],
-        "scenes": list(_scenes_to_go_to(member)[:MOST_SCENES]),
         "fight": fight,
         "last_change": history.latest(member),
         **_scene(member, stage.scene),
@@ -62,12 +63,18 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         context |= _party(party)
     if not fight or folds.is_drawn(request, "calling"):
         context |= call_panel(request, member, party)
+    if not stage.scene or folds.is_drawn(request, "scenes"):
+        context["scenes"] = list(_scenes_to_go_to(member)[:MOST_SCENES])
     if folds.PARAMETER in request.GET:
         context["saved_conditions"] = tuple(saved_conditions(member).values_list("pk", "name", "hidden"))
     context["any_held"] = any(entry.held for entry in context["rolls"])
     if fight:
-        roster = Roster(fight, member.campaign)
-        context |= {"rows": lines(roster, party), "acting": roster.acting}
+        roster = Roster(fight, member.campaign, rows if whole else None)
+        context |= {
+            "rows": lines(request, roster, party),
+            "acting": roster.acting,
+            "closed_folds": folds.Folds.closed(request),
+        }
         context |= acting_card(request, member, roster)
         context["card_query"] = "" if whole else f"page={listed.number}&"
         context["shown"] = ShownAssessment(
@@ -119,16 +126,23 @@ def _scenes_to_go_to(member: Member) -> QuerySet[Scene]:
 def _scene(member: Member, scene: Scene | None) -> dict[str, Any]:
     order = list(scene.adventure.scenes.values_list("pk", flat=True)) if scene else []
     place = order.index(scene.pk) if scene and scene.pk in order else 0
-    checks = (
-        adventures.checks(member).select_related(None).filter(Q(scene=None) | Q(scene=scene), creature=None)
-    )
     return {
         "scene": scene,
         "scene_pictures": list(scene.pictures.values_list("pk", flat=True)) if scene else [],
         "previous_scene": order[place - 1] if place else None,
         "next_scene": order[place + 1] if place + 1 < len(order) else None,
-        "checks": list(checks.order_by("scene", "id")[:MOST_CHECKS]),
+        "checks": list(_checks(member, scene and scene.pk)),
     }
+
+
+@built_once
+def _checks(member: Member, scene_id: int | None) -> QuerySet[PreparedCheck]:
+    rows = (
+        adventures.checks(member)
+        .select_related(None)
+        .filter(Q(scene=None) | Q(scene=scene_id), creature=None)
+    )
+    return rows.order_by("scene", "id")[:MOST_CHECKS]
 
 
 def call_panel(request: HttpRequest, member: Member, party: list[sheets.Sheet]) -> dict[str, Any]:
