@@ -51,6 +51,7 @@ CONTENT_APPS = [
     "campaign.adventures",
     "campaign.journal",
     "campaign.table",
+    "campaign.evenings",
     # Last, since its rows name those of any other.
     "campaign.texts",
 ]

@@ -22,6 +22,7 @@ inside_campaign = [
     path("", include("campaign.journal.urls")),
     path("", include("campaign.table.urls")),
     path("", include("campaign.texts.urls")),
+    path("", include("campaign.evenings.urls")),
     path("", include("campaign.catalogue_files.urls")),
 ]
 
@@ -39,6 +40,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("campaign.journal.api")),
     path("", include("campaign.table.api.urls")),
     path("", include("campaign.texts.api")),
+    path("", include("campaign.evenings.api")),
     path("", include("campaign.campaign_files.api")),
     path("", include("campaign.catalogue_files.api")),
 ]

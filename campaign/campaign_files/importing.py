@@ -26,6 +26,7 @@ from campaign.characters.models import Character
 from campaign.core.models import fields_of
 from campaign.core.search import Searchable
 from campaign.core.text import isolate
+from campaign.evenings.services.gathering import gather
 from campaign.pictures import services as pictures
 from campaign.pictures.models import Picture
 from campaign.texts import index
@@ -44,6 +45,9 @@ def import_campaign(source: IO[bytes], owner: User, *, limited: bool = True) -> 
             loader.save_history()
         loader.drop_doubles()
         index.rebuild(loader.campaign.pk)
+        if not loader.campaign.evenings.exists():
+            # An older file has play, and no evenings.
+            gather(loader.campaign.members.get())
     return loader.campaign
 
 

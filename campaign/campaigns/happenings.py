@@ -23,8 +23,9 @@ class Happening(NamedTuple):
     # The part of `text` that stands out, and where it leads.
     name: str = ""
     url: str = ""
-    # What only a GM reads beside it.
+    # What only a GM reads beside it, and in Markdown beneath it.
     secret: str = ""
+    gm_notes: str = ""
 
 
 class Chronicle(NamedTuple):

@@ -240,6 +240,10 @@ class Sheet:
         return self.present and not self.collapsed
 
     @property
+    def best_skills(self) -> list[tuple[str, int]]:
+        return sorted(self.skills.items(), key=lambda it: -it[1])[:2]
+
+    @property
     def main_counter(self) -> dict[str, Any] | None:
         return self.counters[0] if self.counters else None
 

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaign.home import calculators, guide, journal_tab, manifest, ready_made, terms, views
+from campaign.home.campaign_home import campaign_home
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -11,7 +12,7 @@ urlpatterns = [
     path("calculators/rating/", calculators.rating, name="rating-calculator"),
     path("calculators/encounter/", calculators.encounter, name="encounter-calculator"),
     path("campaigns/sample/", views.add_sample, name="campaign-sample"),
-    path("campaigns/<int:campaign_id>/", views.party, name="campaign"),
+    path("campaigns/<int:campaign_id>/", campaign_home, name="campaign"),
     path("campaigns/<int:campaign_id>/party/", views.party, name="party"),
     path(
         "campaigns/<int:campaign_id>/characters/<int:character_id>/journal/",

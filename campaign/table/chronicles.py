@@ -38,7 +38,7 @@ def tell_scenes(member: Member, rows: QuerySet[Visit]) -> Iterator[Happening]:
 
 def tell_fights(member: Member, rows: QuerySet[Fight]) -> Iterator[Happening]:
     """Players know of a fight by the foes that they saw in it, or by its turns."""
-    for fight in rows.defer("plan", "notes"):
+    for fight in rows.defer("plan"):
         if member.is_gm:
             yield Happening(
                 fight.started_at,
@@ -46,6 +46,7 @@ def tell_fights(member: Member, rows: QuerySet[Fight]) -> Iterator[Happening]:
                 f"{isolate(fight.name)}. {_ending(fight, fight.collapsed)}",
                 fight.name,
                 secret=_bands(fight),
+                gm_notes=fight.notes,
             )
         elif (foes := _seen_foes(fight)) or fight.seen_turn:
             against = _("A fight against %(foes)s.") % {"foes": listed(foes)} if foes else _("A fight.")
@@ -85,7 +86,7 @@ def tell_rolls(member: Member, rows: QuerySet[Roll]) -> Iterator[Happening]:
     A call that did not matter is a line with no text, which an evening only counts.
     """
     calls: dict[int, list[Roll]] = defaultdict(list)
-    for roll in (access.rolls(member) & rows).reverse():
+    for roll in access.rolls(member).filter(call__in=rows.values("call")).reverse():
         calls[roll.call_id].append(roll)
     everyone = set() if member.pk else _players(member)
     for rolls in calls.values():

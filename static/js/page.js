@@ -13,12 +13,4 @@
     event.preventDefault();
     document.getElementById(event.target.dataset.enter).click();
   });
-
-  // The server knows nobody's time zone, so it writes UTC.
-  const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-  function showLocalTimes(area) {
-    for (const time of area.querySelectorAll("time[data-local]")) time.textContent = format.format(new Date(time.dateTime));
-  }
-  showLocalTimes(document);
-  document.addEventListener("morphing", ({ detail }) => showLocalTimes(detail));
 })();

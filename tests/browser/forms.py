@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from django.utils import timezone
+
 from tests.conftest import PASSWORD
 
 TEXT = "Typed in a tunnel"
@@ -109,6 +111,13 @@ WRITES = [
     Case(C + "journal/{journal}/", {"text": TEXT}, "#page-texts", button=""),
     Case(C + "journal/{journal}/edit/", {"subtitle": TEXT}),
     Case(C + "journal/{journal}/delete/"),
+    Case(C + "evenings/{evenings}/", {"text": TEXT, "shared": True}, "#add-note"),
+    Case(C + "evenings/{evenings}/edit/", {"recap": TEXT}),
+    Case(C + "evenings/{evenings}/delete/"),
+    Case(C + "evenings/notes/{notes}/edit/", {"text": TEXT}),
+    Case(C + "evenings/notes/{notes}/delete/"),
+    Case(C + "evenings/next/", {"at": f"{timezone.now().year + 1}-01-07T20:00", "place": TEXT}),
+    Case(TABLE, {"text": TEXT}, "#quick-note"),
     Case(C + "adventures/scenes/{scenes}/", {"read_aloud": TEXT, "rest": True}, button=""),
     Case(C + "adventures/checks/{checks}/", {"name": TEXT}),
     Case(SHEET, {"notes": TEXT}, "#notes", button="", who="player"),

@@ -4,6 +4,9 @@ A new app adds its rows to `plant`, their ids to `ids`, and to `sent_values` wha
 """
 
 from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.utils import timezone
 
 from campaign.accounts import resets
 from campaign.accounts.services import change_details, make_token
@@ -19,6 +22,9 @@ from campaign.characters.services import add_condition, create_character, give, 
 from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
+from campaign.evenings.models import Note
+from campaign.evenings.services.evenings import change_evening, set_next
+from campaign.evenings.services.notes import add_note
 from campaign.items.models import Item, ItemEffect
 from campaign.journal.models import Page
 from campaign.journal.services import change_page, create_page
@@ -57,6 +63,7 @@ PLAYERS_MAY_WRITE = {
     "characters.Possession": {"row", "equipped", "quantity", "spent", "name"},
     "characters.Stashed": {"row", "quantity", "name"},
     "characters.Move": {"row"},
+    "evenings.Evening": {"row", "ended_at", "closes_at", "shared_at", "number"},
     "journal.Page": {"row", "name", "kind", "subtitle", "text", "everyone"},
     "journal.Showing_put_away_by": {"row"},
     "pictures.Picture": {"row"},
@@ -263,6 +270,11 @@ def plant(name="ours", spell=None):
         {"text": f"[[{hero.name}]] %% {secret('comment')} %%", "gm_notes": f"{page.gm_notes} [[{former}]]"},
     )
     change_page(gm, renamed, {"name": secret("new name")})
+    add_note(gm, text=secret("quick note"))
+    note = add_note(gm, text=typed("shared note"), shared=True)
+    evening = gm.campaign.evenings.get()
+    change_evening(gm, evening, {"name": typed("evening"), "recap": typed("recap")})
+    set_next(gm, {"at": timezone.now() + timedelta(days=7), "place": typed("place")})
 
     world.members = {"GM": gm, "player": player, "other player": other}
     world.ids = {
@@ -290,6 +302,8 @@ def plant(name="ours", spell=None):
         "showings": showing.pk,
         "texts": f"page-{page.pk}",
         "versions": Version.objects.get(row_id=page.pk, earlier=True).pk,
+        "evenings": evening.pk,
+        "notes": note.pk,
         "roll-calls": call.pk,
         "rolls": roll.pk,
         "throws": throw.pk,
@@ -396,6 +410,7 @@ def remove_secrets():
     Adventure.objects.all().delete()
     Page.objects.filter(everyone=False, characters=None, author=None).delete()
     Page.objects.update(gm_notes="")
+    Note.objects.filter(shared=False).delete()
     ItemEffect.objects.filter(hidden=True).delete()
     ItemEffect.objects.filter(item__possessions__identified=False).delete()
     Item.objects.filter(possessions__identified=False).update(name="?", description="", armour=0)

@@ -30,7 +30,7 @@ from tests.pages import HTMX
 from tests.table.calls import SAVE, call
 
 WARY = {"kind": "attribute_check", "attributes": ["wisdom"]}
-VARYING = re.compile(r"\w{32,64}|\d{10,}|\d{4}-\d\d-\d\dT[\d:.+Z]+|data-local>[^<]+")
+VARYING = re.compile(r"\w{32,64}|\d{11,16}|\d{10,}|\d{4}-\d\d-\d\dT[\d:.+Z]+|data-local>[^<]+")
 
 
 def sequences(values=None):
@@ -87,6 +87,7 @@ class Evening:
             "throws/",
             "creature-rolls/",
             "fights/",
+            "evenings/",
         ):
             self.keep(self.api.get(table.api(path)))
 

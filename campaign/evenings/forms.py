@@ -1,0 +1,54 @@
+from datetime import datetime, timedelta, timezone
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core import db
+from campaign.core.editing import EditForm
+from campaign.core.fields import NumberField
+from campaign.core.forms import Form, ModelForm
+from campaign.evenings.models import Evening, NextEvening, Note
+
+
+class EveningForm(EditForm, ModelForm):
+    class Meta:
+        model = Evening
+        fields = ["name", "recap"]
+
+
+class NoteForm(EditForm, ModelForm):
+    text = db.formfield(Note, "text", required=True)
+
+    class Meta:
+        model = Note
+        fields = ["text", "shared"]
+
+
+class NextEveningForm(Form):
+    """A new date takes the place of the last, so there is nothing to merge."""
+
+    at = forms.DateTimeField(label=_("When"), widget=forms.DateTimeInput({"type": "datetime-local"}))
+    place = db.formfield(NextEvening, "place")
+    # Minutes east of UTC on that date, which static/js/times.js adds.
+    offset = NumberField(range(-16 * 60, 16 * 60), required=False, blank=0)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        at = values["at"].replace(tzinfo=timezone(timedelta(minutes=values["offset"] or 0)))
+        return {"at": at, "place": values["place"]}
+
+
+def read_line(key: str) -> tuple[str, datetime]:
+    """From an event's `key`."""
+    about, _mark, time = key.partition("@")
+    try:
+        at = datetime.fromisoformat(time)
+    except ValueError:
+        at = None
+    if not (at and at.utcoffset() == timedelta() and about.isidentifier()):
+        raise ValidationError(gettext("That line is no longer in the evening."))
+    return about, at

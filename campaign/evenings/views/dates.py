@@ -1,0 +1,40 @@
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.campaigns.access import for_gms, for_members
+from campaign.campaigns.models import Member
+from campaign.core.pages import full_link, posted
+from campaign.evenings import access
+from campaign.evenings.calendar_file import calendar_file
+from campaign.evenings.forms import NextEveningForm
+from campaign.evenings.services.evenings import set_next
+
+
+@for_gms
+def set_date(request: HttpRequest, member: Member) -> HttpResponse:
+    if "clear" in request.POST:
+        set_next(member, {"at": None})
+        return redirect(member.campaign)
+    form = NextEveningForm(posted(request), initial={"place": access.usual_place(member)})
+    if form.is_valid():
+        try:
+            set_next(member, form.changes)
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            return redirect(member.campaign)
+    return render(request, "evenings/next.html", {"form": form, "next": access.next_evening(member)})
+
+
+@for_members
+def download(request: HttpRequest, member: Member) -> HttpResponse:
+    row = access.next_evening(member)
+    if not (row and row.at):
+        raise Http404
+    link = full_link(request, member.campaign.get_absolute_url())
+    return HttpResponse(
+        calendar_file(row.at, member.campaign.name, row.place, link),
+        "text/calendar; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="evening.ics"'},
+    )

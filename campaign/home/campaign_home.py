@@ -1,0 +1,60 @@
+"""The campaign's home: where we left off, the last evening, the party and the journal."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.campaigns.access import for_members
+from campaign.campaigns.models import Member
+from campaign.characters import sheets
+from campaign.characters.access import may_create
+from campaign.encounters.assessment import party_from, party_of
+from campaign.encounters.track_record import track_record
+from campaign.evenings import access as evenings
+from campaign.evenings import story
+from campaign.home.first_steps import first_steps, next_step
+from campaign.home.left_off import left_off
+from campaign.journal import access as journal
+from campaign.journal import known
+from campaign.table.seat import seat_of
+
+LATEST_EVENINGS, LATEST_ROLLS, LATEST_LINES, LATEST_PAGES = 4, 15, 12, 5
+
+
+@for_members
+def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
+    party, stories = sheets.party_page(request, member), _latest_stories(member)
+    pages = journal.pages(member).defer("text", "gm_notes").order_by("-created_at")[:LATEST_PAGES]
+    context: dict[str, Any] = {
+        "party": party,
+        "stories": [(it, it.standing[-LATEST_LINES:]) for it in stories],
+        "last": stories[-1] if stories else None,
+        "next": evenings.next_evening(member),
+        "pages": known.listed(member, pages),
+        "may_create": may_create(member),
+    }
+    if member.is_gm:
+        members = party_of(member.campaign) if party.has_other_pages() else party_from(party)
+        record = track_record(member.campaign)
+        steps = [] if record else first_steps(member)
+        context |= {"left_off": left_off(member, members), "track_record": record}
+        context |= {"steps": steps, "next_step": next_step(steps)}
+    else:
+        shown = journal.showings(member).select_related("page").defer("page__text", "page__gm_notes").last()
+        listed = [it for it in context["pages"] if shown and it.id == shown.page_id]
+        context["shown"] = (listed or known.listed(member, [shown.page]))[0] if shown else None
+        context["seat"] = seat_of(member)
+    return render(request, "home/campaign.html", context)
+
+
+def _latest_stories(member: Member) -> list[story.Story]:
+    """A stray roll or a glance at the table opens an evening too, and must not hide the last real one."""
+    found = []
+    for row in evenings.evenings(member)[:LATEST_EVENINGS]:
+        [told] = story.tell(member, [row], LATEST_ROLLS)
+        if told.standing or told.recap:
+            found.append(told)
+            if told.number:
+                break
+    return found
