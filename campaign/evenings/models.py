@@ -82,6 +82,7 @@ class NextEvening(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="next_evening")
     at = models.DateTimeField(null=True)
     place = db.NameField(_("Where"), blank=True)
+    set_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.place

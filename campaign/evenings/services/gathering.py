@@ -89,7 +89,9 @@ def settle(member: Member, rows: Sequence[Evening]) -> None:
         if row.shared_at and was and row.started_at <= was < row.closes_at:
             row.shared_at = was
     Evening.objects.bulk_update(rows, ["shared_at"])
-    renumber(member)
+    numbers = renumber(member)
+    for row in rows:
+        row.number = numbers[row.pk]
 
 
 def _find_knowers(member: Member, rows: Sequence[Evening]) -> None:
@@ -114,7 +116,7 @@ def _find_knowers(member: Member, rows: Sequence[Evening]) -> None:
     )
 
 
-def renumber(member: Member) -> None:
+def renumber(member: Member) -> dict[int, int | None]:
     rows = Evening.objects.filter(campaign_id=member.campaign_id).only("number", "shared_at").reverse()
     count, moved = 0, []
     for row in rows:
@@ -123,3 +125,4 @@ def renumber(member: Member) -> None:
             row.number = number
             moved.append(row)
     Evening.objects.bulk_update(moved, ["number"], 500)
+    return {it.pk: it.number for it in rows}
