@@ -2,8 +2,6 @@
 
 from datetime import UTC, datetime, timedelta
 
-from django.utils import timezone
-
 from campaign.core.text import plain
 
 LENGTH = timedelta(hours=4)
@@ -20,7 +18,7 @@ def _folded(line: str) -> str:
     return "\r\n ".join(line[start : start + width] for start in range(0, len(line), width))
 
 
-def calendar_file(at: datetime, name: str, place: str, link: str) -> str:
+def calendar_file(at: datetime, set_at: datetime, name: str, place: str, link: str) -> str:
     lines = [
         "BEGIN:VCALENDAR",
         "VERSION:2.0",
@@ -28,7 +26,7 @@ def calendar_file(at: datetime, name: str, place: str, link: str) -> str:
         "BEGIN:VEVENT",
         # Each date is an event of its own, or next week's would replace this week's.
         f"UID:{_time(at)}-{link}",
-        f"DTSTAMP:{_time(timezone.now())}",
+        f"DTSTAMP:{_time(set_at)}",
         f"DTSTART:{_time(at)}",
         f"DTEND:{_time(at + LENGTH)}",
         f"SUMMARY:{plain(name).translate(_ESCAPES)}",

@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaign.campaigns.access import for_members
-from campaign.campaigns.models import Member
+from campaign.campaigns.access import for_members, members
+from campaign.campaigns.models import PLAYER, Member
 from campaign.characters import sheets
 from campaign.characters.access import may_create
 from campaign.encounters.assessment import party_from, party_of
@@ -16,7 +16,7 @@ from campaign.evenings import story
 from campaign.home.first_steps import first_steps, next_step
 from campaign.home.left_off import left_off
 from campaign.journal import access as journal
-from campaign.journal import known
+from campaign.journal import known, shown
 from campaign.table.seat import seat_of
 
 LATEST_EVENINGS, LATEST_ROLLS, LATEST_LINES, LATEST_PAGES = 4, 15, 12, 5
@@ -35,15 +35,15 @@ def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
         "may_create": may_create(member),
     }
     if member.is_gm:
-        members = party_of(member.campaign) if party.has_other_pages() else party_from(party)
+        fighters = party_of(member.campaign) if party.has_other_pages() else party_from(party)
         record = track_record(member.campaign)
         steps = [] if record else first_steps(member)
-        context |= {"left_off": left_off(member, members), "track_record": record}
+        context |= {"left_off": left_off(member, fighters), "track_record": record}
         context |= {"steps": steps, "next_step": next_step(steps)}
+        context["waiting"] = list(members(member).filter(role=PLAYER, characters=None)) if steps else []
     else:
-        shown = journal.showings(member).select_related("page").defer("page__text", "page__gm_notes").last()
-        listed = [it for it in context["pages"] if shown and it.id == shown.page_id]
-        context["shown"] = (listed or known.listed(member, [shown.page]))[0] if shown else None
+        last_shown = shown.shown(member, journal.showings(member).order_by("-raised_at")[:1])
+        context["shown"] = next(iter(last_shown), None)
         context["seat"] = seat_of(member)
     return render(request, "home/campaign.html", context)
 

@@ -16,6 +16,7 @@ from campaign.table.services import fights
 from tests.conftest import api_as, pages_as
 from tests.evenings.play import evenings, jump, lines, wait
 from tests.pages import problems, read, submit, text
+from tests.table.calls import call, roll
 
 PIT = "The pit. Success: Kariol. 19 against 23: Athletics made the difference."
 
@@ -33,7 +34,7 @@ def test_play_opens_an_evening_and_each_reads_their_own(table):
     fights.set_stage(table.gm, {"scene": scene})
     assert (lines(table, table.gm), lines(table, table.player)) == ([["The mayor's lie."]], [])
     jump(table)
-    jump(table, name="The hidden trap", blind=True)
+    roll(table, table.player, call(table, table.kariol, name="The hidden trap", blind=True), table.kariol)
     ambush(table)
     pages_as(table.gm).post(table.page("evenings/notes/new/"), {"text": "Hila lies"})
     gm.post(table.api("notes/"), {"text": "They promised a gland %% a fake %%", "shared": True})

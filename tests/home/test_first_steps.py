@@ -55,6 +55,7 @@ def test_the_gm_is_told_of_a_player_with_no_character_and_offered_one_to_hand_ov
     client = pages_as(table.gm)
     assert not read(client.get(table.page())).all(data_waiting=True)
     change_character(table.gm, table.noa, {"player": None})
-    page = read(client.get(table.page()))
-    assert page.one(data_waiting=True).text.endswith(": other")
+    for path in ("", "party/"):
+        page = read(client.get(table.page(path)))
+        assert page.one(data_waiting=True).text.endswith(": other")
     assert "Hand to a player" in page.one(data_character=str(table.noa.pk)).text

@@ -7,60 +7,134 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaigns', '0009_rows_of_a_fight'),
-        ('characters', '0009_picture'),
+        ("campaigns", "0009_rows_of_a_fight"),
+        ("characters", "0009_picture"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='NextEvening',
+            name="NextEvening",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(null=True)),
-                ('place', models.CharField(max_length=100)),
-                ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='next_evening', to='campaigns.campaign')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(null=True)),
+                ("place", models.CharField(max_length=100)),
+                ("set_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="next_evening",
+                        to="campaigns.campaign",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Evening',
+            name="Evening",
             fields=[
-                ('id', models.BigIntegerField(default=campaign.campaigns.models.unordered_id, editable=False, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=100)),
-                ('recap', models.TextField()),
-                ('started_at', models.DateTimeField()),
-                ('ended_at', models.DateTimeField(help_text='Of its last play.')),
-                ('closes_at', models.DateTimeField(help_text='A pause after that, or the start of the next evening.')),
-                ('shared_at', models.DateTimeField(help_text='Since when every player knows of it.', null=True)),
-                ('number', models.PositiveIntegerField(null=True)),
-                ('dropped', models.BooleanField(default=False, help_text='Deleted. Its play must not open another.')),
-                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='evenings', to='campaigns.campaign')),
-                ('knowers', models.ManyToManyField(help_text='Until it is shared.', related_name='evenings', to='characters.character')),
+                (
+                    "id",
+                    models.BigIntegerField(
+                        default=campaign.campaigns.models.unordered_id,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("recap", models.TextField()),
+                ("started_at", models.DateTimeField()),
+                ("ended_at", models.DateTimeField(help_text="Of its last play.")),
+                (
+                    "closes_at",
+                    models.DateTimeField(help_text="A pause after that, or the start of the next evening."),
+                ),
+                (
+                    "shared_at",
+                    models.DateTimeField(help_text="Since when every player knows of it.", null=True),
+                ),
+                ("number", models.PositiveIntegerField(null=True)),
+                (
+                    "dropped",
+                    models.BooleanField(default=False, help_text="Deleted. Its play must not open another."),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="evenings",
+                        to="campaigns.campaign",
+                    ),
+                ),
+                (
+                    "knowers",
+                    models.ManyToManyField(
+                        help_text="Until it is shared.", related_name="evenings", to="characters.character"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-started_at'],
-                'indexes': [models.Index(fields=['campaign', 'started_at'], name='evenings_by_time')],
-                'constraints': [models.CheckConstraint(condition=models.Q(('ended_at__lt', models.F('closes_at')), ('started_at__lte', models.F('ended_at'))), name='evening_runs_forward')],
+                "ordering": ["-started_at"],
+                "indexes": [models.Index(fields=["campaign", "started_at"], name="evenings_by_time")],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("ended_at__lt", models.F("closes_at")), ("started_at__lte", models.F("ended_at"))
+                        ),
+                        name="evening_runs_forward",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Note',
+            name="Note",
             fields=[
-                ('id', models.BigIntegerField(default=campaign.campaigns.models.unordered_id, editable=False, primary_key=True, serialize=False)),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('text', models.TextField()),
-                ('shared', models.BooleanField(default=False)),
-                ('about', models.CharField(max_length=100)),
-                ('struck', models.BooleanField(default=False, help_text='That line is left out, for everyone.')),
-                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='evening_notes', to='campaigns.campaign')),
+                (
+                    "id",
+                    models.BigIntegerField(
+                        default=campaign.campaigns.models.unordered_id,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("text", models.TextField()),
+                ("shared", models.BooleanField(default=False)),
+                ("about", models.CharField(max_length=100)),
+                (
+                    "struck",
+                    models.BooleanField(default=False, help_text="That line is left out, for everyone."),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="evening_notes",
+                        to="campaigns.campaign",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['at', 'text'],
-                'indexes': [models.Index(fields=['campaign', 'at'], name='notes_by_time')],
-                'constraints': [models.UniqueConstraint(condition=models.Q(('about', ''), _negated=True), fields=('campaign', 'about', 'at'), name='one_note_a_line')],
+                "ordering": ["at", "text"],
+                "indexes": [models.Index(fields=["campaign", "at"], name="notes_by_time")],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("about", ""), _negated=True),
+                        fields=("campaign", "about", "at"),
+                        name="one_note_a_line",
+                    )
+                ],
             },
         ),
     ]

@@ -104,6 +104,6 @@ def set_next(member: Member, changes: dict[str, Any]) -> NextEvening:
     if (at := changes.get("at")) and not now - PAUSE < at < now + FURTHEST:
         raise ValidationError({"at": _("Choose a time that is still to come, within ten years.")})
     row, _new = NextEvening.objects.get_or_create(campaign=member.campaign)
-    update(row, changes)
+    update(row, changes | {"set_at": now})
     live.notify_everyone(member.campaign_id)
     return row

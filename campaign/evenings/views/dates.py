@@ -32,9 +32,10 @@ def download(request: HttpRequest, member: Member) -> HttpResponse:
     row = access.next_evening(member)
     if not (row and row.at):
         raise Http404
-    link = full_link(request, member.campaign.get_absolute_url())
+    # Written out, since a reversed address leads on as the player whom a GM is viewing.
+    link = full_link(request, f"/campaigns/{member.campaign_id}/")
     return HttpResponse(
-        calendar_file(row.at, member.campaign.name, row.place, link),
+        calendar_file(row.at, row.set_at, member.campaign.name, row.place, link),
         "text/calendar; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="evening.ics"'},
     )
