@@ -27,7 +27,7 @@ from campaign.evenings.models import Evening, Note
 from campaign.evenings.services import evenings, notes
 
 EVENINGS_A_PAGE = 20
-GM_KEYS = ("secret", "gm_notes", "note", "shared", "struck")
+GM_KEYS = ("secret", "gm_notes", "shared", "struck")
 
 
 class EventSerializer(serializers.Serializer):
@@ -35,9 +35,9 @@ class EventSerializer(serializers.Serializer):
     at = serializers.DateTimeField()
     text = serializers.CharField(help_text="In the caller's language.")
     written = serializers.BooleanField(help_text="A GM wrote it, in Markdown.")
+    note = serializers.IntegerField(allow_null=True, help_text="That is it, or corrects it. For a GM.")
     secret = serializers.CharField(required=False, help_text="A player gets neither this key nor the rest.")
     gm_notes = serializers.CharField(required=False, help_text="Markdown.")
-    note = serializers.IntegerField(required=False, allow_null=True, help_text="That is it, or corrects it.")
     shared = serializers.BooleanField(required=False, help_text="Of that note.")
     struck = serializers.BooleanField(required=False, help_text="Players do not get it.")
 

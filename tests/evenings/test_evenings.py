@@ -45,7 +45,7 @@ def test_play_opens_an_evening_and_each_reads_their_own(table):
     common = ["A fight against Goblin (2). Victory, after 4 rounds.", "They promised a gland"]
     assert lines(table, table.player) == [[PIT, *common]]
     assert lines(table, table.other_player) == [common]
-    assert set(evenings(table, table.player)[0]["events"][0]) == {"kind", "at", "text", "written"}
+    assert set(evenings(table, table.player)[0]["events"][0]) == {"kind", "at", "text", "written", "note"}
 
     address = f"evenings/{told['id']}/"
     gm.patch(table.api(address), {"name": "the bridge", "recap": "They met **[[Hila]]**. %% a spy %%"})

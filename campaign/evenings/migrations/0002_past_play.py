@@ -1,6 +1,7 @@
 """Makes evenings of the rolls and fights that a site already has."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Value
@@ -9,12 +10,13 @@ PAUSE = timedelta(hours=6)
 MOST = 5000
 
 
-def gather(apps, schema_editor):
+def gather(apps: Any, schema_editor: Any) -> None:
     evening, roll, fight = map(apps.get_model, ("evenings.Evening", "table.Roll", "table.Fight"))
     for campaign_id in apps.get_model("campaigns.Campaign").objects.values_list("pk", flat=True):
         rolls = roll.objects.filter(campaign=campaign_id).order_by().values_list("created_at", Value(True))
         fights = fight.objects.filter(campaign=campaign_id).order_by().values_list("started_at", Value(False))
-        made, count = [], 0
+        made: list[Any] = []
+        count = 0
         for at, public in rolls.union(fights).order_by("created_at"):
             if not 1900 < at.year < 9000:
                 continue
