@@ -14,6 +14,8 @@
     const copy = document.implementation.createHTMLDocument().importNode(document.documentElement, true);
     const all = (selector) => copy.querySelectorAll(selector);
     copy.hidden = false;
+    const options = document.querySelectorAll("option");
+    all("option").forEach((it, place) => (it.defaultSelected = options[place].selected));
     for (const it of all(LEFT_OUT)) it.remove();
     for (const it of all("[style]")) it.removeAttribute("style");
     for (const it of all("a:not([href^='#'])")) it.removeAttribute("href");

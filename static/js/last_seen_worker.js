@@ -3,8 +3,8 @@
 const SHEET = /^\/campaigns\/\d+\/characters\/\d+\/$/;
 // Where an icon on a home screen may start.
 const ABOVE_SHEETS = /^\/(campaigns\/\d+\/)?$/;
-// With a weak signal, a request hangs and does not fail.
-const PATIENCE = 6000;
+// With a weak signal, a request hangs and does not fail. A reload waits longer, or a slow line would never get past the copy.
+const patience = (request) => (["no-cache", "reload"].includes(request.cache) ? 30_000 : 6000);
 
 async function copiesUnder(path) {
   const copies = [];
@@ -20,7 +20,7 @@ async function open(request, path) {
   const asked = fetch(request);
   const copies = await copiesUnder(path).catch(() => []);
   if (!copies.length) return asked;
-  const answer = await Promise.race([asked.catch(() => null), new Promise((done) => setTimeout(done, PATIENCE))]);
+  const answer = await Promise.race([asked.catch(() => null), new Promise((done) => setTimeout(done, patience(request)))]);
   // The sheet, or the whole campaign, is no longer this player's.
   if (answer?.status === 404) await Promise.all(copies.map((it) => caches.delete(it.name)));
   if (answer && answer.status < 502) return answer;

@@ -50,8 +50,11 @@ def test_an_evening(real_site, open_page, table, monkeypatch):
     for module in (steps, test_evening):
         monkeypatch.setattr(module, "expect", Expect)
     test_evening.test_an_evening(real_site, open_page, table)
-    _gm, kariol, _noa = open_page.pages
+    gm, kariol, _noa = open_page.pages
     write_notes(kariol, table)
     for page in open_page.pages:
         assert_whole(page)
+    gm.goto(table.campaign.encounters.get().get_absolute_url())
+    Expect(gm.locator(".mini select").first).to_be_visible()
+    assert_whole(gm)
     open_with_no_network(kariol, real_site, table)
