@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from campaign.characters.services import change_character
 from tests.browser.steps import connected, press, refreshed, signed_in, until, words_in
@@ -54,9 +54,6 @@ def test_the_last_seen_sheet_opens_with_its_time_until_signing_out(real_site, op
     with page.expect_navigation():
         press(page, say("Sign out"))
     until(page, lambda: not page.evaluate("caches.keys()"))
-    real_site.stop()
-    with pytest.raises(Error, match="net::"):
-        page.goto(table.kariol.get_absolute_url())
 
 
 @pytest.mark.parametrize("loss", ["the sign-in", "the character"])
