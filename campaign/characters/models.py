@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db import models
 from django.urls import reverse
@@ -161,7 +161,7 @@ class Move(models.Model):
     class Meta:
         ordering = ["id"]
         indexes = [models.Index(fields=["campaign", "created_at"])]
-        constraints: list[models.BaseConstraint] = []
+        constraints: ClassVar[list[models.BaseConstraint]] = []
 
     def __str__(self) -> str:
         return self.name

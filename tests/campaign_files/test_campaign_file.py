@@ -334,6 +334,7 @@ def test_a_player_exports_their_own_sheet_as_they_know_it(db, prefix):
     assert [item["name"] for item in json.loads(known)["sheet"]["inventory"]] == [
         "(ours ring looks)",
         "(ours amulet)",
+        "(ours torches)",
     ]
     assert "(ours hex)" in true
     assert sheet_for("other player").status_code == 404

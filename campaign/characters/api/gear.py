@@ -126,7 +126,9 @@ class Inventory(ServiceViewSet):
     def create(self, request: Request, **ids: int) -> Response:
         holder, fields = _holder(self), self.read()
         # What was read from one sheet can be sent to another.
-        lot = gear.give(self.member, holder, **fields | ({"name": ""} if "item" in fields else {}))
+        if "item" in fields:
+            fields.pop("name", None)
+        lot = gear.give(self.member, holder, **fields)
         return self.answer(sheets.stack(self.member, holder, lot.pk), status.HTTP_201_CREATED)
 
     def change(self, row: sheets.Stack, changes: dict[str, Any]) -> None:
