@@ -108,7 +108,7 @@ class Filters(forms.Form):
             who = [("gm", _("GM only")), ("everyone", _("Known to everyone")), *known]
         else:
             who = [("mine", _("My pages"))]
-        choices = {
+        choices: dict[str, Any] = {
             "kind": [("", _("Any kind")), *KINDS.labels.items()],
             "who": [("", _("All pages")), *who, ("players", _("Written by players"))],
         }
@@ -133,7 +133,7 @@ class Filters(forms.Form):
         told = Page.characters.through.objects.filter(page=OuterRef("pk"))
         if who.isdigit():
             player = characters(self.member).filter(pk=who).values("player__user")
-            return Q(everyone=True) | Q(author__in=player) | Q(Exists(told.filter(character=who)))
+            return Q(everyone=True) | Q(author__in=player) | Q(Exists(told.filter(character=int(who))))
         return {
             "gm": Q(~Exists(told), everyone=False, author=None),
             "everyone": Q(everyone=True),
