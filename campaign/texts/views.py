@@ -56,7 +56,8 @@ def list_versions(request: HttpRequest, member: Member, ref: str) -> HttpRespons
         for it in target.of.fields
         if (own := [version for version in kept if version.field == it])
     ]
-    return render(request, "texts/versions.html", {"target": target, "fields": fields, "kept": versions.KEPT})
+    context = {"target": target, "fields": fields, "kept": versions.KEPT, "sources": links.to(target)}
+    return render(request, "texts/versions.html", context)
 
 
 @for_members
