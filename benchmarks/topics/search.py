@@ -31,7 +31,9 @@ def _searches(site: Site, evenings: int) -> dict[str, Callable[[], bytes]]:
 def run(site: Site) -> Iterator[Figure]:
     with serving() as other:
         sites = {"large": _searches(site, EVENINGS), "small": _searches(other, EVENINGS // 10)}
-        times = medians({f"{key} {name}": sites[key][name] for name in sites["large"] for key in sites}, 60, 5)
+        times = medians(
+            {f"{key} {name}": sites[key][name] for name in sites["large"] for key in sites}, 60, 5
+        )
     for name in sites["large"]:
         large = times[f"large {name}"]
         yield Figure(f"{name}: {large:.1f} ms", large / times[f"small {name}"], "× with a tenth", 1.5)

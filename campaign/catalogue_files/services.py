@@ -14,7 +14,7 @@ from campaign.catalogues.admin_log import log_added, log_changed
 from campaign.catalogues.models import CatalogueEntry
 from campaign.catalogues.services import notify_gms_who_use
 from campaign.items.models import ItemEffect
-from campaign.texts import index
+from campaign.texts import index, versions
 
 BATCH = 500
 
@@ -80,10 +80,12 @@ def _change(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
     pairs = [(by_id[step.pk], step) for step in steps if step.pk in by_id]
     model: Any = scope.kind.model
     notify_gms_who_use(rows)
+    changed = [_fill(scope, entry, step) for entry, step in pairs]
+    versions.keep_replaced(changed)
     with content.watching_users(rows):
         # As one INSERT ... ON CONFLICT: bulk_update spends far longer building its CASE for each row.
         model.objects.bulk_create(
-            [_fill(scope, entry, step) for entry, step in pairs],
+            changed,
             update_conflicts=True,
             unique_fields=["id"],
             update_fields=[
@@ -94,7 +96,7 @@ def _change(scope: Scope, steps: list[Step], editor_id: int | None) -> None:
         )
         ItemEffect.objects.filter(item__in=[step.pk for step in steps if "effects" in step.values]).delete()
         _add_parts(scope, pairs)
-    index.add(entry for entry, _step in pairs)
+    index.add(changed)
     if editor_id:
         log_changed(
             editor_id, [(entry, [scope.column_of(it) or it for it in step.values]) for entry, step in pairs]

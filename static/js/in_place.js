@@ -27,6 +27,7 @@
       part.querySelector("[data-edits]").focus();
     } else if (target.closest("[data-edits]") || (target.closest(".drawn") && !target.closest("a, button") && getSelection().isCollapsed)) {
       edit(part);
+      area.setSelectionRange(area.value.length, area.value.length);
       area.focus();
     }
   });

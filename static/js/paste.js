@@ -51,7 +51,7 @@ function typeIn(area, text) {
       else joined.push(run);
     }
     const marked = ({ marks, text }) => text.replace(/\S(.*\S)?/g, (words) => marks.join("") + words + [...marks].reverse().join(""));
-    return joined.map(marked).join("").replace(/ *\n */g, "\n").trim();
+    return joined.map(marked).join("").replace(/ +/g, " ").replace(/ ?\n ?/g, "\n").trim();
   }
 
   // Docs puts an inner list beside its item, and not inside it.

@@ -19,6 +19,8 @@ from campaign.characters import gear
 from campaign.characters.models import Character, Condition, Move, SavedCondition
 from campaign.characters.ready_made import tie
 from campaign.characters.services import add_condition, create_character, give, save_condition
+from campaign.core.markdown import public
+from campaign.core.models import update
 from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
@@ -153,7 +155,7 @@ def plant(name="ours", spell=None):
         Item,
         gm,
         name=own("amulet"),
-        description=own("amulet story"),
+        description=f"{own('amulet story')} %% {secret('amulet comment')} %%",
         effects=[
             {"value": 1},
             {"value": 2, "skills": [skill], "tags": [tag]},
@@ -403,6 +405,9 @@ def sent_values(world, *, api):
 def remove_secrets():
     """Leaves only what the players know."""
     Character.objects.update(gm_notes="")
+    for model, column in ((Item, "description"), (Page, "text")):
+        for row in model.objects.filter(**{f"{column}__contains": "%%"}):
+            update(row, {column: public(getattr(row, column))})
     Character.objects.filter(player=None).delete()
     Condition.objects.filter(hidden=True).delete()
     SavedCondition.objects.all().delete()

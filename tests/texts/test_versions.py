@@ -71,3 +71,12 @@ def test_a_player_reads_only_what_they_wrote_or_wrote_over(table):
     for version in (it for it in versions(table, table.gm, ref) if it not in own):
         assert restore(table, table.player, version) == 404
     assert (restore(table, table.other_player, own[1]), restore(table, table.player, own[1])) == (404, 200)
+
+
+def test_a_catalogues_import_is_found_and_keeps_the_notes_that_it_replaces(table):
+    for notes in ("amber", "beryl", "coral"):
+        body = {"text": f"Name,Tier,Notes\nWorm,epic,{notes}"}
+        assert api_as(table.gm).post(table.api("creatures/import/"), body, format="json").status_code < 300
+        assert found(table, table.gm, notes) == [("creature", "Worm")]
+    ref = f"creature-{table.campaign.creatures.get().pk}"
+    assert texts(table, table.gm, ref) == ["coral", "beryl", "amber"]
