@@ -6,6 +6,7 @@ from django.db.models import OuterRef, Q, Subquery
 
 from campaign.campaigns.models import Member
 from campaign.core.markdown.source import link_key
+from campaign.core.ordering import as_read, counting_key
 from campaign.texts import index, kinds
 from campaign.texts.kinds import Place, Target
 from campaign.texts.models import KeptLink, Wording
@@ -78,7 +79,7 @@ def to(target: Target) -> list[Target]:
 
 
 def _in_order(targets: Iterable[Target]) -> list[Target]:
-    return sorted(targets, key=lambda it: (it.of.search.rank, link_key(it.name)))
+    return sorted(targets, key=lambda it: (it.of.search.rank, counting_key(it.name)))
 
 
 def suggest(member: Member, typed: str) -> list[Target]:
@@ -92,7 +93,7 @@ def suggest(member: Member, typed: str) -> list[Target]:
     for name in _linked():
         kind = kinds.by_name()[name]
         visible = named.filter(section=name, row_id__in=kind.texts.rows(member).values("pk"))
-        rows = visible.annotate(later=later, site=Q(campaign=None)).order_by("later", "site", "name", "id")
+        rows = visible.annotate(later=later, site=Q(campaign=None)).order_by("later", "site", as_read(), "id")
         for *order, row_id in rows.values_list("later", "site", "row_id")[:MOST_SUGGESTED]:
             ranked.append((order, (name, row_id)))
     best = [place for _order, place in sorted(ranked, key=lambda it: it[0])[:MOST_SUGGESTED]]
