@@ -6,13 +6,13 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
-from campaign.evenings.models import Evening, Note
 from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
 from campaign.campaigns.models import Member
+from campaign.evenings.models import Evening, Note
 from campaign.home import guide
 from campaign.journal.models import Page
 from campaign.texts import index

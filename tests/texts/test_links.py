@@ -78,7 +78,7 @@ def test_a_link_survives_renames_a_new_namesake_a_showing_and_a_campaign_file(ta
         in drawn_links(table.gm, copy.pages.get(name="Old"))[0]
     )
 
-    delete_page(table.gm, mill)
+    delete_page(table.gm, mill, even_in_use=True)
     assert links_of(table, table.gm, old)[0] == ["Mill"]
 
 
