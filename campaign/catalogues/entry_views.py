@@ -14,6 +14,7 @@ from campaign.catalogues.filters import ListFilters
 from campaign.catalogues.uses import parts_of, places_of
 from campaign.core.pages import paginated, posted, saved
 from campaign.core.text import fold
+from campaign.game.dice import right_to_left
 
 LISTED_FIELDS = 3
 
@@ -25,15 +26,22 @@ def _routes(model: Any) -> dict[str, str]:
     }
 
 
+def _listed_fields(entry: Any, asked: list[str]) -> list[tuple[str, str]]:
+    first = set(map(fold, asked))
+    rows = sorted(
+        (it for it in entry.short_fields if it["value"]), key=lambda it: fold(it["name"]) not in first
+    )
+    return [
+        (it["name"], right_to_left(it["value"]) if "ק" in it["value"] else it["value"])
+        for it in rows[:LISTED_FIELDS]
+    ]
+
+
 @for_gms
 def entry_list(request: HttpRequest, member: Member, model: Any, filters: type[ListFilters]) -> HttpResponse:
     chosen = filters(member, access.entries(model, member), request.GET)
     found = paginated(request, chosen.rows.defer(*model.LONG_TEXTS))
-    asked = list(map(fold, chosen.fields))
-    rows = [
-        (it, sorted(it.short_fields, key=lambda row: fold(row["name"]) not in asked)[:LISTED_FIELDS])
-        for it in found
-    ]
+    rows = [(entry, _listed_fields(entry, chosen.fields)) for entry in found]
     offers = (
         []
         if chosen.narrowed or found.number > 1 or any(not it.site for it in found)
