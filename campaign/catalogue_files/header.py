@@ -234,8 +234,8 @@ def header_problems(kind: Kind, table: Table, found: Sequence[Heading]) -> list[
         facts = {"column": kind.headers[key], "found": some([str(it) for it in found] or ["—"])}
         problems.append(Problem(message % facts, row))
     if _is_of_other_kind(kind, found, keys):
-        label = (CREATURES if kind.has_effects else ITEMS).label
-        problems.append(Problem(_("This looks like a file of another kind: %(kind)s.") % {"kind": label}))
+        other = (CREATURES if kind.has_effects else ITEMS).label
+        problems.append(Problem(_("This looks like a file of another kind: %(kind)s.") % {"kind": other}))
     return problems
 
 

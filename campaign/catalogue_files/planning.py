@@ -15,7 +15,7 @@ from campaign.catalogue_files import nested, other_columns
 from campaign.catalogue_files.formats.grid import tidy
 from campaign.catalogue_files.parsing import ParsedFile
 from campaign.catalogue_files.problems import Problem, some
-from campaign.catalogue_files.rows import Draft
+from campaign.catalogue_files.rows import Draft, Key
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogue_files.secrets import Secrets, filters_of
 from campaign.catalogues import free_fields
@@ -69,23 +69,32 @@ def plan_for(scope: Scope, parsed: ParsedFile) -> Plan:
     plan = Plan(scope, list(parsed.problems), list(parsed.notes))
     if plan.problems:
         return plan
-    stored = {key: (pk, values) for pk, key, values in scope.entries()}
     in_use, kept, secrets = ids_in_use(scope.rows()), {*scope.fields, *scope.wholes}, Secrets()
-    for draft in _namesakes_in_order(parsed.drafts, stored, plan):
-        pk, old = stored.pop(draft.key, (None, {}))
+    drafts, stored = {draft.key: draft for draft in parsed.drafts}, set()
+
+    def values_of(draft: Draft, old: dict[str, Any]) -> dict[str, Any]:
         values = {name: value for name, value in draft.values.items() if name in kept}
         for target, named in parsed.named.items() if old else ():
             if target not in draft.rows:
-                values[target] = other_columns.merged(
-                    old[target], values.get(target, type(old[target])()), named
-                )
-        values = secrets.settled(values, old)
+                given = values.get(target, scope.kind.wholes[target]())
+                values[target] = other_columns.merged(old[target], given, named)
         plan.problems += _over_limits(draft, values)
-        if not pk:
-            plan.new.append(Step(values["name"], values))
-        elif changes := {name: it for name, it in values.items() if not _same(scope, name, old[name], it)}:
-            before = {name: old[name] for name in changes}
-            plan.changed.append(Step(values["name"], changes, pk, before, pk in in_use))
+        return secrets.settled(values, old)
+
+    changed: dict[Key, Step] = {}
+    # One at a time: with its fields, what is stored would take as much memory again as the file.
+    for pk, key, old in scope.entries():
+        stored.add(key)
+        if key in drafts:
+            values = values_of(drafts[key], old)
+            if changes := {name: it for name, it in values.items() if not _same(scope, name, old[name], it)}:
+                before = {name: _sharing(old[name], it) for name, it in changes.items()}
+                changed[key] = Step(values["name"], changes, pk, before, pk in in_use)
+    for draft in _namesakes_in_order(parsed.drafts, stored, plan):
+        if draft.key not in stored:
+            plan.new.append(Step(draft.values["name"], values_of(draft, {})))
+        elif draft.key in changed:
+            plan.changed.append(changed[draft.key])
         else:
             plan.unchanged += 1
     plan.warnings = secrets.warnings()
@@ -103,6 +112,13 @@ def plan_for(scope: Scope, parsed: ParsedFile) -> Plan:
     if scope.kind.has_effects:
         _note_new_terms(plan)
     return plan
+
+
+def _sharing(old: Any, new: Any) -> Any:
+    """The same as `old`, but the rows that have not changed are held once."""
+    if not isinstance(old, list):
+        return old
+    return [new[place] if new[place : place + 1] == [it] else it for place, it in enumerate(old)]
 
 
 def _over_limits(draft: Draft, values: dict[str, Any]) -> list[Problem]:
@@ -130,9 +146,9 @@ def _require_room(plan: Plan, gm: Member) -> None:
         require_room_for_conditions(gm, conditions)
 
 
-def _namesakes_in_order(drafts: list[Draft], stored: dict[Any, Any], plan: Plan) -> list[Draft]:
+def _namesakes_in_order(drafts: list[Draft], stored: set[Key], plan: Plan) -> list[Draft]:
     """Namesakes are told apart by age, so they are made in order and with no gaps."""
-    there = {draft.key for draft in drafts} | stored.keys()
+    there = {draft.key for draft in drafts} | stored
     for draft in drafts:
         name, number = draft.key
         if number > 1 and (name, number - 1) not in there:

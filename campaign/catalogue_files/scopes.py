@@ -66,7 +66,7 @@ class Scope:
             apart = checks_by_creature(self.gm, self.rows())
         seen: Counter[str] = Counter()
         columns = {key: self.column_of(key) for key in (*self.fields, *self.wholes)}
-        for row in self.rows().order_by("id").values("id", *filter(None, columns.values())):
+        for row in self.rows().order_by("id").values("id", *filter(None, columns.values())).iterator(200):
             pk, name = row["id"], name_key(plain(tidy(row["name"])))
             seen[name] += 1
             values = {key: row[it] if it else apart.get(pk, []) for key, it in columns.items()}

@@ -1,5 +1,6 @@
 """The words and links of every row, kept where a search or a link finds them quickly."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
@@ -18,6 +19,7 @@ from campaign.texts.models import Wording
 # Few enough to stay in the table's own row, beside words that Postgres compresses and moves out of it.
 SIGNATURE_BITS = 4096
 _BATCH = 200
+_BARE = re.compile(r"(?:[^\W_]|[ :,.+/()]){1,200}")
 _COLUMNS = ["name", "other_name", "name_typed_at", "signature", "links", "mentions"]
 
 
@@ -69,9 +71,13 @@ def _words(texts: Iterable[str]) -> set[str]:
 
 def wording_of(kind: Kind, row: Any) -> Wording:
     names = names_of(kind, row)
-    shared, secret = _words(names), set()
+    texts = [it for it in _texts(kind, row) if it[0]]
+    # An imported entry has dozens of short fields, with nothing in them to parse.
+    bare = {it for it in texts if _BARE.fullmatch(it[0])}
+    shared = _words([*names, *(text for text, is_shared in bare if is_shared)])
+    secret = _words(text for text, is_shared in bare if not is_shared)
     mentions: list[list[Any]] = []
-    for text, is_shared in (it for it in _texts(kind, row) if it[0]):
+    for text, is_shared in (it for it in texts if it not in bare):
         shown = public(text)
         (shared if is_shared else secret).update(_words([unmarked(shown)]))
         secret |= _words(_hidden_in(text))
