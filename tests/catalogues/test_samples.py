@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from campaign import catalogue_files
+from campaign.adventures.models import PreparedCheck
 from campaign.catalogue_files.columns import KINDS
 from campaign.catalogue_files.scopes import Scope
 from campaign.catalogues.services import switch
@@ -68,3 +69,14 @@ def test_checks_that_came_later_are_taken_from_the_creatures_page(table, samples
 def test_a_withdrawn_catalogue_is_not_offered(table, samples):
     update(samples, {"published": False})
     assert not read(pages_as(table.gm).get(table.page("creatures/"))).all("button", name="add")
+
+
+def test_a_campaign_that_uses_them_travels_in_its_file(table, samples):
+    switch(table.gm, on=[samples.pk])
+    content = api_as(table.gm).get(table.api("export/")).getvalue()
+    made = api_as(table.outsider).post("/api/v1/campaigns/import/", content, content_type="application/json")
+    fangs = PreparedCheck.objects.get(campaign=made.json()["id"], name="Venomous fangs")
+    assert (fangs.creature.shown_fields[1], fangs.condition.name) == (
+        {"name": "Fangs", "value": "1d6"},
+        "Venom",
+    )
