@@ -48,8 +48,9 @@ def test_the_last_seen_sheet_opens_with_its_time_until_signing_out(real_site, op
     expect(page.locator("button:enabled, input:enabled, textarea:read-write")).to_have_count(0)
 
     real_site.start()
+    # It asks every few seconds, and the workers have yet to draw their first page.
+    expect(time).to_have_count(0, timeout=60_000)
     connected(page)
-    expect(time).to_have_count(0)
     page.goto("/account/")
     with page.expect_navigation():
         press(page, say("Sign out"))
