@@ -20,6 +20,7 @@ const PAIRS = [
   [inStyles, "a, b:has(i) { top: 0 }", "a { top: 0 } b:has(i) { top: 0 }"],
   [inScript, "list.toSorted()", "[...list].sort()"],
   [inScript, "Object.groupBy(list, key)", "Object.entries(list)"],
+  [inScript, "new Intl.Segmenter().segment(text)", "new Intl.DateTimeFormat().format(date)"],
   [inScript, "AbortSignal.any([])", "AbortSignal.timeout(1)"],
   [inScript, "requestIdleCallback(go)", 'if ("requestIdleCallback" in window) requestIdleCallback(go)'],
   [inScript, "/(?<=a)b/", "/a(?=b)/"],

@@ -13,7 +13,7 @@ const ONLY_HTTPS = new Set([
 ]);
 
 const METHODS = new Map();
-for (const members of [...Object.values(api), ...Object.values(builtins)]) {
+for (const members of [...Object.values(api), ...Object.values(builtins), ...Object.values(builtins.Intl)]) {
   for (const [name, it] of Object.entries(members)) METHODS.set(name, [...(METHODS.get(name) ?? []), it]);
 }
 
