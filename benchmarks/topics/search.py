@@ -15,16 +15,21 @@ ABSENT = "קרנפים"
 def _searches(site: Site, evenings: int) -> dict[str, Callable[[], bytes]]:
     made = json.loads(site.python(f"from benchmarks.long_campaign import fill; fill({evenings})"))
     words = {"a word in six pages": made["rare"], "a word in every page": made["common"], "no word": ABSENT}
+    # One connection for both people, since the server would close one that waited for its turn.
+    client = site.visitor()
+
+    def find(session: str, word: str) -> bytes:
+        client.cookies.load({"sessionid": session, "django_language": "he"})
+        return client.request("GET", f"{made['address']}search/?{urlencode({'q': word})}")
+
     searches: dict[str, Callable[[], bytes]] = {}
-    for who, key in made["sessions"].items():
-        client = site.in_session(key, django_language="he")
+    for who, session in made["sessions"].items():
         for what, word in words.items():
-            search = partial(client.request, "GET", f"{made['address']}search/?{urlencode({'q': word})}")
-            if (b"<mark>" in search()) == (word == ABSENT):
+            if (b"<mark>" in find(session, word)) == (word == ABSENT):
                 raise RuntimeError(f"The search for {what} has the wrong results for {who}.")
-            searches[f"Finding {what}, for {who}"] = search
-        # The other server is filled meanwhile, and an idle connection would be closed.
-        client.connection.close()
+            searches[f"Finding {what}, for {who}"] = partial(find, session, word)
+    # The other server is filled meanwhile.
+    client.connection.close()
     return searches
 
 

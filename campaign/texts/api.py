@@ -92,7 +92,8 @@ class Links(InCampaign):
 
     @extend_schema(summary="Read where a row's links lead, and what links to it", parameters=[REF])
     def get(self, request: Request, campaign_id: int, ref: str) -> Response:
-        target, written = kinds.target(self.member, ref), {}
+        target = kinds.target(self.member, ref)
+        written: dict[tuple[str, str], links.Mention] = {}
         for field in target.of.texts.fields_for(self.member):
             text = getattr(target.row, field)
             mark = fingerprint(text)

@@ -39,7 +39,7 @@ def _whose(kind: Kind, row: Model, field: str) -> dict[str, Any]:
 def keep(kind: Kind, row: Any, field: str, old: str, writer: Member | None, *, typing: bool) -> None:
     now, text = timezone.now(), getattr(row, field)
     whose = _whose(kind, row, field)
-    author = writer and writer.user_id
+    author = writer.user_id if writer else None
     player = writer.user_id if writer and not writer.is_gm else None
     versions = Version.objects.filter(**whose).order_by("-at")
     last = versions.first()
@@ -72,7 +72,7 @@ def keep_replaced(rows: Sequence[Model]) -> None:
     own = Version.objects.filter(section=kind.name, row_id__in=new)
     latest = own.order_by("row_id", "field", "-at").distinct("row_id", "field")
     last = {(pk, field): text for pk, field, text in latest.values_list("row_id", "field", "text")}
-    made = []
+    made, author = [], writer.user_id if writer else None
     for stored in kind.section.model._base_manager.filter(pk__in=new).values("pk", *kind.fields):
         row = new[stored["pk"]]
         for field in (it for it in kind.fields if stored[it] != getattr(row, it)):
@@ -80,7 +80,7 @@ def keep_replaced(rows: Sequence[Model]) -> None:
             if stored[field] and stored[field] != last.get((row.pk, field)):
                 made.append(Version(**whose, text=stored[field], at=now - _A_MOMENT, earlier=True))
             if text := getattr(row, field):
-                made.append(Version(**whose, text=text, at=now, author_id=writer and writer.user_id))
+                made.append(Version(**whose, text=text, at=now, author_id=author))
     Version.objects.bulk_create(made, 500)
     aged = own.annotate(age=Window(RowNumber(), partition_by=["row_id", "field"], order_by="-at"))
     Version.objects.filter(pk__in=list(aged.filter(age__gt=KEPT + 1).values_list("pk", flat=True))).delete()
