@@ -16,8 +16,8 @@ class Evening(models.Model):
 
     id = models.BigIntegerField(primary_key=True, default=unordered_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="evenings", db_index=False)
-    name = db.NameField(_("A name for the evening"), blank=True, help_text=_("Every player reads it."))
-    recap = db.TextField(_("Recap"), rows=6, help_text=_("Every player reads it."))
+    name = db.NameField(_("A name for the evening"), blank=True)
+    recap = db.TextField(_("Recap"), rows=3, help_text=_("Every player reads the name and the recap."))
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(help_text="Of its last play.")
     closes_at = models.DateTimeField(help_text="A pause after that, or the start of the next evening.")

@@ -5,7 +5,6 @@ from campaign.evenings.views import dates, evenings, notes
 one_evening = [
     path("", evenings.read_evening, name="evening"),
     path("for-everyone/", evenings.for_everyone, name="evening-for-everyone"),
-    path("edit/", evenings.edit_evening, name="evening-edit"),
     path("split/", evenings.split, name="evening-split"),
     path("merge/", evenings.merge, name="evening-merge"),
     path("delete/", evenings.delete_evening, name="evening-delete"),

@@ -1,15 +1,19 @@
 """Where the story stands, and what one tap goes on with."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import OuterRef, Q, QuerySet, Subquery, prefetch_related_objects
 
 import rules
 from campaign.adventures.access import adventures
+from campaign.adventures.access import scenes as scenes_of
 from campaign.adventures.models import Adventure, Scene
 from campaign.campaigns.models import Member
+from campaign.campaigns.queries import built_once
 from campaign.encounters.display import ShownAssessment, show
 from campaign.encounters.plans import Party
+from campaign.pictures.models import Picture
 from campaign.table.models import Stage
 from campaign.table.services.scenes import scene_to_go_on_from
 
@@ -28,15 +32,26 @@ class LeftOff:
     shown: ShownAssessment | None
 
 
+@built_once
+def _staged(gm: Member) -> QuerySet[Any]:
+    rows = Stage.objects.filter(campaign_id=gm.campaign_id, scene__adventure__archived=False)
+    return rows.values_list("scene__adventure", "scene")
+
+
+@built_once
+def _outline(gm: Member, adventure_id: int) -> QuerySet[Scene]:
+    first = Picture.objects.filter(scenes=OuterRef("pk")).values("pk")[:1]
+    rows = scenes_of(gm).filter(adventure=adventure_id).select_related("encounter")
+    return rows.defer("read_aloud", "gm_notes", "adventure__gm_notes").annotate(picture=Subquery(first))
+
+
 def left_off(gm: Member, party: Party) -> LeftOff | None:
     """With no scene at the table, it is an adventure that is under way, or else the next one."""
-    stage = Stage.objects.filter(campaign_id=gm.campaign_id, scene__adventure__archived=False)
-    staged = stage.values_list("scene__adventure", "scene").first()
+    staged = next(iter(_staged(gm)), None)
     if not (found := staged or _next_scene(gm)):
         return None
     adventure_id, scene_id = found
-    rows = Scene.objects.filter(adventure=adventure_id).select_related("adventure")
-    scenes = list(rows.defer("read_aloud", "gm_notes", "adventure__gm_notes"))
+    scenes = list(_outline(gm, adventure_id))
     if not (scene := next((it for it in scenes if it.pk == scene_id), None)):
         return None
     place = scenes.index(scene)
@@ -49,7 +64,7 @@ def left_off(gm: Member, party: Party) -> LeftOff | None:
         next((it.chapter for it in reversed(scenes[: place + 1]) if it.chapter), ""),
         sum(it.played for it in scenes),
         len(scenes),
-        scene.pictures.values_list("pk", flat=True).first(),
+        vars(scene)["picture"],
         ahead,
         _difficulty(gm, ahead, party) if ahead else None,
     )

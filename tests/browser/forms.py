@@ -112,7 +112,7 @@ WRITES = [
     Case(C + "journal/{journal}/edit/", {"subtitle": TEXT}),
     Case(C + "journal/{journal}/delete/"),
     Case(C + "evenings/{evenings}/", {"text": TEXT, "shared": True}, "#add-note"),
-    Case(C + "evenings/{evenings}/edit/", {"recap": TEXT}),
+    Case(C + "evenings/{evenings}/", {"recap": TEXT}, "#recap", button=""),
     Case(C + "evenings/{evenings}/delete/"),
     Case(C + "evenings/notes/{notes}/edit/", {"text": TEXT}),
     Case(C + "evenings/notes/{notes}/delete/"),

@@ -20,7 +20,7 @@ def test_an_evening(real_site, open_page, table):
     for page, url in (
         (gm, table.page("table/")),
         (kariol, table.kariol.get_absolute_url()),
-        (noa, table.page()),
+        (noa, table.page("party/")),
     ):
         page.goto(url)
     connected(gm, kariol, noa)

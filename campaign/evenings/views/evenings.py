@@ -5,7 +5,8 @@ from django.views.decorators.http import require_POST
 from campaign.campaigns.access import for_gms, for_members, members
 from campaign.campaigns.happenings import anyone
 from campaign.campaigns.models import PLAYER, Member
-from campaign.core.pages import paginated, posted
+from campaign.campaigns.services import require_gm
+from campaign.core.pages import autosaved, paginated, posted
 from campaign.evenings import access, story
 from campaign.evenings.chat import as_text
 from campaign.evenings.forms import EveningForm, read_line
@@ -26,9 +27,17 @@ def list_evenings(request: HttpRequest, member: Member) -> HttpResponse:
 @for_members
 def read_evening(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
     row = access.evening(member, evening_id)
+    form = EveningForm(posted(request), instance=row) if member.is_gm else None
+    if request.method == "POST":
+        require_gm(member)
+    if form is not None and form.is_valid():
+        evenings.change_evening(member, row, form.changes)
+    if form is not None and (answer := autosaved(request, form, row)):
+        return answer
     beside = {"earlier": access.before(member, row), "later": access.after(member, row)}
     context = {name: it and story.heading(member, it) for name, it in beside.items()}
-    return render(request, "evenings/evening.html", context | {"story": story.tell(member, [row])[0]})
+    [told] = story.tell(member, [row])
+    return render(request, "evenings/evening.html", context | {"story": told, "form": form})
 
 
 @for_members
@@ -41,16 +50,6 @@ def for_everyone(request: HttpRequest, member: Member, evening_id: int) -> HttpR
     players = list(members(member).filter(role=PLAYER)) if member.is_gm else []
     context = {"story": told, "text": as_text(told), "players": players}
     return render(request, "evenings/for_everyone.html", context)
-
-
-@for_gms
-def edit_evening(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
-    row = access.evening(member, evening_id)
-    form = EveningForm(posted(request), instance=row)
-    if form.is_valid():
-        evenings.change_evening(member, row, form.changes)
-        return redirect(row)
-    return render(request, "evenings/edit.html", {"form": form, "story": story.tell(member, [row])[0]})
 
 
 @for_gms
