@@ -18,8 +18,9 @@ CALLS_AN_EVENING = 10
 
 
 def _again(row: Any, **changes: object) -> Any:
-    values = {it.attname: getattr(row, it.attname) for it in fields_of(type(row))}
-    return type(row)(**values | changes | {"id": None})
+    model: Any = type(row)
+    values = {it.attname: getattr(row, it.attname) for it in fields_of(model)}
+    return model(**values | changes | {"id": None})
 
 
 def play() -> None:
