@@ -24,7 +24,7 @@ LATEST_EVENINGS, LATEST_ROLLS, LATEST_LINES, LATEST_PAGES = 4, 15, 12, 5
 
 @for_members
 def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
-    party, stories = sheets.party_page(request, member), latest_stories(member)
+    party, stories = sheets.party_page(request, member), _latest_stories(member)
     pages = journal.pages(member).defer("text", "gm_notes").order_by("-created_at")[:LATEST_PAGES]
     context: dict[str, Any] = {
         "party": party,
@@ -48,7 +48,7 @@ def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "home/campaign.html", context)
 
 
-def latest_stories(member: Member) -> list[story.Story]:
+def _latest_stories(member: Member) -> list[story.Story]:
     """A stray roll or a glance at the table opens an evening too, and must not hide the last real one."""
     found = []
     for row in evenings.evenings(member)[:LATEST_EVENINGS]:

@@ -7,8 +7,8 @@ from django.urls import reverse
 from campaign.campaigns.access import for_members
 from campaign.campaigns.models import Member
 from campaign.characters import sheets
-from campaign.evenings.access import next_evening
-from campaign.home.campaign_home import latest_stories
+from campaign.evenings.access import evenings, next_evening
+from campaign.evenings.story import heading
 from campaign.journal import access, known, shown
 from campaign.table.seat import seat_of
 
@@ -31,5 +31,8 @@ def journal_tab(request: HttpRequest, member: Member, character_id: int) -> Http
     rows = {*rest.reverse()[:MOST_ROWS], *rest.filter(pk__in=lately)}
     newest = sorted(rows, key=lambda it: lately.get(it.pk, it.created_at), reverse=True)[:MOST_ROWS]
     context: dict[str, object] = {"sheet": sheet, "seat": seat_of(member, sheet), "cards": cards}
-    context |= {"story": next(reversed(latest_stories(member)), None), "next": next_evening(member)}
+    # Tonight's evening has no recap yet, and the last one's is what a player wants at the table.
+    stories = [heading(member, it) for it in evenings(member)[:2]]
+    story = min(stories, key=lambda it: not it.recap, default=None)
+    context |= {"story": story, "next": next_evening(member)}
     return render(request, "journal/tab.html", context | {"pages": known.listed(member, newest)})
