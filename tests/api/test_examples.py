@@ -45,8 +45,8 @@ def test_an_example_is_accepted(name, world):
     # A campaign's only GM cannot leave.
     client, ids = api_as(world.members["player" if name == "account_deletion_create" else "GM"]), world.ids
 
-    sent = QUERIES[name] if method == "get" else with_real_values(BODIES[name], ids)
-    response = getattr(client, method)(address(path, ids), sent)
+    body = with_real_values(BODIES.get(name), ids)
+    response = getattr(client, method)(address(path, ids), body, query_params=QUERIES.get(name))
 
     assert response.status_code < 300, response.content
     answer = operation["responses"][str(response.status_code)].get("content", {}).get(JSON, {})
