@@ -42,7 +42,7 @@ def test_a_scene_gets_text_treasure_and_a_check_worked_out_backwards(page):
     page.get_by_label("To read aloud").fill("A **cold** wind")
     saved(page)
     expect(page.locator(".in-place .drawn strong")).to_have_text("cold")
-    page.get_by_label("Search for an item…").fill("necklace")
+    page.get_by_label("Add treasure").fill("necklace")
     expect(page.locator("#found-items li")).to_have_count(1)
     page.locator("#found-items").get_by_role("button").click()
     expect(page.locator("#treasure")).to_contain_text("Silvered necklace")

@@ -176,6 +176,7 @@ def test_an_evening_with_a_curse_a_blind_roll_an_absence_a_slip_and_a_drifting_f
     press(gm, "Party")
     press(gm, "Noa")
     expect(phone.locator("#inventory")).not_to_contain_text("−2")
+    gm.locator("#inventory .row", has_text="Cursed").locator(".menu > summary").click()
     press(gm, "Reveal the curse")
     expect(phone.locator("#inventory")).to_contain_text("−2")
 

@@ -46,7 +46,8 @@ def found_gear(request: HttpRequest, member: Member) -> dict[str, Any]:
         things = []
     name, quantity = things[0] if len(things) == 1 else (typed, 1)
     found = list(matching(items(member), name)[:SUGGESTIONS])
-    return {"items": found, "quantity": quantity, "plain": typed if things else ""}
+    offer_plain = things and (not found or name != typed.strip())
+    return {"items": found, "quantity": quantity, "plain": typed if offer_plain else ""}
 
 
 def sent_quantity(request: HttpRequest) -> int | None:

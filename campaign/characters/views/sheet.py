@@ -22,6 +22,7 @@ from campaign.core.parsers import read_yes_no
 from campaign.game import words
 from campaign.game.counters import read_amount
 from campaign.game.dice import dice_text
+from campaign.items.cards import Excerpt
 from rules import RollKind
 
 
@@ -29,7 +30,7 @@ def roll_panel(
     request: HttpRequest,
     member: Member,
     character: Character,
-    excerpts: Mapping[int, sheets.Excerpt] | None = None,
+    excerpts: Mapping[int, Excerpt] | None = None,
 ) -> dict[str, Any]:
     sheet = sheets.sheet_of(character, member.campaign, secrets=member.is_gm, excerpts=excerpts)
     picked = request.GET.copy()
