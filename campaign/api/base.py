@@ -117,7 +117,7 @@ class InCampaign(SignedIn):
             )
             if writing:
                 # Sent at the end, and only if the write is kept.
-                live.notify_gms(self.member.campaign_id)
+                live.notify_of_write(self.member.campaign_id)
 
     def get_serializer_context(self) -> dict[str, Any]:
         return {**super().get_serializer_context(), "member": getattr(self, "member", None)}

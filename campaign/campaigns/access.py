@@ -103,7 +103,7 @@ def _inside_campaign(view: View, policy: Policy, *, locks: bool = True) -> View:
             history.written_by(member, autosave=True)
         response = view(request, member, **arguments)
         if writing and response.status_code < 400:
-            live.notify_gms(campaign_id)
+            live.notify_of_write(campaign_id)
         return response
 
     @wraps(view)

@@ -45,7 +45,9 @@ def watched(page: Page) -> Iterator[None]:
     hidden = Showing.objects.filter(page=page_id, standing=True, page__everyone=False)
     hidden.exclude(characters__pages=page_id).update(standing=False)
     after = _as_read(page_id, page.campaign_id)
-    live.notify(page.campaign_id, [it for it in before | after if before.get(it) != after.get(it)])
+    # What was shown from the table is on a sheet only where it stands. Other pages may be linked from there.
+    about = live.Topic.SHOWN if page.from_table else None
+    live.notify(page.campaign_id, [it for it in before | after if before.get(it) != after.get(it)], about)
 
 
 def _require_allowed(member: Member, page: Page, changes: dict[str, Any]) -> None:

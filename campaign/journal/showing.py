@@ -47,7 +47,7 @@ def show_page(member: Member, page: Page, characters: Collection[int] = ()) -> S
         )
         showing.characters.set(to)
     history.playing(member)
-    live.notify(member.campaign_id, _audience(showing))
+    live.notify(member.campaign_id, _audience(showing), live.Topic.SHOWN)
     return showing
 
 
@@ -88,7 +88,7 @@ def take_down(member: Member, showings: Iterable[Showing]) -> None:
     require_gm(member)
     for showing in showings:
         if showing.standing:
-            live.notify(member.campaign_id, _audience(showing))
+            live.notify(member.campaign_id, _audience(showing), live.Topic.SHOWN)
         update(showing, {"standing": False})
 
 

@@ -33,14 +33,14 @@ class Stream:
     heard_early: set[str] = field(default_factory=set)
     # Events merge, so a slow reader's queue never needs more than one.
     waiting: bytes = b""
-    # What the waiting event is about, where the empty topic is anything. Only a player's page is told.
+    # What the waiting event is about, where the empty topic is anything. Only a page is told.
     topics: set[str] = field(default_factory=set)
     tells_topics: bool = False
     ended: bool = False
     wake: asyncio.Event = field(default_factory=asyncio.Event)
 
     def admit(self, member_id: int, viewer_id: int, *, gm: bool, page: bool = False) -> None:
-        self.tells_topics = page and not gm
+        self.tells_topics = page
         self.endings = frozenset(f"{END}{word}" for word in (EVERYONE, member_id, viewer_id))
         self.names = frozenset({EVERYONE, str(member_id), *([GMS] if gm else [])})
 

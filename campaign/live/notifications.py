@@ -27,8 +27,14 @@ def notify_everyone(campaign_id: int, about: Topic | None = None) -> None:
     _queue(campaign_id, [_word(EVERYONE, about)])
 
 
-def notify_gms(campaign_id: int) -> None:
-    _queue(campaign_id, [GMS])
+def notify_gms(campaign_id: int, about: Topic | None = None) -> None:
+    _queue(campaign_id, [_word(GMS, about)])
+
+
+def notify_of_write(campaign_id: int) -> None:
+    """The GMs hear of every request that writes. Its service may have told them what it was about."""
+    if not any(word.startswith(GMS) for word in (_waiting.get() or {}).get(campaign_id, ())):
+        notify_gms(campaign_id)
 
 
 def end_streams(campaign_id: int, member_id: int | None = None) -> None:

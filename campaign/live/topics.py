@@ -13,8 +13,12 @@ HEADER = "X-Page-About"
 class Topic(StrEnum):
     # Somebody else's roll or throw.
     LOG = "log"
-    # Which rolls are asked of the viewer.
+    # Which rolls are asked of the viewer. For a GM, the calls and the log.
     CALLS = "calls"
+    # The viewer's own answer to a call.
+    ANSWER = "answer"
+    # What the GM has put on the phones.
+    SHOWN = "shown"
     # Whose turn it is, and the foes in sight.
     FIGHT = "fight"
 

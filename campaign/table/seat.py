@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
@@ -53,12 +54,11 @@ def seat_of(member: Member, sheet: sheets.Sheet | None = None) -> Seat:
     seat = own_rolls(member, sheet)
     if member.is_gm:
         return seat
-    return replace(
-        seat,
-        standing=shown.standing(member),
-        shown_text=access.stage(member).shown_text,
-        fight=seen_fight(member.campaign),
-    )
+    return replace(seat, **shown_to(member), fight=seen_fight(member.campaign))
+
+
+def shown_to(member: Member) -> dict[str, Any]:
+    return {"standing": shown.standing(member), "shown_text": access.stage(member).shown_text}
 
 
 @built_once

@@ -131,7 +131,7 @@ const refresh = (() => {
 
   // A page that was asked for before an edit or a write of this page's own would take it back.
   const overtake = () => ((topics = null), (overtaken = fetching));
-  document.addEventListener("write:answered", ({ detail: { entry } }) => Object.keys(entry.sent).length && overtake());
+  document.addEventListener("write:answered", ({ detail: { entry } }) => Object.keys(entry.sent).length && (overtaken = fetching));
 
   document.addEventListener("input", ({ target }) => {
     const part = target.closest("[data-address]");

@@ -163,6 +163,7 @@ const saving = (() => {
     if (answer.redirect && origin?.option("signsOut") !== undefined) device.signOut();
     drafts.show();
     if (answer.redirect && form) leaveFor(answer.redirect);
+    else if (answer.ok && origin?.option("about")) refresh.about(origin.option("about").split(" "));
     else if (!isAutosaved(form) && answer.status !== 200) refresh.soon();
   });
 

@@ -38,12 +38,20 @@ def test_any_two_pages_are_bridged_by_few_pieces(rows):
         assert len(had) <= pieces.USUAL_MOST + 1
 
 
-class OpenSheet:
+def element(html, name):
+    start = re.search(rf'<(\w+) [^>]*\bid="{name}"', html)
+    depth = 0
+    for tag in re.compile(rf"<(/?){start[1]}\b[^>]*>").finditer(html, start.start()):
+        if not (depth := depth + (-1 if tag[1] else 1)):
+            return html[start.start() : tag.end()]
+
+
+class OpenPage:
     """Does as the page's scripts do."""
 
-    def __init__(self, character):
-        self.pages, self.url, self.had = pages_as(character.player), character.get_absolute_url(), []
-        self.stream, self.html = stream_of(character.player), self.fresh()
+    def __init__(self, member, url):
+        self.member, self.pages, self.url, self.had = member, pages_as(member), url, []
+        self.stream, self.html = stream_of(member), self.fresh()
 
     def ask(self, has, about=""):
         return self.pages.get(
@@ -64,13 +72,14 @@ class OpenSheet:
         """What the news was about, having checked that the page ends up true."""
         heard = "".join(re.findall("data: (.*)", self.stream.take().decode()))
         before, self.html = self.html, self.fresh()
-        if heard in ("calls", "fight"):
-            part = "".join(markup for _name, markup in self.ask("-", heard).json()).strip()
-            start, end = self.html.split(part)
-            assert before != self.html
-            assert before.startswith(start)
-            assert before.endswith(end)
-        elif heard != "changed":
+        topics = " ".join(it for it in heard.split() if it != "log" or self.member.is_gm)
+        if topics and heard != "changed":
+            drawn = "".join(markup for _name, markup in self.ask("-", topics).json())
+            assert "<main" not in drawn
+            while first := re.search(r'<\w+ [^>]*\bid="([^"]+)"', drawn):
+                part = element(drawn, first[1])
+                before, drawn = before.replace(element(before, first[1]), part), drawn.replace(part, "")
+        if heard != "changed":
             assert before == self.html
         return heard
 
@@ -78,7 +87,7 @@ class OpenSheet:
 def test_a_sheet_redraws_only_what_the_news_is_about(table):
     gm, kariol, noa = table.gm, table.kariol, table.noa
     second = create_character(gm, name="Tamar", player=table.player, dexterity=7, skills={"athletics": 3})
-    sheet = OpenSheet(kariol)
+    sheet = OpenPage(table.player, kariol.get_absolute_url())
     assert "csrfmiddlewaretoken" not in sheet.html
 
     def after(action, *arguments, **options):
@@ -92,10 +101,14 @@ def test_a_sheet_redraws_only_what_the_news_is_about(table):
     assert heard == "calls"
     assert f'id="lines-{called}-{second.pk}"' in sheet.html
     assert after(roll, table, table.other_player, called, noa)[0] == "log"
-    assert after(roll, table, gm, called, second)[0] == "changed"
+    assert after(roll, table, gm, called, second)[0] == "answer log"
     assert after(api_as(gm).delete, table.api(f"roll-calls/{called}/"))[0] == "calls"
     assert after(throws.throw, gm, rules.parse_throw("2d6"))[0] == "log"
     assert after(throws.throw, gm, rules.parse_throw("2d6"), kariol)[0] == "changed"
+
+    assert after(roll, table, table.player, after(call, table)[1], kariol)[0] == "answer log"
+    for text in ("The moss heaves.", ""):
+        assert after(api_as(gm).patch, table.api("table/"), {"shown_text": text})[0] == "shown"
 
     fight = after(fights.start, gm)[1]
     assert after(fights.reinforce, gm, fight, {"tier": "routine", "revealed": True})[0] == "fight"
@@ -111,3 +124,15 @@ def test_a_sheet_redraws_only_what_the_news_is_about(table):
     assert after(change_character, gm, stranger, {"name": "Amos"})[0] == "fight"
     assert after(delete_character, gm, stranger)[0] == "fight"
     assert after(fights.change, gm, fight, {"round": 2, "outside": {"party_penalty": 2}})[0] == "changed"
+
+
+def test_a_roll_redraws_only_the_calls_and_the_log_of_the_gms_screen(table):
+    fights.start(table.gm)
+    screen = OpenPage(table.gm, table.page("table/"))
+    with connection.execute_wrapper(screen.overhear):
+        called = call(table)
+        assert screen.follow() == "calls"
+        roll(table, table.player, called, table.kariol)
+        assert screen.follow() == "calls log"
+        api_as(table.player).patch(table.api(f"characters/{table.kariol.pk}/"), {"exhaustion": "light"})
+        assert screen.follow() == "changed"

@@ -27,13 +27,17 @@ from campaign.table.models import Roll, RollCall
 
 def _notify_players(member: Member, characters: Iterable[Character]) -> None:
     live.notify(member.campaign_id, [it.player_id for it in characters if it.player_id], live.Topic.CALLS)
+    live.notify_gms(member.campaign_id, live.Topic.CALLS)
 
 
-def notify_of_entry(campaign_id: int, whose: Character | None = None) -> None:
+def notify_of_entry(
+    campaign_id: int, whose: Character | None = None, about: live.Topic | None = None
+) -> None:
     """Everyone's log has it, and so does the sheet of the one who rolled."""
     with live.batched():
         live.notify_everyone(campaign_id, live.Topic.LOG)
-        live.notify(campaign_id, [whose.player_id] if whose and whose.player_id else [])
+        live.notify(campaign_id, [whose.player_id] if whose and whose.player_id else [], about)
+        live.notify_gms(campaign_id, live.Topic.CALLS)
 
 
 @transaction.atomic
@@ -163,4 +167,4 @@ def _settle(call: RollCall, roller: Character) -> None:
     """Read anew, since `call` may hold only the characters that one player sees."""
     whole = RollCall.objects.prefetch_related("characters", "rolls").get(pk=call.pk)
     update(call, {"open": still_waits(whole)})
-    notify_of_entry(call.campaign_id, roller)
+    notify_of_entry(call.campaign_id, roller, None if call.own else live.Topic.ANSWER)

@@ -25,6 +25,7 @@ from campaign.encounters.assessment import party_from
 from campaign.encounters.display import ShownAssessment
 from campaign.game import words
 from campaign.journal.shown import standing
+from campaign.live import Topic, topics
 from campaign.table import access, log, timeline
 from campaign.table.forms import CallForm
 from campaign.table.lines import lines
@@ -45,12 +46,19 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     rows, whole = list(listed), not listed.has_other_pages()
     party = sheets.sheets_of(member, rows)
     calls = list(access.calls_on_screen(member, None if whole else tuple(sheet.id for sheet in party)))
-    stage, fight = access.stage(member), access.running_fight(member)
+    latest = timeline.latest(member)
     context: dict[str, Any] = {
+        "id": member.campaign_id,
         "calls": [log.known_call(member, call, party) for call in calls],
         "older_calls": len(calls) == access.MOST_CALLS,
+        "rolls": latest,
+        "any_held": any(entry.held for entry in latest),
+    }
+    if topics.only_about(request, [Topic.CALLS, Topic.LOG]):
+        return topics.parts(request, {"table/open_calls.html": context, "table/latest.html": context})
+    stage, fight = access.stage(member), access.running_fight(member)
+    context |= {
         "entries": listed,
-        "rolls": timeline.latest(member),
         "stage": stage,
         "standing": standing(member),
         "audience": [sheet for sheet in party if sheet.player],
@@ -67,7 +75,6 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         context["scenes"] = list(_scenes_to_go_to(member)[:MOST_SCENES])
     if folds.PARAMETER in request.GET:
         context["saved_conditions"] = tuple(saved_conditions(member).values_list("pk", "name", "hidden"))
-    context["any_held"] = any(entry.held for entry in context["rolls"])
     if fight:
         roster = Roster(fight, member.campaign, rows if whole else None)
         context |= {

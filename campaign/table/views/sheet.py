@@ -8,19 +8,22 @@ from campaign.campaigns.access import for_members
 from campaign.campaigns.models import Member
 from campaign.characters import access, services, sheets
 from campaign.characters.forms import NotesForm
+from campaign.characters.ready_made import ready_made
 from campaign.characters.views.inventory import gear_panel
 from campaign.characters.views.sheet import roll_panel
 from campaign.core.pages import autosaved, posted
 from campaign.live import Topic, topics
 from campaign.table import timeline
 from campaign.table.foes import seen_fight
-from campaign.table.seat import own_rolls, seat_of
+from campaign.table.seat import own_rolls, seat_of, shown_to
 from campaign.table.usual_rolls import usual_rolls
 
 
 @for_members
 def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    if not member.is_gm and (about := topics.only_about(request, [Topic.CALLS, Topic.FIGHT])):
+    if not member.is_gm and (
+        about := topics.only_about(request, [Topic.CALLS, Topic.ANSWER, Topic.SHOWN, Topic.FIGHT])
+    ):
         return _parts(request, member, character_id, about)
     character = sheets.load(member, character_id)
     context = roll_panel(
@@ -42,10 +45,16 @@ def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpRespon
 def _parts(request: HttpRequest, member: Member, character_id: int, about: set[str]) -> HttpResponse:
     character = access.character(member, character_id)
     parts: dict[str, dict[str, object]] = {}
-    if Topic.CALLS in about:
+    if about & {Topic.CALLS, Topic.ANSWER}:
         access.with_belongings([character])
         known = sheets.sheet_of(character, member.campaign, secrets=False)
         parts["table/turns.html"] = {"seat": own_rolls(member, known)}
+        if Topic.ANSWER in about:
+            usual = usual_rolls(member, known, ready_made(member.campaign))
+            parts["table/usual_rolls.html"] = {"usual_rolls": usual}
+            parts["table/own_result.html"] = parts["table/turns.html"]
+    if Topic.SHOWN in about:
+        parts["table/shown.html"] = {"seat": shown_to(member)}
     if Topic.FIGHT in about:
         parts["table/seen_fight.html"] = {"seen": seen_fight(member.campaign), "own_id": character.pk}
     return topics.parts(request, parts)
