@@ -12,6 +12,7 @@ CHANNEL = "melestra"
 # A notice is a campaign's id, then words: these, or members' ids. END before a word closes those streams.
 # ABOUT and a topic after a word say that nothing else has changed for those.
 EVERYONE, GMS, END, ABOUT = "everyone", "gms", "-", ":"
+_WROTE = "wrote"
 # Postgres takes 8,000 bytes, and an id has at most 19 digits.
 _MOST_WORDS = 250
 
@@ -33,8 +34,7 @@ def notify_gms(campaign_id: int, about: Topic | None = None) -> None:
 
 def notify_of_write(campaign_id: int) -> None:
     """The GMs hear of every request that writes. Its service may have told them what it was about."""
-    if not any(word.startswith(GMS) for word in (_waiting.get() or {}).get(campaign_id, ())):
-        notify_gms(campaign_id)
+    _queue(campaign_id, [_WROTE])
 
 
 def end_streams(campaign_id: int, member_id: int | None = None) -> None:
@@ -71,6 +71,8 @@ def _queue(campaign_id: int, words: Iterable[str]) -> None:
 
 
 def _send(campaign_id: int, words: set[str]) -> None:
+    if _WROTE in words:
+        words = words - {_WROTE} | (set() if any(it.startswith(GMS) for it in words) else {GMS})
     kept = sorted(word for word in words if EVERYONE not in words or not word.isdigit())
     for start in range(0, len(kept), _MOST_WORDS):
         notice = " ".join([str(campaign_id), *kept[start : start + _MOST_WORDS]])

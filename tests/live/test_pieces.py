@@ -44,6 +44,7 @@ def element(html, name):
     for tag in re.compile(rf"<(/?){start[1]}\b[^>]*>").finditer(html, start.start()):
         if not (depth := depth + (-1 if tag[1] else 1)):
             return html[start.start() : tag.end()]
+    raise AssertionError(f"{name} is not closed.")
 
 
 class OpenPage:
