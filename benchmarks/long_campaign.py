@@ -22,7 +22,7 @@ PAGES_AN_EVENING, NOTES_AN_EVENING = 10, 3
 RARE, COMMON = "אמתלאי", "מערה"
 
 
-def fill(evenings: int) -> None:
+def fill(evenings: int, usernames: tuple[str, str] = ("gm", "player1")) -> None:
     """Prints the campaign's address and its members' sessions."""
     random = Random(1)
     # Real Hebrew, so that words share their letters as much as they do in a journal.
@@ -31,7 +31,7 @@ def fill(evenings: int) -> None:
     def prose(lines: int) -> str:
         return "\n".join(" ".join(random.choices(words, k=20)) + "." for _ in range(lines))
 
-    gm, player = (Member.objects.get(user__username=it) for it in ("gm", "player1"))
+    gm, player = (Member.objects.get(user__username=it) for it in usernames)
     count = evenings * PAGES_AN_EVENING
     pages = [
         Page(

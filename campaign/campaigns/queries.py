@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 from campaign.campaigns.models import Member
 from campaign.core.recent import Recent
 
-Arguments, Rows = ParamSpec("Arguments"), TypeVar("Rows", bound=QuerySet[Any])
+Arguments = ParamSpec("Arguments")
+Rows = TypeVar("Rows", bound=QuerySet[Any, Any])
 MOST_QUERIES = 1500
 
 _built: Recent[Any] = Recent(MOST_QUERIES)

@@ -20,6 +20,7 @@ from campaign.encounters.services import create_encounter
 from campaign.items.models import Item
 from campaign.journal import showing
 from campaign.journal.services import change_page, create_page, delete_page, set_known
+from campaign.live.hub import CHANGED
 from campaign.table.access import roll_call
 from campaign.table.models import CreatureRoll, Throw
 from campaign.table.roster import Roster
@@ -225,6 +226,6 @@ def test_a_player_receives_the_same_unless_a_verdict_is_held(table, monkeypatch,
     monkeypatch.setattr(throws, "SystemRandom", lambda: Random(1))
     start = sequences()
     with_secrets, without = (received(table, start, secrets=it, total=total) for it in (True, False))
-    assert "an event" in without
+    assert CHANGED in without
     differing = [pair for pair in zip(with_secrets, without, strict=True) if pair[0] != pair[1]]
     assert (differing == []) is same, differing[:1]
