@@ -163,6 +163,7 @@ VIEWS = [
     Case(C + "table/rolls/", {"verdict": "held"}, "#filters"),
     Case(C + "journal/", {"q": "letter"}, "#page-filters"),
     Case(C + "items/", {"q": "ring"}, "#search"),
+    Case(C + "search/", {"q": "ring"}, "#search"),
     Case(C + "adventures/{adventures}/", {"exhaustion": "severe"}, "#what-if"),
     Case("/calculators/rating/", {"modifiers": [{"value": "2"}]}, "main form", who="nobody"),
     Case("/calculators/encounter/", {"hint": TEXT}, "main form", who="nobody"),

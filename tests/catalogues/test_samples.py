@@ -74,7 +74,7 @@ def test_a_withdrawn_catalogue_is_not_offered(table, samples):
 def test_a_campaign_that_uses_them_travels_in_its_file(table, samples):
     switch(table.gm, on=[samples.pk])
     content = api_as(table.gm).get(table.api("export/")).getvalue()
-    made = api_as(table.outsider).post("/api/v1/campaigns/import/", content, content_type="application/json")
+    made = api_as(table.outsider).post("/api/v1/import/", content, content_type="application/json")
     fangs = PreparedCheck.objects.get(campaign=made.json()["id"], name="Venomous fangs")
     assert (fangs.creature.shown_fields[1], fangs.condition.name) == (
         {"name": "Fangs", "value": "1d6"},
