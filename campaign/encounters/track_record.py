@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 import rules
-from campaign.campaigns.models import Campaign
+from campaign.campaigns.models import Campaign, Member
+from campaign.campaigns.queries import built_once
 
 
 @dataclass
@@ -37,14 +39,18 @@ class BandRecord:
             yield _("no collapse recorded")
 
 
-def track_record(campaign: Campaign) -> list[BandRecord]:
+@built_once
+def _counts(gm: Member) -> QuerySet[Any]:
     """Reads upward, from the table's fights."""
-    ended = campaign.fights.exclude(outcome="").exclude(start_band="").order_by("outcome")
-    records = {band: BandRecord(band) for band in rules.Band}
-    counts = ended.values_list("start_band", "outcome").annotate(
+    ended = Campaign(pk=gm.campaign_id).fights.exclude(outcome="").exclude(start_band="").order_by("outcome")
+    return ended.values_list("start_band", "outcome").annotate(
         Count("pk"), hurt=Count("pk", filter=~Q(collapsed=[]))
     )
-    for band, outcome, count, hurt in counts:
+
+
+def track_record(gm: Member) -> list[BandRecord]:
+    records = {band: BandRecord(band) for band in rules.Band}
+    for band, outcome, count, hurt in _counts(gm):
         records[rules.Band(band)].outcomes[outcome] = count
         records[rules.Band(band)].with_collapse += hurt
     return [it for it in records.values() if it.outcomes]

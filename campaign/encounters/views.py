@@ -41,7 +41,7 @@ def planner(request: HttpRequest, member: Member, encounter_id: int) -> HttpResp
     context: dict[str, Any] = {"encounter": encounter, "form": form, "shown": shown, "generator": generator}
     if not is_htmx(request):
         generator.offer_bestiary()
-    context["track_record"] = track_record(member.campaign)
+    context["track_record"] = track_record(member)
     # A proposal rewrites the rows from what is saved, and so would lose what could not be.
     if not form.errors:
         context |= {"fixes": fixes_of(plan, result, house_rules), **generator.draw(plan, party, house_rules)}

@@ -47,11 +47,15 @@ def note(member: Member, note_id: int) -> Note:
     return get_object_or_404(notes(member), pk=note_id)
 
 
+@built_once
+def _dates(member: Member) -> QuerySet[NextEvening]:
+    return NextEvening.objects.filter(campaign_id=member.campaign_id)
+
+
 def next_evening(member: Member) -> NextEvening | None:
     """A date stands until its evening is over."""
-    return NextEvening.objects.filter(campaign_id=member.campaign_id, at__gt=timezone.now() - PAUSE).first()
+    return next((it for it in _dates(member) if it.at and it.at > timezone.now() - PAUSE), None)
 
 
 def usual_place(member: Member) -> str:
-    places = NextEvening.objects.filter(campaign_id=member.campaign_id).values_list("place", flat=True)
-    return places.first() or ""
+    return next((it.place for it in _dates(member)), "")

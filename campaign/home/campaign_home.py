@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.campaigns.access import for_members, members
 from campaign.campaigns.models import PLAYER, Member
+from campaign.campaigns.queries import built_once
 from campaign.characters import sheets
 from campaign.characters.access import may_create
 from campaign.encounters.assessment import party_from, party_of
@@ -17,26 +19,26 @@ from campaign.home.first_steps import first_steps, next_step
 from campaign.home.left_off import left_off
 from campaign.journal import access as journal
 from campaign.journal import known, shown
+from campaign.journal.models import Page
 from campaign.table.seat import seat_of
 
-LATEST_EVENINGS, LATEST_ROLLS, LATEST_LINES, LATEST_PAGES = 4, 15, 12, 5
+LATEST_EVENINGS, LATEST_ROLLS, LATEST_LINES, LATEST_PAGES = 4, 10, 12, 5
 
 
 @for_members
 def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
     party, stories = sheets.party_page(request, member), _latest_stories(member)
-    pages = journal.pages(member).defer("text", "gm_notes").order_by("-created_at")[:LATEST_PAGES]
     context: dict[str, Any] = {
         "party": party,
         "stories": [(it, it.standing[-LATEST_LINES:]) for it in stories],
         "last": stories[-1] if stories else None,
         "next": evenings.next_evening(member),
-        "pages": known.listed(member, pages),
+        "pages": known.listed(member, _latest_pages(member)),
         "may_create": may_create(member),
     }
     if member.is_gm:
         fighters = party_of(member.campaign) if party.has_other_pages() else party_from(party)
-        record = track_record(member.campaign)
+        record = track_record(member)
         steps = [] if record else first_steps(member)
         context |= {"left_off": left_off(member, fighters), "track_record": record}
         context |= {"steps": steps, "next_step": next_step(steps)}
@@ -46,6 +48,11 @@ def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
         context["shown"] = next(iter(last_shown), None)
         context["seat"] = seat_of(member)
     return render(request, "home/campaign.html", context)
+
+
+@built_once
+def _latest_pages(member: Member) -> QuerySet[Page]:
+    return journal.pages(member).defer("text", "gm_notes").order_by("-created_at")[:LATEST_PAGES]
 
 
 def _latest_stories(member: Member) -> list[story.Story]:
