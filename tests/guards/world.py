@@ -276,6 +276,9 @@ def plant(name="ours", spell=None):
     note = add_note(gm, text=typed("shared note"), shared=True)
     evening = gm.campaign.evenings.get()
     change_evening(gm, evening, {"name": typed("evening"), "recap": typed("recap")})
+    # Something to join it to.
+    earlier = evening.started_at - timedelta(days=7)
+    gm.campaign.evenings.create(started_at=earlier, ended_at=earlier, closes_at=earlier + timedelta(hours=6))
     set_next(gm, {"at": timezone.now() + timedelta(days=7), "place": typed("place")})
 
     world.members = {"GM": gm, "player": player, "other player": other}
@@ -399,6 +402,7 @@ def sent_values(world, *, api):
         "down": 0,
         "encounter": ids["encounters"],
         "acknowledge": "too_deadly_fight",
+        "line": f"fights@{Fight.objects.get(pk=ids['fights']).started_at.isoformat()}",
     }
 
 
