@@ -100,12 +100,12 @@ class ChatText(InCampaign):
         return Response({"text": as_text(story.tell(anyone(self.member), [row])[0])})
 
 
-class SplitSerializer(Serializer):
+class EveningSplitSerializer(Serializer):
     at = serializers.DateTimeField(required=False, help_text="Of its first event. By default, the last one.")
 
 
 class Split(GMView):
-    serializer_class = SplitSerializer
+    serializer_class = EveningSplitSerializer
     examples = {"post": {}}
 
     @extend_schema(summary="Start a new evening inside this one", responses={201: EveningSerializer})
