@@ -62,13 +62,14 @@ def _with_pages(member: Member, rows: QuerySet[Showing], *, texts: bool) -> Quer
     """In one query, since every sheet asks."""
     to = characters(member).filter(showings=OuterRef("pk")).order_by("pk")
     pictures = Page.pictures.through.objects.filter(page=OuterRef("page")).order_by("picture__added_at")
-    return rows.values(
+    found: QuerySet[Any, Any] = rows.values(
         *("id", "at", "raised_at", "everyone", "page_id"),
         **{key: F(f"page__{key}") for key in ("name", "kind", "from_table")},
         text=F("page__text") if texts else Value(""),
         pictures=ArraySubquery(pictures.values("picture")),
         to=ArraySubquery(to.values(it=JSONObject(id="pk", name="name"))),
     )
+    return found
 
 
 def _read(member: Member, found: QuerySet[Any, Any]) -> list[Shown]:

@@ -46,7 +46,7 @@ def open_calls(member: Member, among: Collection[int] | None = None, **turn: int
 
 
 @built_once
-def _waiting(member: Member, among: tuple[int, ...] | None, **turn: int) -> QuerySet[RollCall]:
+def _waiting(member: Member, /, among: tuple[int, ...] | None, **turn: int) -> QuerySet[RollCall]:
     return roll_calls(member, among).filter(waits(member, **turn)).reverse()[:MOST_CALLS]
 
 

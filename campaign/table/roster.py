@@ -98,7 +98,7 @@ class Roster:
         names, numbers = head_names(self.line_up), self.line_up.seen_numbers()
         self.all = [
             Row(it, character.name, campaign.counters_of(character), character)
-            if (character := party.get(it.character))
+            if (character := party.get(it.character or 0))
             else Row(
                 it,
                 names[it.id],

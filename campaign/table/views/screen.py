@@ -138,7 +138,7 @@ def _scene(member: Member, scene: Scene | None) -> dict[str, Any]:
         "scene_pictures": list(scene.pictures.values_list("pk", flat=True)) if scene else [],
         "previous_scene": order[place - 1] if place else None,
         "next_scene": order[place + 1] if place + 1 < len(order) else None,
-        "checks": list(_checks(member, scene and scene.pk)),
+        "checks": list(_checks(member, scene.pk if scene else None)),
     }
 
 
