@@ -120,6 +120,7 @@ def serving(*options: str, checkout: Path = ROOT) -> Iterator[Site]:
             "MELESTRA_DATA_DIR": f"{folder}/data",
             "MELESTRA_DEMO_PASSWORD": secrets.token_hex(8),
             "MELESTRA_DEMO_LANGUAGE": "en",
+            "MELESTRA_DEMO_STAGE": "prepared",
             "MELESTRA_ANON_RATE": "100000/sec",
         }
         command = [*manage, "serve", "--demo", f"--host={HOST}", "--port=0", *options]

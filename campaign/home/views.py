@@ -20,7 +20,7 @@ from campaign.encounters.access import encounters
 from campaign.encounters.advice import EXPECT, percent_range
 from campaign.encounters.display import show_all
 from campaign.home.first_steps import first_steps, next_step, step_after
-from campaign.home.sample import create_sample
+from campaign.home.sample import create_played_sample
 from campaign.hosting.network import is_local
 from campaign.table.seat import seat_of
 
@@ -38,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @signed_in
 @require_POST
 def add_sample(request: HttpRequest) -> HttpResponse:
-    return redirect(create_sample(account(request)).campaign)
+    return redirect(create_played_sample(account(request)).campaign)
 
 
 @public

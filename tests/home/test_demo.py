@@ -1,10 +1,13 @@
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 import rules
 from campaign.accounts.models import User
 from campaign.campaigns.models import Campaign
 from campaign.characters.models import Possession
+from campaign.home.management.commands.demo import ACCOUNTS
+from campaign.journal.access import pages
 from tests.conftest import new_user, pages_as
 from tests.pages import bands, rating
 
@@ -36,3 +39,32 @@ def test_the_demo_never_takes_over_a_real_account(book_items):
     new_user("GM")
     call_command("demo")
     assert not Campaign.objects.exists()
+
+
+@pytest.mark.parametrize(("language", "boy"), [("en", "Tuvia"), ("he", "טוביה")])
+def test_the_demo_is_one_evening_into_its_story(book_items, monkeypatch, language, boy):
+    monkeypatch.setenv("MELESTRA_DEMO_LANGUAGE", language)
+    call_command("demo")
+    campaign = Campaign.objects.get()
+    gm, kariol, noa = (campaign.members.get(user__username=it) for it in ACCOUNTS)
+    evening, scenes = campaign.evenings.get(), list(campaign.adventures.get().scenes.all())
+    assert evening.number == 1
+    assert evening.closes_at < timezone.now() < campaign.next_evening.at
+    assert [it.played for it in scenes] == [True, True, False, False, False]
+    assert not campaign.changes.exists()
+    assert [pages(it).count() for it in (gm, kariol, noa)] == [7, 4, 3]
+
+    for member, rows in ((gm, [*scenes, scenes[0].adventure]), (kariol, []), (noa, [])):
+        client = pages_as(member)
+        read = "".join(client.get(it.get_absolute_url()).text for it in [evening, *pages(member), *rows])
+        assert "link missing" not in read
+        assert (boy in read) == member.is_gm
+
+
+def test_the_demo_can_stop_before_any_play(book_items, monkeypatch):
+    monkeypatch.setenv("MELESTRA_DEMO_STAGE", "over")
+    with pytest.raises(CommandError, match="played or prepared"):
+        call_command("demo")
+    monkeypatch.setenv("MELESTRA_DEMO_STAGE", "prepared")
+    call_command("demo")
+    assert not Campaign.objects.get().fights.exists()

@@ -8,9 +8,10 @@ from django.utils import translation
 
 from campaign.accounts.models import User
 from campaign.accounts.services import create_account
-from campaign.home.sample import create_sample
+from campaign.home.sample import create_played_sample, create_sample
 
 ACCOUNTS = ("gm", "player1", "player2")
+STAGES = {"played": create_played_sample, "prepared": create_sample}
 
 
 class Command(BaseCommand):
@@ -27,11 +28,14 @@ class Command(BaseCommand):
         language = os.environ.get("MELESTRA_DEMO_LANGUAGE") or _language_of_host()
         if language not in ("he", "en"):
             raise CommandError(f"MELESTRA_DEMO_LANGUAGE is {language!r}. Use he or en.")
+        stage = os.environ.get("MELESTRA_DEMO_STAGE") or "played"
+        if stage not in STAGES:
+            raise CommandError(f"MELESTRA_DEMO_STAGE is {stage!r}. Use played or prepared.")
         chosen = os.environ.get("MELESTRA_DEMO_PASSWORD")
         password = chosen or secrets.token_hex(6)
         with transaction.atomic(), translation.override(language):
             gm, *players = (create_account(name, password) for name in ACCOUNTS)
-            create_sample(gm, players)
+            STAGES[stage](gm, players)
         shown = "the one in MELESTRA_DEMO_PASSWORD" if chosen else password
         self.stdout.write(f"Demo accounts: {', '.join(ACCOUNTS)}\nPassword: {shown}")
 

@@ -1,4 +1,4 @@
-"""A sample campaign, written in the current language. Kariol is the book's; the rest is our own invention."""
+"""The sample before any play: a party, an encounter in each band, and an adventure."""
 
 from collections.abc import Sequence
 from typing import Any
