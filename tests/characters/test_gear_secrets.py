@@ -76,6 +76,6 @@ def received(table, start, *, secrets):
 def test_stacks_the_stash_and_handing_over_tell_a_player_nothing(table):
     start = sequences()
     with_secrets, without = (received(table, start, secrets=it) for it in (True, False))
-    assert [it[0] for it in without if it != "an event" and it[0] >= 300] == [400, 400]
+    assert [it[0] for it in without if isinstance(it, tuple) and it[0] >= 300] == [400, 400]
     for ours, theirs in zip(with_secrets, without, strict=True):
         assert ours == theirs
