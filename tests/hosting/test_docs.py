@@ -108,5 +108,5 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
         titles = re.findall(r"(?m)^#+ (.*)", file.read_text(encoding="utf-8"))
         return heading in (re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles)
 
-    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    links = re.findall(r'(?:\]\(|<img src=")(?!https?:)([^)#"]*)#?([^)"]*)', page.read_text(encoding="utf-8"))
     assert [link for link in links if not exists(*link)] == []
