@@ -2,9 +2,6 @@
 
 from pathlib import Path
 
-import fontpkg_frank_ruhl_libre
-import fontpkg_heebo
-
 from campaign.hosting import config, mail
 
 PACKAGE = Path(__file__).resolve().parent
@@ -194,16 +191,11 @@ LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [
-    ASSETS / "static",
-    ("fonts", fontpkg_heebo.ROOT / "files"),
-    ("fonts", fontpkg_frank_ruhl_libre.ROOT / "files"),
-]
+STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
-# A style sheet names these with no hash, and an older copy of a font does no harm.
+# A style sheet names these with no hash, so each has its version in its name.
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/fonts/"
-WHITENOISE_MIMETYPES = {".ttf": "font/ttf"}
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "campaign.core.static_files.HashedStorage"},

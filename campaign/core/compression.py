@@ -4,7 +4,7 @@ an answer that may hold a credential is not compressed at all."""
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
-TYPES = ("text/html", "text/css", "text/javascript", "application/json", "font/ttf")
+TYPES = ("text/html", "text/css", "text/javascript", "application/json")
 
 
 def keep_uncompressed(request: HttpRequest) -> None:

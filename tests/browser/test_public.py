@@ -23,7 +23,7 @@ def test_a_first_visit_to_a_sheet_is_under_300_kb_and_the_next_fetches_no_file(
         return dict(page.evaluate(LOADED))
 
     first = visit()
-    assert len([name for name in first if name.endswith(".ttf") and first[name]]) == 2
+    assert len([name for name in first if name.endswith(".woff2") and first[name]]) == 2
     assert sum(first.values()) < 300_000
     assert [name for name, size in visit().items() if size and "/static/" in name] == []
 

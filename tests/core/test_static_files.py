@@ -32,11 +32,11 @@ def test_all_that_a_page_loads_is_named_by_its_content_and_kept_for_a_year(clien
 
 def test_the_fonts_of_the_style_sheet_are_compressed_and_kept(client):
     sheet = static("css/site.css")
-    fonts = re.findall(r'url\("([^"]+\.ttf)"\)', client.get(sheet).getvalue().decode())
+    fonts = re.findall(r'url\("([^"]+\.woff2)"\)', client.get(sheet).getvalue().decode())
     assert fonts
     for font in fonts:
         answer = client.get(urljoin(sheet, font), headers=GZIP)
-        assert gzip.decompress(answer.getvalue()).startswith(b"\0\1\0\0")
+        assert (answer.getvalue()[:4], answer["Content-Type"]) == (b"wOF2", "font/woff2")
         assert "immutable" in answer["Cache-Control"]
 
 
