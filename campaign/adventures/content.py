@@ -79,6 +79,7 @@ SECTIONS = [
         # Format 1 takes this many, so a database may hold them.
         most_in_file=500,
         shapes={"shares": list[Share]},
+        wrong_key=Treasure.wrong_key,
         record=TreasureRecord,
         search=Search("treasure", _("Treasure"), _find_treasure, rank=62),
     ),

@@ -212,12 +212,15 @@ class _Loader:
 
     def _stored(self, section: Section, given: Values, where: str, *, whole: bool) -> Values:
         values = checked(given, shapes.side_of_edit(section, whole=whole), where)
+        fields = shapes.fields(section, in_history=True)
+        if whole:
+            values = {key: it.get_default() for key, it in fields.items() if key not in values} | values
         _require_sound(section, values, where)
         values = section.relinked(values, self._id)
         stored = self._owned(section) if whole else {}
-        for key, field in shapes.fields(section, in_history=True).items():
-            if whole or key in values:
-                value = values[key] if key in values else field.get_default()
+        for key, field in fields.items():
+            if key in values:
+                value = values[key]
                 value = value.astimezone(UTC) if isinstance(value, datetime) else value
                 stored[field.attname] = self._id(field.related_model, value) if field.is_relation else value
         return as_json(stored)

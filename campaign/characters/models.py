@@ -103,6 +103,13 @@ class Gear(models.Model):
     def __str__(self) -> str:
         return str(self.item or self.name)
 
+    @staticmethod
+    def wrong_key(values: dict[str, Any]) -> str | None:
+        """The constraint above, for a file's history, where an undo would be the first to meet it."""
+        if {"item", "name"} <= values.keys() and (values["item"] is None) != bool(values["name"]):
+            return "item"
+        return None
+
 
 class Held(Gear):
     """A lot: pieces that arrived together and are still alike. `sheets.stacked` joins lots for a viewer."""

@@ -101,12 +101,14 @@ class ChatText(InCampaign):
 
 
 class EveningSplitSerializer(Serializer):
-    at = serializers.DateTimeField(required=False, help_text="Of its first event. By default, the last one.")
+    at = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="Of its first event. By default, the last one."
+    )
 
 
 class Split(GMView):
     serializer_class = EveningSplitSerializer
-    examples = {"post": {}}
+    examples = {"post": {"at": None}}
 
     @extend_schema(summary="Start a new evening inside this one", responses={201: EveningSerializer})
     def post(self, request: Request, campaign_id: int, id: int) -> Response:

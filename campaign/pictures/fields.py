@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Manager
+
 from campaign.api import fields
 from campaign.pictures import access
 from campaign.pictures.models import Picture
@@ -26,4 +28,4 @@ class PictureIds(fields.ListOf):
         super().__init__(PictureId(), MOST_ON_A_ROW, **options)
 
     def to_representation(self, value: Any) -> list[Any]:
-        return super().to_representation(value.all() if hasattr(value, "all") else value)
+        return super().to_representation(value.all() if isinstance(value, Manager) else value)

@@ -75,9 +75,11 @@ def test_deleting_treasure_says_where_it_is_and_leaves_it_there(table, adventure
 def test_an_archived_adventure_can_be_restored(table, adventure):
     client = pages_as(table.gm)
     client.post(adventure.get_absolute_url() + "archive/", {"archived": "yes"})
-    assert adventure.name in pages.read(client.get(table.page("adventures/"))).one("details").text
+    assert (
+        adventure.name in pages.read(client.get(table.page("adventures/"))).one("details", id="archive").text
+    )
     client.post(adventure.get_absolute_url() + "archive/", {"archived": "no"})
-    assert pages.read(client.get(table.page("adventures/"))).all("details") == []
+    assert pages.read(client.get(table.page("adventures/"))).all("details", id="archive") == []
 
 
 def test_a_duplicated_scene_follows_its_original_with_an_encounter_of_its_own(table, adventure, fight):

@@ -86,7 +86,7 @@ def site(django_db_setup, django_db_blocker):
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_every_answer_is_as_the_document_says(site, name, thorough):
     (schema, ids, tokens), (method, path, _definition) = site, OPERATIONS[name]
-    operation, real_ids, statuses = schema[path][method], path_values(path, ids), set()
+    operation, real_ids, statuses = schema[path][method], path_values(path, ids), {}
     if name == "campaigns_fights_create":
         Fight.objects.all().delete()
 
@@ -100,7 +100,7 @@ def test_every_answer_is_as_the_document_says(site, name, thorough):
                 # What a commit would check.
                 connection.check_constraints()
                 transaction.set_rollback(True)
-            statuses.add(response.status_code)
+            statuses[response.status_code] = response.content[:200]
 
     body = {"body": with_real_values(BODIES[name], ids)} if name in BODIES else {}
     if name == "import_create":
@@ -111,7 +111,7 @@ def test_every_answer_is_as_the_document_says(site, name, thorough):
     if name == "campaigns_pictures_create":
         body, media_type = {"body": {"file": plain()}}, "multipart/form-data"
     send(operation.Case(query=QUERIES.get(name), media_type=media_type, **body))
-    assert min(statuses) < 300, "Nobody got past the refusals, so this proves little."
+    assert min(statuses) < 300, f"Nobody got past the refusals, so this proves little: {statuses}"
 
     # The first tier makes up requests only for the calculators, which anyone may call.
     searched = thorough or "FUZZ_EXAMPLES" in os.environ or path.startswith("/api/v1/rules/")

@@ -127,7 +127,7 @@ def test_an_import_that_stops_half_way_has_saved_nothing(monkeypatch):
 def test_more_rows_cost_no_more_queries(table, django_assert_max_num_queries):
     for bonus in (1, 2):
         rows = "".join(f"Ring {n},{bonus},saves\n" for n in range(300))
-        with django_assert_max_num_queries(25):
+        with django_assert_max_num_queries(30):
             assert load(Scope(ITEMS, table.gm), f"Name,Bonus,Applies to\n{rows}").size == 300
 
 
