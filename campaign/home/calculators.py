@@ -19,18 +19,26 @@ from campaign.items.effects import Effect
 from rules import RollKind
 
 
-def _book_modifiers() -> list[dict[str, Any]]:
-    """Rows that one tap adds. Not the site's catalogue, which may hold a campaign's surprises."""
+def _row(source: str, effect: Effect) -> dict[str, Any]:
+    return {"source": source, **effect.as_dict()}
+
+
+def book_items() -> dict[str, dict[str, Any]]:
+    """Not the site's catalogue, which may hold a campaign's surprises."""
     save = [RollKind.SAVE]
-    effects = {
-        _("Rabbit's-foot charm"): Effect(1),
-        _("Silvered necklace"): Effect(2, save),
-        _("Acid-resistance ring"): Effect(2, save, tags=[words.TAGS["acid"]]),
-        _("Fire-resistance ring"): Effect(2, save, tags=[words.TAGS["fire"]]),
-        _("Athletics ring"): Effect(2, skills=[words.SKILLS["athletics"]]),
-        **{words.CONDITIONS[key]: effect for key, effect in BOOK_CONDITIONS.items()},
+    return {
+        "charm": _row(_("Rabbit's-foot charm"), Effect(1)),
+        "necklace": _row(_("Silvered necklace"), Effect(2, save)),
+        "acid_ring": _row(_("Acid-resistance ring"), Effect(2, save, tags=[words.TAGS["acid"]])),
+        "fire_ring": _row(_("Fire-resistance ring"), Effect(2, save, tags=[words.TAGS["fire"]])),
+        "athletics_ring": _row(_("Athletics ring"), Effect(2, skills=[words.SKILLS["athletics"]])),
     }
-    return [{"source": source, **effect.as_dict()} for source, effect in effects.items()]
+
+
+def _book_modifiers() -> list[dict[str, Any]]:
+    """Rows that one tap adds."""
+    conditions = (_row(words.CONDITIONS[key], effect) for key, effect in BOOK_CONDITIONS.items())
+    return [*book_items().values(), *conditions]
 
 
 @public

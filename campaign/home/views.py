@@ -21,6 +21,7 @@ from campaign.encounters.advice import EXPECT, percent_range
 from campaign.encounters.display import show_all
 from campaign.home.first_steps import first_steps, next_step, step_after
 from campaign.home.sample import create_played_sample
+from campaign.home.welcome import welcome
 from campaign.hosting.network import is_local
 from campaign.table.seat import seat_of
 
@@ -31,7 +32,7 @@ ORDINARY_RATING = 10
 @public
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return render(request, "home/welcome.html")
+        return welcome(request)
     return render(request, "home/dashboard.html", {"memberships": list(access.memberships(account(request)))})
 
 

@@ -165,6 +165,7 @@ VIEWS = [
     Case(C + "items/", {"q": "ring"}, "#search"),
     Case(C + "search/", {"q": "ring"}, "#search"),
     Case(C + "adventures/{adventures}/", {"exhaustion": "severe"}, "#what-if"),
+    Case("/", {"exhaustion": "severe"}, "#tryouts", who="nobody"),
     Case("/calculators/rating/", {"modifiers": [{"value": "2"}]}, "main form", who="nobody"),
     Case("/calculators/encounter/", {"hint": TEXT}, "main form", who="nobody"),
 ]
