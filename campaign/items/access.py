@@ -16,7 +16,8 @@ def items(member: Member) -> QuerySet[Item]:
 def known_items(member: Member) -> QuerySet[Item]:
     """A player knows those that are identified, on a sheet of theirs or in the stash.
 
-    Each comes with the first such lot as its `known_id`, and that lot's `holder`.
+    Each comes with the first such lot as its `known_id`, and that lot's `holder`. Of several with one name
+    only the first is given, or a search would tell a ring from its cursed double.
     """
     if member.is_gm:
         return items(member)
@@ -26,7 +27,10 @@ def known_items(member: Member) -> QuerySet[Item]:
         rows.filter(pk=OuterRef("pk")).annotate(lot=F(name)).order_by("lot")
         for rows, name in ((held, "possessions"), (stashed, "stashed"))
     ]
-    return Item.objects.filter(pk__in=held.values("pk").union(stashed.values("pk"))).annotate(
-        known_id=Coalesce(*(Subquery(it.values("lot")[:1]) for it in lots)),
+    own_lot, stashed_lot = (Subquery(it.values("lot")[:1]) for it in lots)
+    known = Item.objects.filter(pk__in=held.values("pk").union(stashed.values("pk")))
+    firsts = known.order_by("name", "name_en", own_lot, stashed_lot).distinct("name", "name_en")
+    return Item.objects.filter(pk__in=firsts.values("pk")).annotate(
+        known_id=Coalesce(own_lot, stashed_lot),
         holder=Subquery(lots[0].values("possessions__character")[:1]),
     )

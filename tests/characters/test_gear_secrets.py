@@ -22,7 +22,7 @@ class Sharing(Evening):
         table, sheet = self.table, f"characters/{self.table.kariol.pk}/"
         for path in (f"{sheet}?open=all&preset=dodge_spit", "party/?open=all", "changes/", "search/?q=ring"):
             self.keep(self.pages.get(table.page(path)))
-        for path in (sheet, f"{sheet}inventory/", "stash/", "companions/", "changes/"):
+        for path in (sheet, f"{sheet}inventory/", "stash/", "companions/", "changes/", "search/?q=hums"):
             self.keep(self.api.get(table.api(path)))
 
     def act(self, holder, place, action, **body):

@@ -23,9 +23,9 @@ def test_a_proposed_skill_counts_only_once_the_gm_accepts_it(table):
     typed = row("proposed_skills", 0, name="Tracking", rank="3") | row("proposed_skills", 1, name="Flying")
     submit(pages_as(table.player), f"{url}edit/", typed)
     assert state(table) == (["athletics"], {"athletics": 3}, ["Tracking", "Flying"])
-    for page in ("", "settings/terms/"):
+    for page in ("party/", "settings/terms/"):
         assert len(read(gm.get(table.page(page))).all(data_proposal=True)) == 2
-    assert "Tracking" not in text(pages_as(table.other_player).get(table.page()))
+    assert "Tracking" not in text(pages_as(table.other_player).get(table.page("party/")))
     assert "Tracking proposed, at rank 3" in text(gm.get(table.page("changes/")))
     copy = import_campaign(io.BytesIO(exported(table.gm)), table.gm.user)
     assert copy.characters.first().proposed_skills == table.kariol.proposed_skills
