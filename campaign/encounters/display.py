@@ -54,8 +54,13 @@ class ShownAssessment:
         return Reading("now", _("Supposed") if self.supposed else _("Now"), self.assessment.now)
 
     @property
+    def agree(self) -> bool:
+        planned, now = self.assessment.planned, self.assessment.now
+        return (planned.ratio, planned.points_left) == (now.ratio, now.points_left)
+
+    @property
     def readings(self) -> list[Reading]:
-        return [self.planned, self.now]
+        return [self.now] if self.agree else [self.planned, self.now]
 
     @property
     def party_differs(self) -> bool:

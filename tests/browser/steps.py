@@ -27,6 +27,12 @@ def press(scope, label):
     either.first.click()
 
 
+def choose(page, label):
+    """From the page's menu of rare actions."""
+    page.locator("#page-menu > summary").click()
+    press(page.locator("#page-menu"), label)
+
+
 def go_to(page, label):
     """By the top bar, through the menu that holds the link at this width."""
     bar, link = page.locator(".top"), page.locator("a", has_text=re.compile(rf"^\s*{re.escape(label)}\s*$"))
@@ -103,7 +109,9 @@ def sign_up(page, say, username, button):
 
 
 def expect_band(page, band, reading="planned"):
-    expect(page.locator(f"[data-reading={reading}]")).to_have_attribute("data-band", band)
+    # Where the two agree there is one reading, which is "now".
+    shown = page.locator("[data-reading]" if reading == "planned" else "[data-reading=now]").first
+    expect(shown).to_have_attribute("data-band", band)
 
 
 def aim_for(page, band):

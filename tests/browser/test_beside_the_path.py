@@ -7,7 +7,7 @@ from campaign.characters.services import add_condition, change_character, clear_
 from campaign.encounters.services import change_encounter, create_encounter
 from campaign.table.models import RollCall
 from campaign.table.services import fights
-from tests.browser.steps import kept_on_device, press, refreshed, saved, signed_in, unfold, until
+from tests.browser.steps import choose, kept_on_device, press, refreshed, saved, signed_in, unfold, until
 from tests.conftest import PASSWORD
 
 
@@ -126,7 +126,7 @@ def test_the_text_of_a_condition_that_expired_can_still_be_copied(gm, table):
 def test_duplicate_takes_what_was_just_typed(gm, table):
     gm.goto(create_encounter(table.gm, name="Ambush").get_absolute_url())
     gm.get_by_label("Hint to the players").fill("Bones")
-    press(gm, "Duplicate")
+    choose(gm, "Duplicate")
     gm.get_by_role("button", name="Duplicate").click()
     expect(gm.get_by_label("Hint to the players")).to_have_value("Bones")
     assert table.campaign.encounters.count() == 2

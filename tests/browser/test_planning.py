@@ -13,7 +13,7 @@ from campaign.characters.services import change_character, create_character
 from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter
 from campaign.encounters.services import create_encounter
-from tests.browser.steps import aim_for, expect_band, press, saved, signed_in, words_in, write_scene
+from tests.browser.steps import aim_for, choose, expect_band, press, saved, signed_in, words_in, write_scene
 
 SCENES = ["Gate", "Bridge", "Pool", "Nest", "Temple"]
 A4_POINTS = (595, 842)
@@ -65,7 +65,7 @@ def test_an_adventure_is_planned_mended_and_printed(open_page, table, language):
 
     page.goto(adventure)
     expect(page.locator(".fights li")).to_have_count(4)
-    press(page, say("Print"))
+    choose(page, say("Print"))
     expect(page.locator(".scene")).to_have_count(5)
     sheets = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
     assert all(tuple(it.mediabox[2:]) == pytest.approx(A4_POINTS, abs=1) for it in sheets)

@@ -23,7 +23,8 @@ def test_scenes_are_reordered_by_dragging_and_by_keyboard(page):
     page.locator("[data-grip]").nth(2).drag_to(page.get_by_role("heading", name="Scenes"))
     expect(picture).to_have_text(["1. Crypt", "2. Gate", "3. Hall"])
 
-    page.get_by_label("Move Crypt later").focus()
+    page.get_by_label("More: Crypt").click()
+    page.get_by_role("button", name="Move Crypt later").focus()
     page.keyboard.press("Enter")
     expect(picture).to_have_text(["1. Gate", "2. Crypt", "3. Hall"])
     page.keyboard.press("Enter")
@@ -61,6 +62,7 @@ def test_one_click_breaks_a_run_of_hard_fights_and_another_undoes_it(page, table
     run = page.locator("[data-warning=hard_fights_in_a_row]")
     press(run, "Add a rest after Hall")
     expect(run).to_have_count(0)
+    page.get_by_label("More: Hall").click()
     press(page, "Remove the rest after Hall")
     expect(run).to_be_visible()
 
