@@ -45,7 +45,7 @@ def foes(count, tier="challenging", index=0, **more):
 def test_each_foe_is_saved_and_raises_the_band(planner):
     seen = [bands(planner.type(foes(count)))[0] for count in range(1, 7)]
     assert seen == ["pathetic", "easy", "normal", "dangerous", "dangerous", "too_deadly"]
-    assert bands(planner.reload()) == ["too_deadly", "too_deadly"]
+    assert bands(planner.reload()) == ["too_deadly"]
 
 
 def test_an_ordinary_fight_shows_the_points_left_and_no_warning(planner):
@@ -174,7 +174,7 @@ def test_a_mistake_in_the_generator_is_told_and_the_plan_is_still_saved(planner)
     response = planner.type(foes(3) | {"draw-band": "hard", "draw-max_foes": 201})
     assert "1 to 200" in read(response).one(id="mixes").text
     assert not problems(response)
-    assert bands(planner.reload()) == ["normal", "normal"]
+    assert bands(planner.reload()) == ["normal"]
 
 
 def test_nothing_is_proposed_over_rows_that_could_not_be_saved(planner):
