@@ -35,9 +35,9 @@ def test_a_house_rule_changes_the_rating(table, book_items, rule, roll, before, 
 def test_exactly_75_is_hard_where_the_house_says_so(table):
     client = pages_as(table.gm)
     planner = create_encounter(table.gm, foes=[{"tier": "routine", "count": 3}]).get_absolute_url()
-    assert bands(client.get(planner)) == ["normal", "normal"]
+    assert bands(client.get(planner)) == ["normal"]
     submit(client, table.page("settings/"), {"exactly_75": "hard"})
-    assert bands(client.get(planner)) == ["hard", "hard"]
+    assert bands(client.get(planner)) == ["hard"]
 
 
 def test_a_wrong_setting_saves_none_of_them(table):

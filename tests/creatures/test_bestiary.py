@@ -35,7 +35,7 @@ def test_deleting_a_creature_changes_no_plan(table):
     assert "The nest" in text(gm.get(url))
     gm.post(url)
     assert not Creature.objects.exists()
-    assert bands(gm.get(nest.get_absolute_url())) == ["easy", "easy"]
+    assert bands(gm.get(nest.get_absolute_url())) == ["easy"]
 
 
 def test_the_sites_creatures_reach_campaigns_and_theirs_never_reach_the_admin(table, admin_client):

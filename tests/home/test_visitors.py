@@ -44,7 +44,7 @@ def test_the_encounter_calculator_tells_planned_from_now(client):
 
 def test_an_encounter_with_no_foes_has_no_band_and_says_why(client):
     response = client.get(ENCOUNTER)
-    assert bands(response) == ["", ""]
+    assert bands(response) == [""]
     assert "No foes yet" in text(response)
 
 

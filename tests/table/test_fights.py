@@ -48,14 +48,14 @@ def conditions(character):
 def test_the_band_follows_both_sides_and_the_plan_stays(screen, table):
     screen.start(foes=GUARDS)
     plan = screen.encounter.plan()
-    assert bands(screen.page) == ["normal", "normal"]
+    assert bands(screen.page) == ["normal"]
     screen.tap("everyone/", exhaustion="light")
     assert bands(screen.page) == ["normal", "hard"]
     screen.tap(f"characters/{table.noa.pk}/", collapsed="yes")
     assert bands(screen.page) == ["normal", "too_deadly"]
     screen.in_fight("mark/", down=0)
     screen.in_fight("mark/", fled=0)
-    assert bands(screen.page) == ["normal", "normal"]
+    assert bands(screen.page) == ["normal"]
     screen.in_fight("foes/", tier="routine")
     assert bands(screen.page) == ["normal", "dangerous"]
     screen.encounter.refresh_from_db()
