@@ -100,9 +100,9 @@ def furnished() -> Image.Image:
     for x, y in ((1130, 990), (1200, 965), (1170, 1040), (1215, 1075), (1230, 1015)):
         pen.line([(x + it, y + 4 * math.sin(it / 4)) for it in range(46)], DEEP, 3)
     for _ in range(170):
-        x, y = around(1560, 440, hand.uniform(70, 230), hand.uniform(0, 7))
+        root = around(1560, 440, hand.uniform(70, 230), hand.uniform(0, 7))
         for lean in (-9, 0, 9):
-            pen.line([(x, y), (x + lean, y - hand.uniform(9, 18))], MOSS, 4)
+            pen.line([root, (root[0] + lean, root[1] - hand.uniform(9, 18))], MOSS, 4)
 
     for x, y in ((x, y) for x in (1965, 2175) for y in (300, 370, 530, 630)):
         stone(pen, x, y, 19, PAPER, 10)

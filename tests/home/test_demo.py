@@ -15,8 +15,10 @@ from tests.pages import bands, rating
 @pytest.mark.parametrize("language", ["en", "he"])
 def test_the_demo_has_a_party_of_four_a_curse_and_every_band(book_items, monkeypatch, language):
     monkeypatch.setenv("MELESTRA_DEMO_LANGUAGE", language)
+    monkeypatch.setenv("MELESTRA_DEMO_STAGE", "prepared")
     call_command("demo")
     campaign = Campaign.objects.get()
+    assert not campaign.fights.exists()
     gm = pages_as(campaign.members.get(user__username="gm"))
     assert campaign.characters.count() == 4
     kariol = campaign.characters.get(player__user__username="player1")
@@ -61,10 +63,7 @@ def test_the_demo_is_one_evening_into_its_story(book_items, monkeypatch, languag
         assert (boy in read) == member.is_gm
 
 
-def test_the_demo_can_stop_before_any_play(book_items, monkeypatch):
+def test_the_demo_refuses_an_unknown_stage(db, monkeypatch):
     monkeypatch.setenv("MELESTRA_DEMO_STAGE", "over")
     with pytest.raises(CommandError, match="played or prepared"):
         call_command("demo")
-    monkeypatch.setenv("MELESTRA_DEMO_STAGE", "prepared")
-    call_command("demo")
-    assert not Campaign.objects.get().fights.exists()

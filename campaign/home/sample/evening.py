@@ -124,7 +124,7 @@ def _lantern(gm: Member) -> Item:
 
 def _move_play_to(gm: Member, start: datetime) -> None:
     """Spreads every moment of it over an evening, in the same order."""
-    tables = [
+    tables: list[tuple[Any, list[Any], list[str]]] = [
         (model, list(model._default_manager.filter(campaign=gm.campaign)), _times_of(model))
         for model in (Page, Showing, RollCall, Roll, Visit, Fight, Move, Note)
     ]
