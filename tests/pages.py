@@ -125,7 +125,7 @@ def rating(response):
 
 
 def bands(response):
-    """Planned, then now."""
+    """Planned, then now; one band where they agree."""
     return [it.attrs["data-band"] for it in read(response).all(data_reading=True)]
 
 

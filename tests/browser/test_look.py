@@ -150,7 +150,10 @@ def test_the_main_pages_are_accessible_and_fit(open_page, live_server):
     world, page = plant(), open_page("he")
     gm = world.members["GM"]
     inspector = Inspector(signed_in(page, gm), live_server.url, Visitor("GM", gm, "he"), LOOKS["he"])
-    for path in ("characters/{characters}/", "encounters/{encounters}/", "table/"):
+    player = world.members["player"].user
+    player.username = "theverylong" * 6
+    player.save()
+    for path in ("characters/{characters}/", "encounters/{encounters}/", "table/", "members/"):
         inspector.inspect(gm.campaign.get_absolute_url() + path.format(**world.ids))
     assert not inspector.faults, "\n".join(inspector.faults)
 

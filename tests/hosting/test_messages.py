@@ -1,9 +1,12 @@
 import gettext
+import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from django.utils import translation
 
 from scripts.compile_messages import compile_messages
 from scripts.message_problems import problems
@@ -66,3 +69,12 @@ def test_the_catalogue_follows_the_source(tmp_path):
     assert "out of date" in stale.stderr
     messages()
     assert "שמירה" not in catalogue.read_text()  # neither guessed from nor kept as obsolete
+
+
+def test_no_translation_ends_the_attribute_that_it_stands_in():
+    """`{% translate %}` escapes nothing, and takes single quotes only inside an attribute."""
+    templates = (Path(__file__).parents[2] / "templates").rglob("*.html")
+    texts = {text for it in templates for text in re.findall(r"{% translate '([^']*)'", it.read_text())}
+    assert texts
+    with translation.override("he"):
+        assert not [text for text in texts if '"' in translation.gettext(text)]
