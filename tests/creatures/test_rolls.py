@@ -91,7 +91,7 @@ def test_the_table_shows_the_acting_foes_card_and_rolls_from_it(table, guard):
     gm = pages_as(table.gm)
     assert "Guard 1 Routine" in text(gm.get(table.page("table/")))
     assert "Easily bribed" in text(gm.get(table.page("table/")))
-    address = buttons(gm.get(table.page("table/"), {"card": second}), "dice")["2d10"]
+    address = buttons(gm.get(table.page("table/"), {"card": second, "open": "all"}), "dice")["2d10"]
     gm.post(address, {"dice": "2d10"})
     roll = CreatureRoll.objects.get()
     assert (roll.number, roll.breakdown["rating"], roll.total, roll.private) == (2, 10, sum(roll.faces), True)

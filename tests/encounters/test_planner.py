@@ -87,7 +87,7 @@ def test_a_tired_character_shows_everywhere_at_once(table, planner):
     pages_as(table.player).post(f"{table.kariol.get_absolute_url()}state/", {"exhaustion": "medium"})
     assert bands(planner.reload()) == ["normal", "hard"]
     assert "Exhausted: Kariol" in text(planner.reload())
-    for page in ("", "encounters/"):
+    for page in ("party/", "encounters/"):
         assert "Normal 75.0% Now Hard 78.9%" in text(planner.client.get(table.page(page), headers=HTMX))
     [listed] = api_as(table.gm).get(table.api("encounters/")).json()["results"]
     assert (listed["planned"]["band"], listed["now"]["band"]) == ("normal", "hard")
