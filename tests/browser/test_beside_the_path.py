@@ -86,7 +86,7 @@ def test_a_tap_that_went_unanswered_for_long_is_not_sent_later(gm, table):
 
 
 def test_an_edit_waits_through_an_ended_sign_in(phone, table):
-    press(phone, "Edit")
+    phone.get_by_role("link", name="Edit", exact=True).click()
     phone.locator("#id_name").fill("Kariol the Bold")
     phone.context.clear_cookies()
     press(phone, "Save")
@@ -98,12 +98,12 @@ def test_an_edit_waits_through_an_ended_sign_in(phone, table):
 
 
 def test_a_draft_is_offered_on_return_and_can_be_discarded(phone):
-    press(phone, "Edit")
+    phone.get_by_role("link", name="Edit", exact=True).click()
     phone.locator("#id_name").fill("Kariol the Bold")
     press(phone, "My characters")
     press(phone, "Kariol")
     press(phone, "Character")
-    press(phone, "Edit")
+    phone.get_by_role("link", name="Edit", exact=True).click()
     expect(phone.locator("#drafts")).to_contain_text("has been put back")
     expect(phone.locator("#id_name")).to_have_value("Kariol the Bold")
     press(phone, "Discard the draft")
@@ -194,7 +194,7 @@ def test_reloading_makes_no_second_token(gm, table):
 
 
 def test_a_new_counter_and_a_step_of_another_both_stand(phone, table):
-    press(phone, "Edit")
+    phone.get_by_role("link", name="Edit", exact=True).click()
     press(phone, "Add a counter")
     phone.keyboard.type("Go")
     change_character(table.gm, table.kariol, {"counters": [{"name": "Wounds", "value": 6}], "wisdom": 15})
