@@ -55,7 +55,7 @@ def test_the_band_follows_both_sides_and_the_plan_stays(screen, table):
     assert bands(screen.page) == ["normal", "too_deadly"]
     screen.in_fight("mark/", down=0)
     screen.in_fight("mark/", fled=0)
-    assert bands(screen.page) == ["normal"]
+    assert bands(screen.page) == ["normal", "normal"]
     screen.in_fight("foes/", tier="routine")
     assert bands(screen.page) == ["normal", "dangerous"]
     screen.encounter.refresh_from_db()
