@@ -63,7 +63,7 @@ def test_a_gm_plays_a_creature_from_its_card_and_a_player_throws(table, open_pag
     player.fill("#throw-dice", "2ק6+")
     press(player, say("Throw for the GM alone"))
     expect(player.get_by_text("סימן שאין אחריו כלום")).to_be_visible()
-    expect(player.locator("#throw-dice")).to_have_value("2ק6+")
+    expect(player.locator("#throw-dice")).to_have_value("2ק6\u200f+")
     player.fill("#throw-dice", "2ק6+3")
     player.keyboard.press("Enter")
     expect(player.locator("[data-throw]")).to_contain_text("2ק6\u200f+3")

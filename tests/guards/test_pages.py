@@ -21,6 +21,7 @@ pytestmark = pytest.mark.django_db
 
 # Latin that belongs on a Hebrew page: the language switch, and terms with no Hebrew form.
 LATIN_IN_HEBREW = {"English", "API", "QR", "UTC"} | {"CSV", "JSON", "ODS", "TSV", "XLSX"}
+LATIN_IN_HEBREW |= {"Docs", "Google", "Markdown", "Obsidian"}
 MARKUP = "\"'><x-typed>"
 SPOKEN_ATTRIBUTES = {"title", "placeholder", "aria-label", "alt", "label"}
 
@@ -58,7 +59,8 @@ def hebrew_world(book_items):
 
 
 def test_no_english_is_left_on_a_hebrew_page(hebrew_world):
-    assert not english_in(everyones_pages(hebrew_world, "he"))
+    left = english_in(everyones_pages(hebrew_world, "he"))
+    assert not left, str(left)
 
 
 def refusals(visitor, urls, thorough=True):
