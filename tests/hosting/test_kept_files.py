@@ -9,6 +9,8 @@ from tests.conftest import PASSWORD
 from tests.hosting.sites import ROOT
 
 KEPT = ROOT / "tests/kept"
+# Of each backup: its GM, and how many characters, played characters and sizes of pictures it has.
+RELEASES = {"1": ("ours1", "3 1 0"), "2": ("gm", "4 2 6")}
 every_release = pytest.mark.parametrize("release", sorted(path.stem for path in KEPT.glob("*.backup")))
 
 
@@ -48,6 +50,8 @@ def test_a_kept_export_imports_whole(site, release):
 def test_a_kept_database_restores_whole(site, release):
     printed(site, "restore", KEPT / f"{release}.backup")
     assert_holds(site, site.sql("SELECT id FROM campaigns_campaign"), release)
-    signing_in = f"print(auth.authenticate(username='ours1', password={PASSWORD!r}))"
-    assert site.python(f"from django.contrib import auth; {signing_in}") == "ours1"
-    assert site.sql("SELECT count(*), count(player_id) FROM characters_character") == "3 1"
+    gm, counts = RELEASES[release]
+    signing_in = f"print(auth.authenticate(username={gm!r}, password={PASSWORD!r}))"
+    assert site.python(f"from django.contrib import auth; {signing_in}") == gm
+    sizes = "SELECT count(*) FROM pictures_rendition"
+    assert site.sql(f"SELECT count(*), count(player_id), ({sizes}) FROM characters_character") == counts

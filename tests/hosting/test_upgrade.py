@@ -1,10 +1,14 @@
 """Data from an older version of the site, and from a newer one."""
 
+import json
+from contextlib import closing
+
 import pytest
 
 from campaign.hosting import schema
 from campaign.hosting.backups import archive, automatic
-from tests.hosting.sites import only_line
+from tests.hosting.sites import ROOT, only_line
+from tests.hosting.writers import Group
 
 UNDONE = "sessions.0001_initial"
 
@@ -23,6 +27,51 @@ def test_older_data_is_backed_up_and_then_migrated(played):
     assert played.run("restore", by_itself, "--force").returncode == 0
     assert played.run("migrate", "--check").returncode == 0
     assert played.backups(automatic.BEFORE_MIGRATION) == [by_hand, by_itself]
+
+
+@pytest.mark.slow
+def test_a_fight_that_the_first_release_left_running_plays_on(site):
+    assert site.run("restore", ROOT / "tests/kept/1.fight.sql.gz").returncode == 0
+    server = site.serve()
+    gm, player = (Group("1", site.run("token", name).stdout.strip()) for name in ("gm", "player1"))
+
+    def api(who, path, body=None, method="POST"):
+        with closing(server.connect()) as connection:
+            sent = ("GET", None) if body is None else (method, json.dumps(body))
+            connection.request(sent[0], who.path(path), sent[1], who.headers)
+            response = connection.getresponse()
+            assert response.status < 300, response.read()
+            answer = json.loads(response.read() or "{}")
+            return answer.get("results", answer)
+
+    def rows():
+        return {it["name"]: it for it in api(gm, "fights/2/combatants/")}
+
+    worms = ["Moss worm 1", "Moss worm 2", "Moss worm 3"]
+    assert list(rows()) == ["Noa", *worms, "Kariol the ranger", "Dana", "Itai", "Cave rat"]
+    assert [rows()[it]["down"] for it in worms] == [1, 0, 0]
+    seen = api(player, "table/")
+    assert seen["foes"] == [{"name": "Moss worm", "standing": 2, "down": 1, "fled": 0}]
+    assert seen["shown_text"] == "The moss underfoot begins to move."
+
+    # The last change before the upgrade felled that worm.
+    api(gm, f"changes/{api(gm, 'changes/')[0]['id']}/undo/", {})
+    assert api(gm, "fights/2/")["now"]["percent"] == 82.5
+
+    roll = api(player, "roll-calls/1/rolls/", {"character": 1, "total": 19})
+    assert (roll["rating"], roll["success"]) == (19, None)
+    assert api(gm, f"rolls/{roll['id']}/verdict/", {})["success"] is True
+
+    assert [it["rounds"] for it in api(player, "characters/1/conditions/")] == [1]
+    for _turn in range(len(rows()) + 1):
+        api(gm, "fights/2/next-turn/", {})
+    assert (api(gm, "fights/2/")["round"], api(player, "table/")["turn"]["name"]) == (3, "Noa")
+    assert api(player, "characters/1/conditions/") == []
+
+    api(gm, f"fights/2/combatants/{rows()['Moss worm 3']['id']}/", {"down": 1}, "PATCH")
+    assert api(gm, "fights/2/end/", {"outcome": "won"})["foes"][0]["down"] == 1
+    told = json.dumps(api(gm, "evenings/"))
+    assert "The lookouts" in told and "The worms' nest" in told
 
 
 def test_with_no_backup_nothing_is_migrated(played):
