@@ -18,13 +18,14 @@ PHONE: dict[str, Any] = {
     "is_mobile": True,
     "device_scale_factor": 2,
 }
+PEOPLE = ("gm", "player1", "player2", "player3", "player4")
 SAMPLE = """
 from django.utils import translation
 from campaign.accounts.models import User
-from campaign.home.sample import create_sample
-gm, player = (User.objects.get(username=name) for name in ("gm", "player1"))
+from campaign.home.sample import create_played_sample
+gm, *players = (User.objects.get_or_create(username=name)[0] for name in {people!r})
 with translation.override({language!r}):
-    print(create_sample(gm, [player]).campaign_id)
+    print(create_played_sample(gm, players).campaign_id)
 """
 
 
@@ -38,7 +39,7 @@ def _signed_in(browser: Browser, site: Site, username: str, language: str, scree
 
 
 def _scenes(browser: Browser, site: Site, language: str) -> Iterator[tuple[str, Page]]:
-    campaign = site.command("shell", "--no-imports", "--command", SAMPLE.format(language=language))
+    campaign = site.python(SAMPLE.format(people=PEOPLE, language=language))
     client = site.with_token("gm")
 
     def api(path: str, body: object = None, method: str | None = None) -> Any:
@@ -51,25 +52,30 @@ def _scenes(browser: Browser, site: Site, language: str) -> Iterator[tuple[str, 
         page.goto(f"/campaigns/{campaign}/{path}")
         page.wait_for_selector("#connection[data-state=live]", state="attached")
         page.evaluate("document.fonts.ready")
+        page.mouse.move(0, 0)
         return page
 
     gm = _signed_in(browser, site, "gm", language, LAPTOP)
     phone = _signed_in(browser, site, "player1", language, PHONE)
     kariol, noa, dana, _itai = (row["id"] for row in api("characters/"))
-    [temple] = (row["id"] for row in api("encounters/") if row["role"] == "finale")
+    encounters = {row["role"]: row["id"] for row in api("encounters/")}
 
+    yield "home", opened(gm, "")
     yield "sheet", opened(phone, f"characters/{kariol}/?preset=dodge_spit#picked-roll")
     for tired in (noa, dana):
         api(f"characters/{tired}/", {"exhaustion": "light"}, "PATCH")
-    yield "planner", opened(gm, f"encounters/{temple}/")
+    yield "planner", opened(gm, f"encounters/{encounters['finale']}/")
     yield "adventure", opened(gm, f"adventures/{api('adventures/')[0]['id']}/")
 
-    [nest] = (row["id"] for row in api("encounters/") if row["role"] == "milestone")
-    opened(gm, "table/").locator("#go-to-scene select").select_option(index=3)
-    gm.locator("#go-to-scene button").click()
-    gm.locator(f"#fight .primary[name=encounter][value='{nest}']").click()
-    gm.locator("#next-turn").click()
-    gm.locator("[data-card] [name=prepared]").click()
+    fight = f"fights/{api('fights/', {'encounter': encounters['milestone']})['id']}/"
+    worms = [row for row in api(f"{fight}combatants/") if not row["character"]][:2]
+    for place, worm in enumerate(worms):
+        api(f"{fight}combatants/{worm['id']}/", {"seen": True, "place": 1 + place * 2}, "PATCH")
+    blow = {"counter": worms[0]["counters"][0]["name"], "step": -11}
+    api(f"{fight}combatants/{worms[0]['id']}/count/", blow)
+    for _turn in range(2):
+        api(f"{fight}next-turn/", {})
+    opened(gm, "table/").locator("[data-card] [name=prepared]").first.click()
     call = gm.locator("[data-call]").get_attribute("data-call")
     for character, total in ((noa, 17), (dana, 7)):
         api(f"roll-calls/{call}/rolls/", {"character": character, "total": total})
