@@ -71,7 +71,8 @@ def test_a_fight_that_the_first_release_left_running_plays_on(site):
     api(gm, f"fights/2/combatants/{rows()['Moss worm 3']['id']}/", {"down": 1}, "PATCH")
     assert api(gm, "fights/2/end/", {"outcome": "won"})["foes"][0]["down"] == 1
     told = json.dumps(api(gm, "evenings/"))
-    assert "The lookouts" in told and "The worms' nest" in told
+    assert "The lookouts" in told
+    assert "The worms' nest" in told
 
 
 def test_with_no_backup_nothing_is_migrated(played):
