@@ -89,7 +89,7 @@ WRITES = [
     Case(C + "delete/", {"name": "A campaign"}),
     Case(C + "members/", {"days": "3"}),
     Case(C + "members/", form=to("revoke")),
-    Case(C + "members/", form=f"li:nth-child(2) {to('role')}"),
+    act(C + "members/", "[name=role][value=gm]"),
     Case(C + "members/{members}/remove/"),
     Case(C + "pictures/{pictures}/delete/"),
     Case(C + "items/new/", {"name": TEXT, "effects": [{"value": "2"}]}),

@@ -102,7 +102,8 @@ def control(page, case, selector):
 
 def fill(page, case, typed):
     # A form in a menu is out of reach until the menu is open.
-    page.locator(case.form).first.evaluate(OPEN_MENU)
+    part = control(page, case, case.button) if case.form == "#act" else page.locator(case.form).first
+    part.evaluate(OPEN_MENU)
     for name, value in typed.items():
         if isinstance(value, list):
             for row in value:

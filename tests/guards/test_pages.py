@@ -12,6 +12,7 @@ from campaign.campaigns.access import Policy
 from campaign.catalogues.models import Catalogue
 from campaign.creatures.models import Creature
 from campaign.items.models import Item
+from campaign.journal.models import Page
 from tests.guards.routes import PAGES, ROUTES
 from tests.guards.visits import Visitor, body_for
 from tests.guards.world import ids_for, plant, remove_secrets
@@ -113,10 +114,15 @@ def test_typed_markup_stays_text_on_every_page():
     visits = everyones_pages(world)
     diary = "/campaigns/{campaigns}/characters/{characters}/".format(**world.ids | world.other_players_ids)
     visits.append(Visitor("other player", world.members["other player"]).visit("GET", diary))
+    # The routes lead to one row of each kind, and a comment is seen only where it is edited.
+    gm = world.members["GM"]
+    others = [it.get_absolute_url() for it in Page.objects.filter(campaign=gm.campaign)]
+    others += [f"{it.get_absolute_url()}edit/" for it in Item.objects.filter(campaign=gm.campaign)]
+    visits += [Visitor("GM", gm).visit("GET", it) for it in others]
     assert [str(visit) for visit in visits if "<x-typed" in visit.body] == []
     shown = " ".join(visit.body for visit in visits)
     labels = [text.rpartition(">")[2] for text in world.readers if "x-typed" in text]
-    assert [label for label in labels if f"&lt;x-typed&gt;{label}" not in shown] == []
+    assert ", ".join(it for it in labels if f"&lt;x-typed&gt;{it}" not in shown) == ""
 
 
 @pytest.mark.slow
