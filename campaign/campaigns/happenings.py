@@ -41,6 +41,8 @@ class Chronicle(NamedTuple):
     opens: Q = Q()
     # Every player knows of each row. So a page may read only the latest, and that gives nothing away.
     public: bool = False
+    # Of the public rows, those that draw an evening out, but neither make one nor tell players of it.
+    alone: Q | None = None
 
 
 def anyone(member: Member) -> Member:

@@ -1,5 +1,6 @@
 from typing import Annotated, NotRequired, TypedDict
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -119,7 +120,7 @@ SECTIONS = [
             "known_breakdown": Breakdown | None,
         },
         record=Record,
-        chronicle=Chronicle(chronicles.tell_rolls, public=True),
+        chronicle=Chronicle(chronicles.tell_rolls, public=True, alone=Q(call__own=True)),
     ),
     Section("throws", Throw, wrong_key=_wrong_in_throw),
     Section("creature_rolls", CreatureRoll, shapes={"names": Names, "faces": FACES, "breakdown": Breakdown}),

@@ -73,6 +73,27 @@ def test_a_long_pause_ends_an_evening_and_a_secret_one_takes_no_number(table):
     assert [it["number"] for it in evenings(table, table.player)] == [3, 2, 1]
 
 
+def test_a_roll_from_a_sheet_makes_no_evening_but_counts_in_one(table):
+    def try_the_dice():
+        body = {"check": {"kind": "save", "attribute": "luck"}, "dice": "1d20", "total": 20}
+        sent = api_as(table.player).post(table.api(f"characters/{table.kariol.pk}/rolls/"), body, format="json")
+        assert sent.status_code == 201
+
+    try_the_dice()
+    assert evenings(table, table.gm) == []
+    wait(days=3)
+    api_as(table.gm).post(table.api("notes/"), {"text": "An idea"})
+    try_the_dice()
+    assert evenings(table, table.player) == []
+    wait(days=3)
+    try_the_dice()
+    jump(table)
+    for _ in range(2):
+        wait(hours=5)
+        try_the_dice()
+    assert [(it["number"], it["other_rolls"]) for it in evenings(table, table.player)] == [(1, 3)]
+
+
 def test_an_evening_goes_when_its_play_is_undone(table):
     fights.start(table.gm, name="A slip")
     assert lines(table, table.gm) == [["A slip. It is not over."]]

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Value
+from django.db.models import QuerySet, Value
 from django.utils import timezone
 
-from campaign.campaigns.happenings import PAUSE, anyone
+from campaign.campaigns.happenings import PAUSE, Chronicle, anyone
 from campaign.campaigns.models import GM, PLAYER, Member
 from campaign.evenings import story
 from campaign.evenings.models import Evening, Note
@@ -22,8 +23,8 @@ def gather(member: Member) -> None:
     latest = rows.defer("recap").first()
     current = None if not latest or latest.dropped else latest
     new: list[Evening] = []
-    room, played = None, False
-    for at, public in _play(member.campaign_id, latest.ended_at if latest else None):
+    room, played, begun = None, False, set()
+    for at, public, alone in _play(member.campaign_id, latest.ended_at if latest else None):
         if not current or at >= current.closes_at:
             room = MOST_EVENINGS - rows.count() if room is None else room
             if len(new) < room or not current:
@@ -31,6 +32,9 @@ def gather(member: Member) -> None:
         current.ended_at, current.closes_at = at, at + PAUSE
         current.shared_at = current.shared_at or (at if public else None)
         played |= current is latest
+        if not alone:
+            begun.add(current.started_at)
+    new = [it for it in new if it.started_at in begun]
     if latest and played:
         latest.save(update_fields=TIMES)
     touched = [*([latest] if latest and played else ()), *Evening.objects.bulk_create(new, 500)]
@@ -41,20 +45,26 @@ def gather(member: Member) -> None:
         renumber(member)
 
 
-def _play(campaign_id: int, since: datetime | None) -> Iterator[tuple[datetime, bool]]:
-    """Each time of play in order, and whether every player knows of it."""
-    times = {"lte": timezone.now()} | ({"gt": since} if since else {})
+def _play(campaign_id: int, since: datetime | None) -> Iterator[tuple[datetime, bool, bool]]:
+    """Each time of play in order, whether it tells every player of an evening, and whether it is `alone`."""
+    now = timezone.now()
+    times = {"lte": now} | ({"gt": since} if since else {})
     notes = Note.objects.filter(
         campaign_id=campaign_id, about="", **{f"at__{k}": v for k, v in times.items()}
     )
-    others = (
-        story.rows_of(section, campaign_id, **times)
-        .filter(it.opens)
-        .order_by()
-        .values_list(it.time, Value(it.public))
-        for section, it in story.chronicles()
-    )
-    yield from notes.order_by().values_list("at", Value(False)).union(*others).order_by("at")
+    others = []
+    for section, it in story.chronicles():
+        rows = story.rows_of(section, campaign_id, **times).filter(it.opens).order_by()
+        others.append(_not_alone(it, rows).values_list(it.time, Value(it.public), Value(False)))
+        if it.alone:
+            # Older ones made no evening, and would be read again at every roll.
+            lately = rows.filter(it.alone, **{f"{it.time}__gt": now - PAUSE})
+            others.append(lately.values_list(it.time, Value(False), Value(True)))
+    yield from notes.order_by().values_list("at", Value(False), Value(False)).union(*others).order_by("at")
+
+
+def _not_alone(chronicle: Chronicle, rows: QuerySet[Any]) -> QuerySet[Any]:
+    return rows.exclude(chronicle.alone) if chronicle.alone else rows
 
 
 def _look_again(member: Member, row: Evening) -> None:
@@ -68,7 +78,7 @@ def _look_again(member: Member, row: Evening) -> None:
 
 def _first_public(row: Evening) -> datetime | None:
     firsts = (
-        story.rows_of(section, row.campaign_id, gte=row.started_at, lt=row.closes_at)
+        _not_alone(it, story.rows_of(section, row.campaign_id, gte=row.started_at, lt=row.closes_at))
         .order_by(it.time)
         .values_list(it.time, flat=True)
         .first()
