@@ -21,6 +21,7 @@ from campaign.api.schema import summaries
 from campaign.api.serializers import ModelSerializer
 from campaign.campaigns.happenings import anyone
 from campaign.campaigns.services import require_gm
+from campaign.core.markdown import as_worded
 from campaign.evenings import access, story
 from campaign.evenings.chat import as_text
 from campaign.evenings.models import Evening, Note
@@ -59,7 +60,13 @@ class EveningSerializer(ModelSerializer):
 
 def _shown(told: story.Story, *, secrets: bool) -> dict[str, Any]:
     events = [{key: it for key, it in vars(e).items() if secrets or key not in GM_KEYS} for e in told.events]
-    return vars(told) | {"started_at": told.at, "events": events}
+    shown = vars(told) | {"started_at": told.at, "events": events}
+    if secrets:
+        return shown
+    return shown | {
+        "recap": as_worded(told.recap),
+        "events": [it | {"text": as_worded(it["text"])} for it in events],
+    }
 
 
 @summaries(

@@ -9,7 +9,7 @@ from django.db.models.functions import Left
 
 from campaign.catalogues.models import in_readers_language
 from campaign.core.fields import TEXT_LENGTH
-from campaign.core.markdown import public
+from campaign.core.markdown import public, start_of
 from campaign.items.models import Item
 
 MOST_CARDS = 200
@@ -41,7 +41,9 @@ def excerpts(item_ids: Iterable[int], length: int) -> dict[int, Excerpt]:
     ids, found = set(item_ids), {}
     for item in _starts(length).filter(pk__in=ids) if ids else ():
         text = public(in_readers_language(item.start, item.start_en))
-        found[item.pk] = Excerpt(text[:length], len(text) > length, item.shown_fields, item.players_fields)
+        found[item.pk] = Excerpt(
+            start_of(text, length), len(text) > length, item.shown_fields, item.players_fields
+        )
     return found
 
 

@@ -18,6 +18,7 @@ from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
 from campaign.campaigns.shortcuts import no_such_row
 from campaign.characters.access import characters
+from campaign.core.markdown import as_worded
 from campaign.core.parsers import read_yes_no
 from campaign.journal import access, known, services, showing
 from campaign.journal.models import KINDS, Page, Showing
@@ -96,7 +97,7 @@ class Pages(ServiceViewSet):
     def shown(self, rows: Sequence[Page]) -> list[dict[str, Any]]:
         return [
             {key: it for key, it in vars(page).items() if self.member.is_gm or key != "gm_notes"}
-            | {"characters": page.character_ids}
+            | {"characters": page.character_ids, "text": page.text if page.editable else as_worded(page.text)}
             for page in known.known(self.member, rows)
         ]
 

@@ -94,10 +94,13 @@ class Links(InCampaign):
     def get(self, request: Request, campaign_id: int, ref: str) -> Response:
         target = kinds.target(self.member, ref)
         written: dict[tuple[str, str], links.Mention] = {}
+        reads_source = self.member.is_gm or target.of.editable(self.member).filter(pk=target.row.pk).exists()
         for field in target.of.texts.fields_for(self.member):
             text = getattr(target.row, field)
             mark = fingerprint(text)
-            written |= {(field, it[1].strip()): (link_key(it[1]), mark) for it in LINK.finditer(public(text))}
+            for link in LINK.finditer(public(text)):
+                words = "" if reads_source else (link[2] or "").strip()
+                written[field, words or link[1].strip()] = link_key(link[1]), mark
         led = links.resolve(self.member, written.values())
         found = [{"field": field, "name": name, "to": led.get(it)} for (field, name), it in written.items()]
         return Response(LinksSerializer({"links": found, "linked_from": links.to(target)}).data)

@@ -5,9 +5,12 @@ import re
 from campaign.adventures.services import add_scene, create_adventure
 from campaign.catalogues.services import change_entry, create_entry
 from campaign.characters.services import give
+from campaign.characters.sheets import DESCRIPTION_LENGTH
 from campaign.creatures.models import Creature
+from campaign.evenings.services.evenings import change_evening
+from campaign.evenings.services.notes import add_note
 from campaign.items.models import Item
-from campaign.journal.showing import show_page
+from campaign.journal.showing import show_page, show_text
 from campaign.table.models import Stage
 from tests.conftest import api_as, pages_as
 from tests.texts.kit import page, patch, rename
@@ -78,3 +81,31 @@ def test_a_player_keeps_their_own_comments_and_gets_none_of_the_gms(table):
     )
     assert "Put it in the GM" in typed.text
     assert api_as(table.player).get(table.api(sheet)).data["notes"] == "b %% mine %%"
+
+
+def test_the_name_behind_a_links_words_reaches_no_player(table):
+    written = "Ask [[The vampire|a man]] at [[Inn|the house]]."
+    town, inn = page(table, "Town", written, everyone=True), page(table, "Inn", "", everyone=True)
+    show_text(table.gm, written)
+    add_note(table.gm, text=written, shared=True)
+    change_evening(table.gm, table.campaign.evenings.get(), {"recap": written})
+    fields = [{"name": "Maker", "value": written, "for_players": True}]
+    # The second's excerpt on the sheet ends inside the link.
+    for name, start in (("Ring", ""), ("Cup", "x" * (DESCRIPTION_LENGTH - len("Ask [[The vampire|a")))):
+        item = create_entry(Item, table.gm, name=name, description=start + written, free_fields=fields)
+        give(table.gm, table.kariol, item)
+    give(table.gm, None, item)
+    sheet = f"characters/{table.kariol.pk}/"
+    both = [f"journal/{town.pk}/", "table/", "evenings/", sheet, "search/?q=man"]
+    only_api = ["journal/", "stash/", f"{sheet}inventory/", f"texts/page-{town.pk}/links/"]
+    for address in (*map(table.page, [*both, "", "party/"]), *map(table.api, both + only_api)):
+        answer = pages_as(table.player).get(address)
+        assert (answer.status_code, "vampire" in answer.text) == (200, False), address
+    player = api_as(table.player)
+    assert player.get(table.api(f"journal/{town.pk}/")).data["text"] == "Ask [[a man]] at [[the house]]."
+    led = player.get(table.api(f"texts/page-{town.pk}/links/")).data["links"]
+    assert [(it["name"], it["to"] and it["to"]["id"]) for it in led] == [
+        ("a man", None),
+        ("the house", inn.pk),
+    ]
+    assert api_as(table.gm).get(table.api(f"journal/{town.pk}/")).data["text"] == written

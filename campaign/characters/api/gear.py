@@ -19,6 +19,7 @@ from campaign.campaigns.services import require_gm
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters import access, gear, sheets, using
 from campaign.characters.models import Character, Held
+from campaign.core.markdown import as_worded
 from campaign.game.gear import QUANTITY
 from campaign.items.access import DESCRIPTIONS, items
 from campaign.items.api import ItemEffectSerializer
@@ -57,6 +58,15 @@ class PossessionSerializer(Serializer):
     armour = serializers.IntegerField(read_only=True)
     effects = ItemEffectSerializer(many=True, read_only=True)
     free_fields = KnownFieldSerializer(many=True, read_only=True)
+
+    def to_representation(self, instance: sheets.KnownItem) -> dict[str, Any]:
+        shown: dict[str, Any] = super().to_representation(instance)
+        # Only a GM is told which item it is.
+        if instance.item is None:
+            shown["description"] = as_worded(shown["description"])
+            for field in shown["free_fields"]:
+                field["value"] = as_worded(field["value"])
+        return shown
 
     def validate_item(self, item_id: int | None) -> Any:
         member, held = self.context["member"], self.context.get("row")

@@ -10,6 +10,7 @@ LINK = re.compile(r"!?\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
 # A star in "2*3" multiplies.
 TIMES = re.compile(r"(?<=[0-9A-Za-z)])\*(?=[0-9])|(?<=[0-9])\*(?=[A-Za-z(])")
 BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_HALF_A_LINK = re.compile(r"!?\[\[[^\[\]\n]{0,402}\]?\Z")
 _HEADING = re.compile(r"(?<=\S)#.*")
 _UNLINKABLE = re.compile(r"[\[\]|]")
 _WEB_LINK = re.compile(r"!?\[([^\[\]\n]{0,200})\]\(([^()\s]{0,500})\)")
@@ -37,6 +38,16 @@ def link_key(name: str) -> str:
 
 def link_keys(text: str) -> set[str]:
     return {link_key(it[1]) for it in LINK.finditer(text)} - {""}
+
+
+def as_worded(text: str) -> str:
+    """For a player who gets the source: in `[[The thief|a man]]` the name may be the secret."""
+    return LINK.sub(lambda it: f"[[{words}]]" if (words := (it[2] or "").strip()) else it[0], text)
+
+
+def start_of(text: str, length: int) -> str:
+    """Never half a link, which would be drawn as it was typed."""
+    return _HALF_A_LINK.sub("", text[:length]) if len(text) > length else text
 
 
 def fingerprint(text: str) -> str:

@@ -7,7 +7,7 @@ from django.db import transaction
 from campaign import live
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
-from campaign.core.markdown import public
+from campaign.core.markdown import as_worded, public
 from campaign.journal import showing
 from campaign.journal.access import texts_before_everyone
 from campaign.table.models import Stage
@@ -31,4 +31,4 @@ def take_down(member: Member) -> None:
 def now(member: Member, stage: Stage) -> str:
     newest = texts_before_everyone(member).values_list("page__text", flat=True)
     text = stage.shown_text or newest.first() or ""
-    return text if member.is_gm else public(text)
+    return text if member.is_gm else as_worded(public(text))
