@@ -75,8 +75,10 @@ def test_a_long_pause_ends_an_evening_and_a_secret_one_takes_no_number(table):
 
 def test_a_roll_from_a_sheet_makes_no_evening_but_counts_in_one(table):
     def try_the_dice():
-        body = {"check": {"kind": "save", "attribute": "luck"}, "dice": "1d20", "total": 20}
-        sent = api_as(table.player).post(table.api(f"characters/{table.kariol.pk}/rolls/"), body, format="json")
+        body = {"check": {"kind": "save", "attributes": ["luck"]}, "dice": "1d20", "total": 20}
+        sent = api_as(table.player).post(
+            table.api(f"characters/{table.kariol.pk}/rolls/"), body, format="json"
+        )
         assert sent.status_code == 201
 
     try_the_dice()
