@@ -19,7 +19,7 @@ from campaign.core.policies import public, signed_in
 from campaign.encounters.access import encounters
 from campaign.encounters.advice import EXPECT, percent_range
 from campaign.encounters.display import show_all
-from campaign.home.first_steps import first_steps, next_step, step_after
+from campaign.home.first_steps import step_after
 from campaign.home.sample import create_played_sample
 from campaign.home.welcome import welcome
 from campaign.hosting.network import is_local
@@ -66,8 +66,6 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
     }
     if member.is_gm:
         context["waiting"] = list(access.members(member).filter(role=PLAYER, characters=None))
-        steps = first_steps(member)
-        context |= {"steps": steps, "next_step": next_step(steps)}
         context["encounters"] = show_all(member.campaign, encounters(member).reverse()[:LATEST_ENCOUNTERS])
     else:
         context["seat"] = seat_of(member)
