@@ -31,7 +31,7 @@ def test_the_table_is_run_by_keyboard(real_site, open_page, table):
     gm.goto(table.page("table/"))
     player.goto(table.kariol.get_absolute_url())
     connected(gm, player)
-    spoken, seat = gm.locator("#announcer"), gm.locator(f"[data-character='{table.noa.pk}']")
+    spoken, seat = gm.locator("#announcer"), gm.locator(f"[data-fighter='{table.noa.pk}']")
 
     with taps(gm, 0), taps(player, 0):
         use(gm, "Unplanned fight")
@@ -50,6 +50,8 @@ def test_the_table_is_run_by_keyboard(real_site, open_page, table):
         expect(spoken).to_contain_text("58.8%")
         expect(menu).to_be_focused()
 
+        tab_to(gm, gm.locator("#calling > summary"))
+        gm.keyboard.press("Enter")
         use(gm, "Call the roll")
         turns = player.locator("#turns[aria-live]")
         expect(turns).to_contain_text("Save: Dexterity")
