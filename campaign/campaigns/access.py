@@ -22,6 +22,7 @@ from campaign.accounts.models import User
 from campaign.campaigns import history
 from campaign.campaigns.middleware import viewed_player_id
 from campaign.campaigns.models import GM, PLAYER, Campaign, Invite, Member
+from campaign.campaigns.statements import compiled
 from campaign.core import policies
 from campaign.core.pages import is_htmx
 from campaign.gateway.locks import forbid_rerun, lock_row
@@ -41,6 +42,11 @@ def memberships(user: User) -> QuerySet[Member]:
     return Member.objects.filter(user=user).select_related("campaign")
 
 
+@compiled("campaign")
+def _membership(user_id: int, campaign_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(user=user_id, campaign=campaign_id).order_by()
+
+
 def get_member_or_404(
     user: User, campaign_id: int, policy: Policy, *, writing: bool, as_player: int | None = None
 ) -> Member:
@@ -50,7 +56,8 @@ def get_member_or_404(
     """
     if writing and not lock(campaign_id, user):
         raise Http404
-    member = get_object_or_404(memberships(user), campaign=campaign_id)
+    if not (member := next(iter(_membership(user.pk, campaign_id)), None)):
+        raise Http404
     member.user = user
     if as_player is not None:
         member = _viewed_by(member, as_player)

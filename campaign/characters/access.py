@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, Q, QuerySet, Sum, prefetch_related_objects
-from django.shortcuts import get_object_or_404
+from django.db.models import Q, QuerySet, Sum
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.models import Member
 from campaign.campaigns.queries import built_once
+from campaign.campaigns.statements import compiled, grouped
 from campaign.characters.models import Character, Condition, Held, Possession, SavedCondition, Stashed
 from campaign.characters.outside import outside_penalty
 from campaign.items.access import DESCRIPTIONS
+from campaign.items.models import ItemEffect
 from rules import Attribute
 
 OWN_WORDS = frozenset({"name", "picture", "notes", "free_fields", "counters", "proposed_skills"})
@@ -33,8 +35,6 @@ GM_ONLY = frozenset(
     }
 )
 
-_HELD = Possession.objects.select_related("item").defer(*DESCRIPTIONS)
-
 
 @built_once
 def characters(member: Member) -> QuerySet[Character]:
@@ -42,8 +42,15 @@ def characters(member: Member) -> QuerySet[Character]:
     return rows if member.is_gm else rows.filter(player=member)
 
 
+@compiled("player", "player__user")
+def first_characters(member: Member, most: int, **filters: int) -> QuerySet[Character]:
+    return characters(member).filter(**filters)[:most]
+
+
 def character(member: Member, character_id: int) -> Character:
-    return get_object_or_404(characters(member), pk=character_id)
+    for row in first_characters(member, 1, pk=character_id):
+        return row
+    raise Http404
 
 
 def party(member: Member) -> QuerySet[Character]:
@@ -92,14 +99,34 @@ def holder(member: Member, character_id: int | None) -> Character | None:
 
 def with_belongings(rows: Sequence[Character]) -> Sequence[Character]:
     """All that a rating needs, in a number of queries that does not grow with the party."""
-    prefetch_related_objects(
-        rows, Prefetch("inventory", _HELD.all()), "inventory__item__effect_rows", "conditions"
-    )
-    if rows:
-        penalty = outside_penalty(rows[0].campaign_id, "party")
-        for row in rows:
-            row.outside = penalty
+    if not rows:
+        return rows
+    ids = tuple(row.pk for row in rows)
+    held = _held(ids)
+    items = [it.item for it in held if it.item]
+    effects = grouped(_effects(tuple(sorted({it.pk for it in items}))), "item_id")
+    for item in items:
+        item.loaded_effects = effects[item.pk]
+    lots, states = grouped(held, "character_id"), grouped(_conditions(ids), "character_id")
+    penalty = outside_penalty(rows[0].campaign_id, "party")
+    for row in rows:
+        row.loaded_lots, row.loaded_conditions, row.outside = lots[row.pk], states[row.pk], penalty
     return rows
+
+
+@compiled("item", unread=DESCRIPTIONS)
+def _held(character_ids: tuple[int, ...]) -> QuerySet[Possession]:
+    return Possession.objects.filter(character__in=character_ids)
+
+
+@compiled()
+def _effects(item_ids: tuple[int, ...]) -> QuerySet[ItemEffect]:
+    return ItemEffect.objects.filter(item__in=item_ids)
+
+
+@compiled()
+def _conditions(character_ids: tuple[int, ...]) -> QuerySet[Condition]:
+    return Condition.objects.filter(character__in=character_ids)
 
 
 def conditions(member: Member, character_id: int) -> QuerySet[Condition]:

@@ -64,8 +64,10 @@ class Character(models.Model):
     notes = db.TextField(_("The player's notes"), help_text=_("The GM can read these too."))
     gm_notes = db.TextField(_("The GM's notes"), help_text=_("Players never see these."))
 
-    # Loaded with its belongings: the running fight's penalty to the party.
+    # Set by `access.with_belongings`. `outside` is the running fight's penalty to the party.
     outside = NO_PENALTY
+    loaded_lots: "list[Possession] | None" = None
+    loaded_conditions: "list[Condition] | None" = None
 
     class Meta:
         ordering = ["id"]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 
 import rules
 from campaign.campaigns.models import Campaign
+from campaign.campaigns.statements import compiled_values
 from rules.modifiers import outside_modifier
 
 
@@ -37,7 +37,7 @@ def penalty_in(conditions: Mapping[str, Any], side: str) -> OutsidePenalty:
     return OutsidePenalty(points, conditions.get(f"{side}_penalty_name") or "") if points else NO_PENALTY
 
 
-@lru_cache(maxsize=512)
+@compiled_values
 def _conditions(campaign_id: int, side: str) -> QuerySet[Any, Any]:
     keys = [f"{side}_penalty", f"{side}_penalty_name"]
     rows = Campaign.objects.filter(pk=campaign_id, fights__outcome="").order_by()
@@ -46,6 +46,6 @@ def _conditions(campaign_id: int, side: str) -> QuerySet[Any, Any]:
 
 
 def outside_penalty(campaign_id: int, side: str) -> OutsidePenalty:
-    for plan, outside in _conditions(campaign_id, side).all():
+    for plan, outside in _conditions(campaign_id, side):
         return penalty_in(plan | outside, side)
     return NO_PENALTY

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 import rules
 from campaign.campaigns import history
 from campaign.campaigns.models import Campaign, Member
 from campaign.campaigns.services import add_skills, require_gm
+from campaign.campaigns.statements import compiled
 from campaign.characters import check_names
 from campaign.characters.models import Tie
 from campaign.core.vocabulary import Vocabulary
@@ -38,10 +40,15 @@ _USES = {
 }
 
 
+@compiled()
+def _ties(campaign_id: int) -> QuerySet[Tie]:
+    return Tie.objects.filter(campaign=campaign_id)
+
+
 def ready_made(campaign: Campaign) -> dict[str, rules.Check]:
     """A tie to a skill or a tag counts only while that one is in the campaign's list."""
     checks, skills, tags = dict(rules.READY_MADE), campaign.skill_terms(), campaign.tag_terms()
-    for row in Tie.objects.filter(campaign=campaign):
+    for row in _ties(campaign.pk):
         book = checks[row.key]
         skill = (skills.find(row.skill) or book.skill) if row.skill else None
         checks[row.key] = replace(book.tied_to(skill), tags=[*filter(None, map(tags.find, row.tags))])

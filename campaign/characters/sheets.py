@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.core.paginator import Page
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -339,9 +339,17 @@ def respelled(check: rules.Check, skills: Terms, tags: Terms) -> rules.Check:
     )
 
 
+def _lots(row: Character) -> Iterable[Held]:
+    return row.inventory.all() if row.loaded_lots is None else row.loaded_lots
+
+
+def _conditions(row: Character) -> Iterable[StoredCondition]:
+    return row.conditions.all() if row.loaded_conditions is None else row.loaded_conditions
+
+
 def excerpts_of(characters: Sequence[Character], length: int) -> dict[int, Excerpt]:
     """Of the items that they hold, by id."""
-    return _excerpts((row for it in characters for row in it.inventory.all()), length)
+    return _excerpts((row for it in characters for row in _lots(it)), length)
 
 
 def _excerpts(lots: Iterable[Held], length: int) -> dict[int, Excerpt]:
@@ -373,8 +381,8 @@ def sheet_of(
         counters=campaign.counters_of(character),
         notes=character.notes,
         gm_notes=character.gm_notes if secrets else None,
-        inventory=[it.known for it in stacked(character.inventory.all(), secrets=secrets, excerpts=excerpts)],
-        conditions=[known_condition(row) for row in character.conditions.all() if secrets or not row.hidden],
+        inventory=[it.known for it in stacked(_lots(character), secrets=secrets, excerpts=excerpts)],
+        conditions=[known_condition(row) for row in _conditions(character) if secrets or not row.hidden],
         outside=character.outside if character.present and not character.retired else NO_PENALTY,
     )
 
@@ -403,7 +411,10 @@ def party_sheets(member: Member) -> list[Sheet]:
 
 
 def party_rows(request: HttpRequest, member: Member) -> "Page[Any]":
-    return paginated(request, access.characters(member).filter(retired=False), PARTY_PAGE)
+    first = access.first_characters(member, PARTY_PAGE + 1, retired=False)
+    if len(first) <= PARTY_PAGE:
+        return Paginator(first, PARTY_PAGE).page(1)
+    return paginated(request, access.characters(member).filter(retired=False), PARTY_PAGE, first)
 
 
 def party_page(request: HttpRequest, member: Member) -> "Page[Any]":

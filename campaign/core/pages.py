@@ -41,9 +41,11 @@ def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpRe
     return render(request, f"{template}#live" if is_htmx(request) else template, context)
 
 
-def paginated(request: HttpRequest, rows: QuerySet[Any], size: int = PAGE_SIZE) -> "Page[Any]":
+def paginated(
+    request: HttpRequest, rows: QuerySet[Any], size: int = PAGE_SIZE, first: list[Any] | None = None
+) -> "Page[Any]":
     """The page of rows that the address names, loaded. Most lists fit on one, and need no counting."""
-    first = list(rows[: size + 1])
+    first = first or list(rows[: size + 1])
     listed = Paginator(rows if len(first) > size else first, size).get_page(request.GET.get("page"))
     listed.object_list = first[:size] if listed.number == 1 else list(listed)
     return listed

@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaign.campaigns.happenings import PAUSE
 from campaign.campaigns.models import Member
 from campaign.campaigns.queries import built_once
+from campaign.campaigns.statements import compiled
 from campaign.evenings.models import Evening, NextEvening, Note
 
 
@@ -47,7 +48,7 @@ def note(member: Member, note_id: int) -> Note:
     return get_object_or_404(notes(member), pk=note_id)
 
 
-@built_once
+@compiled()
 def _dates(member: Member) -> QuerySet[NextEvening]:
     return NextEvening.objects.filter(campaign_id=member.campaign_id)
 

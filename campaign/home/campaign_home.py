@@ -9,12 +9,14 @@ from django.shortcuts import render
 from campaign.campaigns.access import for_members, members
 from campaign.campaigns.models import PLAYER, Member
 from campaign.campaigns.queries import built_once
+from campaign.campaigns.statements import compiled
 from campaign.characters import sheets
 from campaign.characters.access import may_create
 from campaign.encounters.assessment import party_from, party_of
 from campaign.encounters.track_record import track_record
 from campaign.evenings import access as evenings
 from campaign.evenings import story
+from campaign.evenings.models import Evening
 from campaign.home.first_steps import first_steps, next_step
 from campaign.home.left_off import left_off
 from campaign.journal import access as journal
@@ -44,9 +46,7 @@ def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
         context |= {"steps": steps, "next_step": next_step(steps)}
         context["waiting"] = list(members(member).filter(role=PLAYER, characters=None)) if steps else []
     else:
-        last_shown = shown.shown(member, journal.showings(member).order_by("-raised_at")[:1])
-        context["shown"] = next(iter(last_shown), None)
-        context["seat"] = seat_of(member)
+        context |= {"shown": shown.last(member), "seat": seat_of(member, loaded=party)}
     return render(request, "home/campaign.html", context)
 
 
@@ -55,10 +55,15 @@ def _latest_pages(member: Member) -> QuerySet[Page]:
     return journal.pages(member).defer("text", "gm_notes").order_by("-created_at")[:LATEST_PAGES]
 
 
+@compiled()
+def _latest_evenings(member: Member) -> QuerySet[Evening]:
+    return evenings.evenings(member)[:LATEST_EVENINGS]
+
+
 def _latest_stories(member: Member) -> list[story.Story]:
     """A stray roll or a glance at the table opens an evening too, and must not hide the last real one."""
     found = []
-    for row in evenings.evenings(member)[:LATEST_EVENINGS]:
+    for row in _latest_evenings(member):
         [told] = story.tell(member, [row], LATEST_ROLLS)
         if told.standing or told.recap:
             found.append(told)

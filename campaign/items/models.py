@@ -18,6 +18,8 @@ CHARGES = range(1000)
 class Item(CatalogueEntry):
     SITE_ONLY = [*CatalogueEntry.SITE_ONLY, "appearance_en", "description_en"]
     PREFETCHED = ["effect_rows"]
+    # Set where it is read as part of a sheet.
+    loaded_effects: "list[ItemEffect] | None" = None
     LONG_TEXTS = ["description", "description_en"]
 
     appearance = db.NameField(
@@ -88,9 +90,12 @@ class Item(CatalogueEntry):
         """Those that its player reads, once it is identified."""
         return [it | {"value": public(it["value"])} for it in self.shown_fields if it.get(FOR_PLAYERS)]
 
+    def _effect_rows(self) -> "list[ItemEffect]":
+        return list(self.effect_rows.all()) if self.loaded_effects is None else self.loaded_effects
+
     @property
     def effects(self) -> list[Effect]:
-        return [row.effect for row in self.effect_rows.all()]
+        return [row.effect for row in self._effect_rows()]
 
     @property
     def usable(self) -> bool:
@@ -99,12 +104,12 @@ class Item(CatalogueEntry):
     @property
     def wearable(self) -> bool:
         """A potion or a wand is only carried. A curse has no say in it, or this would give it away."""
-        bonus = self.armour or any(not row.hidden for row in self.effect_rows.all())
+        bonus = self.armour or any(not row.hidden for row in self._effect_rows())
         return not self.effects_on_use and bool(bonus or not self.usable)
 
     @property
     def cursed(self) -> bool:
-        return any(row.hidden for row in self.effect_rows.all())
+        return any(row.hidden for row in self._effect_rows())
 
 
 class ItemEffect(models.Model):

@@ -1,12 +1,12 @@
 """A showing as one member may know it, and what it tells an evening."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import F, OuterRef, QuerySet, Value
+from django.db.models import OuterRef, QuerySet, Value
 from django.db.models.functions import JSONObject
 from django.urls import reverse
 from django.utils import timezone
@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from campaign.campaigns.happenings import Happening
 from campaign.campaigns.models import Member
-from campaign.campaigns.queries import built_once
+from campaign.campaigns.statements import compiled_values
 from campaign.characters.access import characters
 from campaign.core.markdown import public
 from campaign.core.text import isolate, listed
@@ -62,26 +62,42 @@ def _with_pages(member: Member, rows: QuerySet[Showing], *, texts: bool) -> Quer
     """In one query, since every sheet asks."""
     to = characters(member).filter(showings=OuterRef("pk")).order_by("pk")
     pictures = Page.pictures.through.objects.filter(page=OuterRef("page")).order_by("picture__added_at")
-    found: QuerySet[Any, Any] = rows.values(
-        *("id", "at", "raised_at", "everyone", "page_id"),
-        **{key: F(f"page__{key}") for key in ("name", "kind", "from_table")},
-        text=F("page__text") if texts else Value(""),
-        pictures=ArraySubquery(pictures.values("picture")),
-        to=ArraySubquery(to.values(it=JSONObject(id="pk", name="name"))),
+    found: QuerySet[Any, Any] = rows.values_list(
+        *("id", "at", "raised_at", "everyone", "page_id", "page__name", "page__kind", "page__from_table"),
+        "page__text" if texts else Value(""),
+        ArraySubquery(pictures.values("picture")),
+        ArraySubquery(to.values(it=JSONObject(id="pk", name="name"))),
     )
     return found
 
 
-def _read(member: Member, found: QuerySet[Any, Any]) -> list[Shown]:
+def _read(member: Member, found: Iterable[Sequence[Any]]) -> list[Shown]:
     return [
         Shown(
-            characters=[Knower(**it) for it in row.pop("to")],
-            text=public(row.pop("text")),
-            url=reverse("page", args=[member.campaign_id, row["page_id"]]),
-            **row,
+            id=pk,
+            at=at,
+            raised_at=raised_at,
+            everyone=everyone,
+            characters=[Knower(**it) for it in to],
+            page_id=page_id,
+            url=reverse("page", args=[member.campaign_id, page_id]),
+            name=name,
+            kind=kind,
+            from_table=from_table,
+            text=public(text),
+            pictures=pictures,
         )
-        for row in map(dict, found)
+        for pk, at, raised_at, everyone, page_id, name, kind, from_table, text, pictures, to in found
     ]
+
+
+@compiled_values
+def _last(member: Member) -> QuerySet[Any, Any]:
+    return _with_pages(member, access.showings(member).order_by("-raised_at")[:1], texts=False)
+
+
+def last(member: Member) -> Shown | None:
+    return next(iter(_read(member, _last(member))), None)
 
 
 def once_each(showings: list[Shown]) -> list[Shown]:
@@ -92,7 +108,7 @@ def once_each(showings: list[Shown]) -> list[Shown]:
     return list(first.values())
 
 
-@built_once
+@compiled_values
 def _standing(member: Member) -> QuerySet[Any, Any]:
     return _with_pages(member, access.standing(member)[:MOST_STANDING], texts=not member.is_gm)
 

@@ -1,22 +1,24 @@
 from collections.abc import Collection
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.models import Member
 from campaign.campaigns.queries import built_once
+from campaign.campaigns.statements import compiled, grouped
 from campaign.characters.access import characters
+from campaign.characters.models import Character
 from campaign.core.markdown import public
 from campaign.table.models import UNDISMISSED, CreatureRoll, Fight, Roll, RollCall, Stage, Throw
 
 MOST_CALLS = 10
+_OF_SHEET = tuple(f"character__{it}" for it in ("skills", "free_fields", "counters", "notes", "gm_notes"))
+_UNREAD = ("call__on_failure", *_OF_SHEET)
+compiled_rolls = compiled("call", "character", unread=_UNREAD)
 
 
-def roll_calls(member: Member, among: Collection[int] | None = None) -> QuerySet[RollCall]:
-    """A player gets those that name a character of theirs, and of the characters only their own.
-
-    With `among`, a call brings only those of its characters, and their rolls.
-    """
+def roll_calls(member: Member) -> QuerySet[RollCall]:
+    """A player gets those that name a character of theirs, and of the characters only their own."""
     rows = RollCall.objects.filter(campaign_id=member.campaign_id, own=False)
     if not member.is_gm:
         rows = rows.filter(
@@ -27,9 +29,34 @@ def roll_calls(member: Member, among: Collection[int] | None = None) -> QuerySet
     called = characters(member).select_related(None).only("name", "player", "campaign")
     # A roll's call is the row that it is fetched for.
     answers = rolls(member).select_related(None).select_related("character")
-    if among is not None:
-        called, answers = called.filter(pk__in=among), answers.filter(character__in=among)
     return rows.prefetch_related(Prefetch("characters", called), Prefetch("rolls", answers))
+
+
+Ids = tuple[int, ...]
+
+
+@compiled(only=("name", "player", "campaign"), annotations=["call_id"])
+def _called(member: Member, calls: Ids, among: Ids | None) -> QuerySet[Character]:
+    rows = characters(member).filter(roll_calls__in=calls).annotate(call_id=F("roll_calls"))
+    return rows if among is None else rows.filter(pk__in=among)
+
+
+@compiled("character", unread=_OF_SHEET)
+def _answers(member: Member, calls: Ids, among: Ids | None) -> QuerySet[Roll]:
+    rows = rolls(member).filter(call__in=calls)
+    return rows if among is None else rows.filter(character__in=among)
+
+
+def _with_turns(member: Member, calls: list[RollCall], among: Ids | None) -> list[RollCall]:
+    """With `among`, a call brings only those of its characters, and their rolls."""
+    ids = tuple(it.pk for it in calls)
+    called = grouped(_called(member, ids, among), "call_id")
+    answers = grouped(_answers(member, ids, among), "call_id")
+    for call in calls:
+        call.loaded_characters, call.loaded_rolls = called[call.pk], answers[call.pk]
+        for roll in answers[call.pk]:
+            roll.call = call
+    return calls
 
 
 def waits(member: Member, **turn: int) -> Q:
@@ -42,24 +69,28 @@ def waits(member: Member, **turn: int) -> Q:
 
 def open_calls(member: Member, among: Collection[int] | None = None, **turn: int) -> list[RollCall]:
     """The latest of them, oldest first."""
-    return list(_waiting(member, None if among is None else tuple(among), **turn))[::-1]
+    return _with_turns(member, _waiting(member, **turn)[::-1], None if among is None else tuple(among))
 
 
-@built_once
-def _waiting(member: Member, /, among: tuple[int, ...] | None, **turn: int) -> QuerySet[RollCall]:
-    return roll_calls(member, among).filter(waits(member, **turn)).reverse()[:MOST_CALLS]
+@compiled("condition")
+def _waiting(member: Member, /, **turn: int) -> QuerySet[RollCall]:
+    return roll_calls(member).filter(waits(member, **turn)).reverse()[:MOST_CALLS]
 
 
-@built_once
-def calls_on_screen(member: Member, among: tuple[int, ...] | None = None) -> QuerySet[RollCall]:
+def calls_on_screen(member: Member, among: Ids | None = None) -> list[RollCall]:
     """The GM's, newest first: those that wait for a roll, or whose consequence is not dealt with."""
+    return _with_turns(member, _on_screen(member), among)
+
+
+@compiled("condition")
+def _on_screen(member: Member) -> QuerySet[RollCall]:
     given = Roll.objects.filter(call=OuterRef("call"), character=OuterRef("character"), condition_given=True)
     failed = Roll.objects.filter(call=OuterRef("pk"), success=False, retried=False, character__isnull=False)
     newest = RollCall.objects.filter(campaign_id=member.campaign_id, own=False).reverse().values("pk")[:1]
     # The text may name damage that is still to be taken, so giving the condition does not hide it at once.
     being_read = Q(Exists(failed), ~Q(on_failure=""), pk=Subquery(newest))
     undealt = UNDISMISSED & (Q(Exists(failed.filter(~Exists(given)))) | being_read)
-    return roll_calls(member, among).filter(waits(member) | undealt).reverse()[:MOST_CALLS]
+    return roll_calls(member).filter(waits(member) | undealt).reverse()[:MOST_CALLS]
 
 
 def roll_call(member: Member, call_id: int) -> RollCall:
@@ -68,9 +99,8 @@ def roll_call(member: Member, call_id: int) -> RollCall:
 
 def rolls(member: Member) -> QuerySet[Roll]:
     """Everyone sees who rolled. Show a row only through `log.entry`, which leaves out the rest."""
-    unread = ("skills", "free_fields", "counters", "notes", "gm_notes")
     rows = Roll.objects.filter(campaign_id=member.campaign_id).select_related("call", "character")
-    return rows.defer("call__on_failure", *(f"character__{name}" for name in unread))
+    return rows.defer(*_UNREAD)
 
 
 @built_once
@@ -99,17 +129,25 @@ def fights(member: Member) -> QuerySet[Fight]:
     return rows if member.is_gm else rows.none()
 
 
+@compiled()
+def _running(member: Member) -> QuerySet[Fight]:
+    return fights(member).filter(outcome="")[:1]
+
+
 def running_fight(member: Member) -> Fight | None:
-    return fights(member).filter(outcome="").first()
+    return next(iter(_running(member)), None)
 
 
-@built_once
 def _stages(member: Member) -> QuerySet[Stage]:
-    rows = Stage.objects.filter(campaign_id=member.campaign_id)
-    return rows.select_related("scene__adventure", "scene__encounter") if member.is_gm else rows
+    return Stage.objects.filter(campaign_id=member.campaign_id)
+
+
+_bare_stages = compiled()(_stages)
+_stages_with_scene = compiled("scene", "scene__adventure", "scene__encounter")(_stages)
 
 
 def stage(member: Member) -> Stage:
     """For a player, with no scene."""
-    row = next(iter(_stages(member)), None) or Stage(campaign=member.campaign)
+    found = _stages_with_scene(member) if member.is_gm else _bare_stages(member)
+    row = next(iter(found), None) or Stage(campaign=member.campaign)
     return row if member.is_gm else Stage(shown_text=public(row.shown_text))

@@ -29,7 +29,7 @@ def consequence_of(call: RollCall) -> Consequence | None:
     if not (call.on_failure or call.condition):
         return None
     found = Consequence(call.condition, call.dismissed)
-    rolls = sorted((it for it in call.rolls.all() if it.character_id), key=lambda it: it.character_id or 0)
+    rolls = sorted((it for it in call.answers if it.character_id), key=lambda it: it.character_id or 0)
     found.given.extend(roll for roll in rolls if roll.condition_given)
     given = {roll.character_id for roll in found.given}
     for roll in rolls:

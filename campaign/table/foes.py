@@ -7,11 +7,14 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign import live
 from campaign.campaigns.models import Campaign
+from campaign.campaigns.statements import compiled
 from campaign.characters.outside import outside_penalty
+from campaign.table.models import Fight
 from campaign.table.roster import Roster, Row
 
 
@@ -33,8 +36,13 @@ def _tally(name: str, rows: list[Row]) -> dict[str, Any]:
     return {"name": name} | {key: sum(getattr(it.combatant, key) for it in rows) for key in keys}
 
 
+@compiled(unread=["plan"])
+def _running(campaign_id: int) -> QuerySet[Fight]:
+    return Fight.objects.filter(campaign=campaign_id, outcome="")[:1]
+
+
 def seen_fight(campaign: Campaign) -> SeenFight:
-    fight = campaign.fights.filter(outcome="").defer("plan").first()
+    fight = next(iter(_running(campaign.pk)), None)
     if not fight:
         return SeenFight()
     roster = Roster(fight, campaign)

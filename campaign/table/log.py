@@ -153,7 +153,7 @@ class Call:
 
 
 def latest_roll(call: RollCall, character_id: int) -> Roll | None:
-    return next((roll for roll in call.rolls.all() if roll.character_id == character_id), None)
+    return next((roll for roll in call.answers if roll.character_id == character_id), None)
 
 
 def waits_for(call: RollCall, character_id: int) -> bool:
@@ -163,14 +163,14 @@ def waits_for(call: RollCall, character_id: int) -> bool:
 
 def still_waits(call: RollCall) -> bool:
     """The column `open` is not enough: the last one who had to roll may have been deleted."""
-    return any(waits_for(call, character.pk) for character in call.characters.all())
+    return any(waits_for(call, character.pk) for character in call.called)
 
 
 def known_call(member: Member, call: RollCall, sheets: Iterable[Sheet] = ()) -> Call:
     """`call` comes from `access.roll_calls`, and `sheets` are this member's."""
     in_the_dark = call.blind and not member.is_gm
     check, by_id, turns = call.roll_check, {sheet.id: sheet for sheet in sheets}, []
-    for character in call.characters.all():
+    for character in call.called:
         latest, waiting, sheet = (
             latest_roll(call, character.pk),
             waits_for(call, character.pk),

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
@@ -47,6 +48,10 @@ class RollCall(StoredCheck):
     own = models.BooleanField(default=False, help_text="Rolled from a sheet, with no call from the GM.")
     key = models.CharField(max_length=100, blank=True, help_text="Makes a repeated request the same roll.")
 
+    # Set by `access`, as far as the member may know them.
+    loaded_characters: list[Character] | None = None
+    loaded_rolls: "list[Roll] | None" = None
+
     class Meta(StoredCheck.Meta):
         ordering = ["id"]
         indexes = [
@@ -59,6 +64,14 @@ class RollCall(StoredCheck):
                 fields=["campaign", "key"], condition=~models.Q(key=""), name="one_roll_a_key"
             ),
         ]
+
+    @property
+    def called(self) -> Iterable[Character]:
+        return self.characters.all() if self.loaded_characters is None else self.loaded_characters
+
+    @property
+    def answers(self) -> "Iterable[Roll]":
+        return self.rolls.all() if self.loaded_rolls is None else self.loaded_rolls
 
 
 class Roll(models.Model):

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.models import Campaign
+from campaign.campaigns.statements import compiled
 from campaign.characters.models import Character
 from campaign.game import words
 from campaign.game.counters import Counters
@@ -85,14 +87,18 @@ class Row:
         return bool(main and filled and self.standing and main["value"] <= 0)
 
 
+@compiled(only=("campaign", "name", "player", "present", "collapsed", "counters"))
+def _party(campaign_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, retired=False)
+
+
 class Roster:
     """One query, however many heads there are."""
 
     def __init__(self, fight: Any, campaign: Campaign, loaded: Iterable[Character] | None = None) -> None:
         """`loaded` spares that query, and has all who have not retired."""
         if loaded is None:
-            columns = ("campaign", "name", "player", "present", "collapsed", "counters")
-            loaded = Character.objects.filter(campaign=campaign, retired=False).only(*columns)
+            loaded = _party(campaign.pk)
         party = {it.pk: it for it in loaded}
         self.fight, self.line_up = fight, LineUp(fight, party)
         names, numbers = head_names(self.line_up), self.line_up.seen_numbers()

@@ -1,5 +1,6 @@
 """The table as it looks from a player's seat."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Any
@@ -9,7 +10,6 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from campaign.campaigns.models import Member
-from campaign.campaigns.queries import built_once
 from campaign.characters import sheets
 from campaign.journal import shown
 from campaign.table import access, log
@@ -25,7 +25,7 @@ def latest_entries(member: Member) -> list[log.KnownRoll]:
     return [log.entry(member, roll) for roll in _latest(member)]
 
 
-@built_once
+@access.compiled_rolls
 def _latest(member: Member) -> QuerySet[Roll]:
     """A verdict that is held stays before the GM, however many rolls come after it."""
     rows = access.rolls(member)
@@ -50,8 +50,9 @@ class Seat:
         return self.last if self.last and self.last.created_at > timezone.now() - FRESH else None
 
 
-def seat_of(member: Member, sheet: sheets.Sheet | None = None) -> Seat:
-    seat = own_rolls(member, sheet)
+def seat_of(member: Member, sheet: sheets.Sheet | None = None, loaded: Iterable[sheets.Sheet] = ()) -> Seat:
+    """`loaded` are sheets of the member's that need not be read again."""
+    seat = own_rolls(member, sheet, loaded)
     if member.is_gm:
         return seat
     return replace(seat, **shown_to(member), fight=seen_fight(member.campaign))
@@ -61,7 +62,7 @@ def shown_to(member: Member) -> dict[str, Any]:
     return {"standing": shown.standing(member), "shown_text": access.stage(member).shown_text}
 
 
-@built_once
+@access.compiled_rolls
 def _lately_rolled(member: Member, sheet_id: int | None) -> QuerySet[Roll]:
     """On any of their sheets, a player has the rolls of all their characters. A GM has only that sheet's."""
     rows, since = access.rolls(member), Now() - FRESH
@@ -76,13 +77,13 @@ def _lately_rolled(member: Member, sheet_id: int | None) -> QuerySet[Roll]:
     return rows.filter(pk__in=last.union(latest, *late))
 
 
-def own_rolls(member: Member, sheet: sheets.Sheet | None) -> Seat:
-    found, since = list(_lately_rolled(member, sheet.id if sheet else None)), timezone.now() - FRESH
+def own_rolls(member: Member, sheet: sheets.Sheet | None, loaded: Iterable[sheets.Sheet] = ()) -> Seat:
+    found, since = _lately_rolled(member, sheet.id if sheet else None), timezone.now() - FRESH
     roll = next((it for it in found if not sheet or it.character_id == sheet.id), None)
     recent = [it for it in found if it.held or (it.verdict_at or it.created_at) > since]
     return Seat(
         sheet,
-        _turns(member, sheet),
+        _turns(member, sheet, loaded),
         log.entry(member, roll) if roll else None,
         # One that was just made from this sheet is shown where it was made.
         [
@@ -93,16 +94,19 @@ def own_rolls(member: Member, sheet: sheets.Sheet | None) -> Seat:
     )
 
 
-def _turns(member: Member, sheet: sheets.Sheet | None) -> list[tuple[log.Call, log.Turn]]:
+def _turns(
+    member: Member, sheet: sheets.Sheet | None, loaded: Iterable[sheets.Sheet]
+) -> list[tuple[log.Call, log.Turn]]:
     """The rolls that wait for this player, a page of characters at most."""
     if sheet and member.is_gm:
         calls = access.open_calls(member, [sheet.id], character=sheet.id)
     else:
         calls = access.open_calls(member)
-    waiting = {it.pk for call in calls for it in call.characters.all() if log.waits_for(call, it.pk)}
+    waiting = {it.pk for call in calls for it in call.called if log.waits_for(call, it.pk)}
     ids = sorted(waiting)[: sheets.PARTY_PAGE] + ([sheet.id] if sheet else [])
-    others = [it for it in ids if not (sheet and (it == sheet.id or member.is_gm))]
-    rated = ([sheet] if sheet else []) + (sheets.sheets(member, pk__in=others) if others else [])
+    rated = [sheet] if sheet else [it for it in loaded if it.id in ids]
+    others = [] if sheet and member.is_gm else sorted(set(ids) - {it.id for it in rated})
+    rated += sheets.sheets(member, pk__in=others) if others else []
     turns = [
         (call, turn)
         for call in (log.known_call(member, row, rated) for row in calls)

@@ -9,12 +9,13 @@ from typing import Any, ClassVar
 
 from django.core.paginator import Page
 from django.db.models import QuerySet, Value
+from django.db.models.functions import Now
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import get_language
 
 import rules
 from campaign.campaigns.models import Member
+from campaign.campaigns.statements import compiled
 from campaign.characters.display import ShownLine
 from campaign.core.pages import paginated
 from campaign.table import access, log
@@ -47,9 +48,24 @@ def thrown(member: Member, row: Throw) -> Thrown:
     return Thrown(*facts, rules.parse_throw(row.dice), tuple(row.faces), row.total, row.private)
 
 
+@compiled()
+def _throws(member: Member) -> QuerySet[Throw]:
+    return access.throws(member)[:LATEST_ROLLS]
+
+
+@compiled()
+def _creature_rolls(member: Member) -> QuerySet[CreatureRoll]:
+    return access.creature_rolls(member)[:LATEST_ROLLS]
+
+
+@compiled()
+def _fresh_throws(member: Member, character_id: int) -> QuerySet[Throw]:
+    return access.throws(member).filter(character=character_id, created_at__gt=Now() - FRESH)[:1]
+
+
 def last_thrown(member: Member, character_id: int) -> Thrown | None:
     """For a sheet, while it is fresh."""
-    row = access.throws(member).filter(character=character_id, created_at__gt=timezone.now() - FRESH).first()
+    row = next(iter(_fresh_throws(member, character_id)), None)
     return thrown(member, row) if row else None
 
 
@@ -106,9 +122,7 @@ def _projected(member: Member, rows: Iterable[Any]) -> list[Any]:
 
 def latest(member: Member) -> list[Any]:
     """A held verdict is never pushed out."""
-    others = _projected(
-        member, [*access.throws(member)[:LATEST_ROLLS], *access.creature_rolls(member)[:LATEST_ROLLS]]
-    )
+    others = _projected(member, [*_throws(member), *_creature_rolls(member)])
     merged = sorted([*latest_entries(member), *others], key=attrgetter("created_at"), reverse=True)
     return [it for place, it in enumerate(merged) if place < LATEST_ROLLS or it.held]
 

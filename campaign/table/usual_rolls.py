@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 import rules
 from campaign.campaigns.models import Member
-from campaign.campaigns.queries import built_once
+from campaign.campaigns.statements import compiled
 from campaign.characters import check_names
 from campaign.characters.check_forms import FIRST_DICE, check_values
 from campaign.characters.sheets import Sheet
@@ -26,7 +26,7 @@ class UsualRoll:
     query: str
 
 
-@built_once
+@compiled()
 def _rolled(member: Member, character_id: int) -> QuerySet[RollCall]:
     # A blind roll's name, tags and dice are the GM's secret.
     rows = RollCall.objects.filter(campaign_id=member.campaign_id, rolls__character=character_id, blind=False)

@@ -2,38 +2,43 @@
 
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.adventures import access, services
-from campaign.adventures.models import Scene
+from campaign.adventures.models import Scene, Treasure
 from campaign.adventures.services import treasure
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
 from campaign.campaigns.shortcuts import read_row
+from campaign.campaigns.statements import compiled
 from campaign.characters import access as characters
 from campaign.characters.views.inventory import found_gear, receivers, sent_quantity, sent_receiver
 from campaign.core.pages import changed
 from campaign.core.parsers import read_yes_no
 from campaign.core.templatetags import folds
 from campaign.game.gear import read_gear
-from campaign.items.access import items
+from campaign.items.access import DESCRIPTIONS, items
 from campaign.items.models import Item
 
 MOST_LISTED = 100
+
+
+@compiled("item", unread=DESCRIPTIONS)
+def _lying_in(member: Member, scene_id: int) -> QuerySet[Treasure]:
+    return access.treasure(member).filter(scene=scene_id)
 
 
 def treasure_panel(request: HttpRequest, member: Member, scene: Scene | None) -> dict[str, Any]:
     """For table/treasure.html: this scene's, and what the adventure's other scenes still hold."""
     if not scene:
         return {}
-    rows = access.treasure(member)
-    context = {"treasure": list(rows.filter(scene=scene)), "receivers": receivers(request, member)}
+    context = {"treasure": _lying_in(member, scene.pk), "receivers": receivers(request, member)}
     if folds.is_drawn(request, "other-treasure"):
-        others = rows.filter(scene__adventure=scene.adventure_id).exclude(scene=scene)
+        others = access.treasure(member).filter(scene__adventure=scene.adventure_id).exclude(scene=scene)
         others = others.annotate(place=F("scene__name")).order_by("scene__position", "pk")
         context["other_treasure"] = [it for it in others if it.left][:MOST_LISTED]
     return context

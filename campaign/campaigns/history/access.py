@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from campaign.campaigns.content import sections
 from campaign.campaigns.history.records import columns, covered, record_of, revived, subject_of
 from campaign.campaigns.models import Change, Edit, Member
+from campaign.campaigns.statements import compiled
 from campaign.core.models import fields_of
 
 
@@ -29,22 +30,38 @@ class ShownChange:
 
 def entries(member: Member, subject: Model | None = None) -> QuerySet[Change]:
     """Newest first. A player has only what they did themselves, to a sheet that is still theirs."""
+    return _entries(member, _key(subject))
+
+
+def _key(subject: Model | None) -> str:
+    return subject_of(type(subject), subject.pk) if subject else ""
+
+
+def _entries(member: Member, subject: str) -> QuerySet[Change]:
     rows = Change.objects.filter(campaign_id=member.campaign_id)
     if subject:
-        about = Edit.objects.filter(subject=subject_of(type(subject), subject.pk))
-        rows = rows.filter(pk__in=about.values("change"))
+        rows = rows.filter(pk__in=Edit.objects.filter(subject=subject).values("change"))
     return rows if member.is_gm else rows.filter(member=member, gm_only=False)
 
 
 def latest(member: Member, subject: Model | None = None) -> ShownChange | None:
     """The member's own last change that still stands, so that undoing again and again walks back."""
-    own = entries(member, subject).filter(member=member, undone=False, is_undo=False)[:1]
-    return next(iter(show(member, own)), None)
+    return next(iter(show(member, _last_standing(member, _key(subject)))), None)
+
+
+@compiled()
+def _last_standing(member: Member, subject: str) -> QuerySet[Change]:
+    return _entries(member, subject).filter(member=member, undone=False, is_undo=False)[:1]
+
+
+@compiled()
+def _edits(change_ids: tuple[int, ...]) -> QuerySet[Edit]:
+    return Edit.objects.filter(change__in=change_ids)
 
 
 def show(member: Member, changes: Iterable[Change]) -> list[ShownChange]:
     changes = list(changes)
-    edits = list(Edit.objects.filter(change__in=changes)) if changes else []
+    edits = _edits(tuple(it.pk for it in changes))
     spoken_for = covered(edits)
     edits = [it for it in edits if (it.change_id, it.model) not in spoken_for]
     rows = dict(_rows(edits))

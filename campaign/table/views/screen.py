@@ -14,7 +14,7 @@ from campaign.adventures.views.treasure import treasure_panel
 from campaign.campaigns import history
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
-from campaign.campaigns.queries import built_once
+from campaign.campaigns.statements import compiled, compiled_values
 from campaign.characters import sheets
 from campaign.characters.access import characters, saved_conditions
 from campaign.characters.services import book_key
@@ -26,6 +26,7 @@ from campaign.encounters.display import ShownAssessment
 from campaign.game import words
 from campaign.journal.shown import standing
 from campaign.live import Topic, topics
+from campaign.pictures.models import Picture
 from campaign.table import access, log, timeline
 from campaign.table.forms import CallForm
 from campaign.table.lines import lines
@@ -45,7 +46,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     listed = sheets.party_rows(request, member)
     rows, whole = list(listed), not listed.has_other_pages()
     party = sheets.sheets_of(member, rows)
-    calls = list(access.calls_on_screen(member, None if whole else tuple(sheet.id for sheet in party)))
+    calls = access.calls_on_screen(member, None if whole else tuple(sheet.id for sheet in party))
     latest = timeline.latest(member)
     context: dict[str, Any] = {
         "id": member.campaign_id,
@@ -130,25 +131,31 @@ def _scenes_to_go_to(member: Member) -> QuerySet[Scene]:
     return rows.only("name", "adventure__name")
 
 
+@compiled_values
+def _scene_ids(adventure_id: int) -> QuerySet[Any, Any]:
+    return Scene.objects.filter(adventure=adventure_id).values_list("pk")
+
+
+@compiled_values
+def _picture_ids(scene_id: int) -> QuerySet[Any, Any]:
+    return Picture.objects.filter(scenes=scene_id).values_list("pk")
+
+
 def _scene(member: Member, scene: Scene | None) -> dict[str, Any]:
-    order = list(scene.adventure.scenes.values_list("pk", flat=True)) if scene else []
+    order = [pk for (pk,) in _scene_ids(scene.adventure_id)] if scene else []
     place = order.index(scene.pk) if scene and scene.pk in order else 0
     return {
         "scene": scene,
-        "scene_pictures": list(scene.pictures.values_list("pk", flat=True)) if scene else [],
+        "scene_pictures": [pk for (pk,) in _picture_ids(scene.pk)] if scene else [],
         "previous_scene": order[place - 1] if place else None,
         "next_scene": order[place + 1] if place + 1 < len(order) else None,
-        "checks": list(_checks(member, scene.pk if scene else None)),
+        "checks": _checks(member, scene.pk if scene else None),
     }
 
 
-@built_once
+@compiled()
 def _checks(member: Member, scene_id: int | None) -> QuerySet[PreparedCheck]:
-    rows = (
-        adventures.checks(member)
-        .select_related(None)
-        .filter(Q(scene=None) | Q(scene=scene_id), creature=None)
-    )
+    rows = adventures.checks(member).filter(Q(scene=None) | Q(scene=scene_id), creature=None)
     return rows.order_by("scene", "id")[:MOST_CHECKS]
 
 
