@@ -1,10 +1,10 @@
 """How an app tells the evenings what happened. They keep no copy, so what is undone leaves them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from campaign.campaigns.models import PLAYER, Member
 
@@ -28,13 +28,29 @@ class Happening(NamedTuple):
     gm_notes: str = ""
 
 
+class Span(NamedTuple):
+    """Names some rows by plain values, so that a query of them can be compiled once."""
+
+    model: type[Model]
+    filters: tuple[tuple[str, Hashable], ...] = ()
+    # The column of the time, and how many of the latest rows to keep.
+    latest: tuple[str, int] | None = None
+
+    def rows(self) -> QuerySet[Any]:
+        found = self.model._base_manager.filter(**dict(self.filters))
+        if not self.latest:
+            return found
+        time, most = self.latest
+        return self.model._base_manager.filter(pk__in=found.order_by(f"-{time}", "-pk").values("pk")[:most])
+
+
 class Chronicle(NamedTuple):
     """`tell` gets a campaign's rows from some evenings, and leaves out all that the member may not know.
 
     The member may be `anyone`. A write that makes a row which `opens` calls `history.playing`.
     """
 
-    tell: Callable[[Member, QuerySet[Any]], Iterable[Happening]]
+    tell: Callable[[Member, Span], Iterable[Happening]]
     # The column of the time, which needs an index together with the campaign.
     time: str = "created_at"
     # The rows that are play, and so open an evening. The others are told only while one is going on.

@@ -8,8 +8,9 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaign.campaigns import history
-from campaign.campaigns.happenings import Chronicle, Happening
+from campaign.campaigns.happenings import Chronicle, Happening, Span
 from campaign.campaigns.models import Member
+from campaign.campaigns.statements import compiled
 from campaign.catalogues.models import in_readers_language
 from campaign.characters import access
 from campaign.characters.models import ADDED, FOUND, GIVEN, HANDED, REMOVED, USED, Character, Move
@@ -91,9 +92,16 @@ def _knows(member: Member, move: Move) -> bool:
     return in_stash and all(it.player_id or it.ally for it in ends)
 
 
-def _tell(member: Member, rows: QuerySet[Move]) -> Iterator[Happening]:
-    ends = (f"{end}__{name}" for end in MoveRecord.joined for name in ("notes", "gm_notes"))
-    for move in rows.filter(kind__in=ICONS).select_related(*MoveRecord.joined).defer(*ends):
+@compiled(
+    *MoveRecord.joined,
+    unread=[f"{end}__{name}" for end in MoveRecord.joined for name in ("notes", "gm_notes")],
+)
+def _told(span: Span) -> QuerySet[Move]:
+    return span.rows().filter(kind__in=ICONS)
+
+
+def _tell(member: Member, span: Span) -> Iterator[Happening]:
+    for move in _told(span):
         if _knows(member, move):
             name, secret = _name(move), move.true_name if member.is_gm else ""
             yield Happening(move.created_at, ICONS[move.kind], _sentence(move, name), name, secret=secret)

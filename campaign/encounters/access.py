@@ -1,9 +1,11 @@
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.models import Member
+from campaign.campaigns.statements import compiled_values
 from campaign.encounters.models import Encounter
 from rules import AdventureLevel
 
@@ -19,5 +21,11 @@ def encounter(member: Member, encounter_id: int) -> Encounter:
 
 def adventure_levels(rows: Iterable[Encounter]) -> dict[int, AdventureLevel]:
     """Of those that are in an adventure, by id: every page must agree on `too_hard_for_adventure`."""
-    placed = Encounter.objects.filter(pk__in=[row.pk for row in rows], scene__isnull=False)
-    return {pk: AdventureLevel(it) for pk, it in placed.values_list("pk", "scene__adventure__level")}
+    return {pk: AdventureLevel(it) for pk, it in _levels(tuple(row.pk for row in rows))}
+
+
+@compiled_values
+def _levels(ids: tuple[int, ...]) -> QuerySet[Any, Any]:
+    return Encounter.objects.filter(pk__in=ids, scene__isnull=False).values_list(
+        "pk", "scene__adventure__level"
+    )

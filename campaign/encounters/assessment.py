@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
 import rules
 from campaign.campaigns.models import Campaign
+from campaign.campaigns.statements import compiled
 from campaign.characters.models import Character
 from campaign.characters.sheets import Sheet
 from campaign.encounters.access import adventure_levels
@@ -12,10 +15,14 @@ from campaign.encounters.models import Encounter
 from campaign.encounters.plans import Collapsed, Party
 
 
+@compiled(only=("name", "ranged", "exhaustion", "present", "collapsed"))
+def _fighters(campaign_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, retired=False)
+
+
 def party_by_id(campaign: Campaign) -> dict[int, rules.Member]:
     """Every character who has not retired, with or without a player."""
-    rows = Character.objects.filter(campaign=campaign, retired=False)
-    return {row.pk: _member(row) for row in rows.only("name", "ranged", "exhaustion", "present", "collapsed")}
+    return {row.pk: _member(row) for row in _fighters(campaign.pk)}
 
 
 def _member(character: Any) -> rules.Member:

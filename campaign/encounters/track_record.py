@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 import rules
 from campaign.campaigns.models import Campaign, Member
-from campaign.campaigns.queries import built_once
+from campaign.campaigns.statements import compiled_values
 
 
 @dataclass
@@ -39,7 +39,7 @@ class BandRecord:
             yield _("no collapse recorded")
 
 
-@built_once
+@compiled_values
 def _counts(gm: Member) -> QuerySet[Any]:
     """Reads upward, from the table's fights."""
     ended = Campaign(pk=gm.campaign_id).fights.exclude(outcome="").exclude(start_band="").order_by("outcome")

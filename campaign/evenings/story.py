@@ -10,8 +10,9 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaign.campaigns.content import Section, sections
-from campaign.campaigns.happenings import Chronicle, Happening
+from campaign.campaigns.happenings import Chronicle, Happening, Span
 from campaign.campaigns.models import Member
+from campaign.campaigns.statements import compiled
 from campaign.core.markdown import public
 from campaign.evenings.models import Evening, Note
 
@@ -67,11 +68,20 @@ def chronicles() -> Iterator[tuple[Section, Chronicle]]:
     return ((it, it.chronicle) for it in sections().values() if it.chronicle)
 
 
-def rows_of(section: Section, campaign_id: int, **times: datetime) -> QuerySet[Any]:
+def span_of(section: Section, campaign_id: int, **times: datetime) -> Span:
     """`times` are lookups, such as `gte`."""
     assert section.chronicle
     during = {f"{section.chronicle.time}__{lookup}": at for lookup, at in times.items()}
-    return section.model._base_manager.filter(**{section.owner: campaign_id}, **during)
+    return Span(section.model, ((section.owner, campaign_id), *during.items()))
+
+
+def rows_of(section: Section, campaign_id: int, **times: datetime) -> QuerySet[Any]:
+    return span_of(section, campaign_id, **times).rows()
+
+
+@compiled()
+def _notes(campaign_id: int, gte: datetime, lt: datetime) -> QuerySet[Note]:
+    return Note.objects.filter(campaign_id=campaign_id, at__gte=gte, at__lt=lt)
 
 
 def heading(member: Member, row: Evening) -> Story:
@@ -99,16 +109,15 @@ def tell(member: Member, rows: Sequence[Evening], most_rolls: int = MOST_ROLLS) 
 
 def _events(member: Member, rows: Sequence[Evening], most_rolls: int) -> Iterator[Event]:
     times = {"gte": rows[0].started_at, "lt": rows[-1].closes_at}
-    notes = Note.objects.filter(campaign_id=member.campaign_id, at__gte=times["gte"], at__lt=times["lt"])
+    notes = _notes(member.campaign_id, **times)
     unused = {(it.about or it.pk, it.at): it for it in notes if member.is_gm or it.struck or it.players_text}
     corrections = dict(unused)
     for section, chronicle in chronicles():
-        found = rows_of(section, member.campaign_id, **times)
+        found = span_of(section, member.campaign_id, **times)
         if chronicle.public:
             if not most_rolls:
                 continue
-            latest = found.order_by(f"-{chronicle.time}", "-pk").values("pk")[:most_rolls]
-            found = section.model._base_manager.filter(pk__in=latest)
+            found = Span(found.model, found.filters, (chronicle.time, most_rolls))
         for happening in chronicle.tell(member, found):
             key = (section.name, happening.at)
             note = corrections.get(key)

@@ -8,7 +8,6 @@ from django.shortcuts import render
 
 from campaign.campaigns.access import for_members, members
 from campaign.campaigns.models import PLAYER, Member
-from campaign.campaigns.queries import built_once
 from campaign.campaigns.statements import compiled
 from campaign.characters import sheets
 from campaign.characters.access import may_create
@@ -50,9 +49,9 @@ def campaign_home(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "home/campaign.html", context)
 
 
-@built_once
+@compiled(unread=("text", "gm_notes"))
 def _latest_pages(member: Member) -> QuerySet[Page]:
-    return journal.pages(member).defer("text", "gm_notes").order_by("-created_at")[:LATEST_PAGES]
+    return journal.pages(member).order_by("-created_at")[:LATEST_PAGES]
 
 
 @compiled()

@@ -10,7 +10,7 @@ from campaign.adventures.access import adventures
 from campaign.adventures.access import scenes as scenes_of
 from campaign.adventures.models import Adventure, Scene
 from campaign.campaigns.models import Member
-from campaign.campaigns.queries import built_once
+from campaign.campaigns.statements import compiled, compiled_values
 from campaign.encounters.display import ShownAssessment, show
 from campaign.encounters.plans import Party
 from campaign.pictures.models import Picture
@@ -32,17 +32,21 @@ class LeftOff:
     shown: ShownAssessment | None
 
 
-@built_once
+@compiled_values
 def _staged(gm: Member) -> QuerySet[Any]:
     rows = Stage.objects.filter(campaign_id=gm.campaign_id, scene__adventure__archived=False)
     return rows.values_list("scene__adventure", "scene")
 
 
-@built_once
+@compiled(
+    "adventure",
+    "encounter",
+    unread=("read_aloud", "gm_notes", "adventure__gm_notes"),
+    annotations=["picture"],
+)
 def _outline(gm: Member, adventure_id: int) -> QuerySet[Scene]:
     first = Picture.objects.filter(scenes=OuterRef("pk")).values("pk")[:1]
-    rows = scenes_of(gm).filter(adventure=adventure_id).select_related("encounter")
-    return rows.defer("read_aloud", "gm_notes", "adventure__gm_notes").annotate(picture=Subquery(first))
+    return scenes_of(gm).filter(adventure=adventure_id).annotate(picture=Subquery(first))
 
 
 def left_off(gm: Member, party: Party) -> LeftOff | None:
@@ -51,7 +55,7 @@ def left_off(gm: Member, party: Party) -> LeftOff | None:
     if not (found := staged or _next_scene(gm)):
         return None
     adventure_id, scene_id = found
-    scenes = list(_outline(gm, adventure_id))
+    scenes = _outline(gm, adventure_id)
     if not (scene := next((it for it in scenes if it.pk == scene_id), None)):
         return None
     place = scenes.index(scene)

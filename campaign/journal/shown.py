@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.campaigns.happenings import Happening
+from campaign.campaigns.happenings import Happening, Span
 from campaign.campaigns.models import Member
 from campaign.campaigns.statements import compiled_values
 from campaign.characters.access import characters
@@ -118,8 +118,13 @@ def standing(member: Member) -> list[Shown]:
     return found if member.is_gm else once_each(found)
 
 
-def tell(member: Member, rows: QuerySet[Showing]) -> Iterator[Happening]:
-    for it in shown(member, access.showings(member).filter(pk__in=rows.values("pk"))):
+@compiled_values
+def _during(member: Member, span: Span) -> QuerySet[Any, Any]:
+    return _with_pages(member, access.showings(member).filter(pk__in=span.rows().values("pk")), texts=False)
+
+
+def tell(member: Member, span: Span) -> Iterator[Happening]:
+    for it in _read(member, _during(member, span)):
         facts = {"name": isolate(it.name), "names": it.to}
         if it.everyone or member.is_gm:
             text = _("Shown: %(name)s") % facts

@@ -8,8 +8,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.campaigns.happenings import PAUSE, Happening
+from campaign.campaigns.happenings import PAUSE, Happening, Span
 from campaign.campaigns.models import Member
+from campaign.campaigns.statements import compiled
 from campaign.core.text import isolate, listed
 from campaign.game import words
 from campaign.table import access, log
@@ -17,28 +18,36 @@ from campaign.table.line_up import LineUp
 from campaign.table.models import OUTCOMES, Fight, Roll, Visit
 
 
-def tell_scenes(member: Member, rows: QuerySet[Visit]) -> Iterator[Happening]:
+@compiled(
+    "scene", "scene__adventure", unread=("scene__read_aloud", "scene__gm_notes", "scene__adventure__gm_notes")
+)
+def _visits(span: Span) -> QuerySet[Visit]:
     """A scene whose fight has its name is told by that fight."""
-    if not member.is_gm:
-        return
     at = OuterRef("created_at")
     fought = Fight.objects.filter(
         encounter=OuterRef("scene__encounter"),
         name=OuterRef("scene__name"),
         started_at__range=(at, at + PAUSE),
     )
-    rows = rows.filter(~Exists(fought) | Q(scene__rest=True))
-    unread = ("scene__read_aloud", "scene__gm_notes", "scene__adventure__gm_notes")
-    for visit in rows.select_related("scene__adventure").defer(*unread):
+    return span.rows().filter(~Exists(fought) | Q(scene__rest=True))
+
+
+def tell_scenes(member: Member, span: Span) -> Iterator[Happening]:
+    for visit in _visits(span) if member.is_gm else ():
         scene = visit.scene
         name = scene.name if scene else visit.name
         text = f"{isolate(name)}." + (" " + _("A rest.") if scene and scene.rest else "")
         yield Happening(visit.created_at, "map", text, name, scene.get_absolute_url() if scene else "")
 
 
-def tell_fights(member: Member, rows: QuerySet[Fight]) -> Iterator[Happening]:
+@compiled(unread=["plan"])
+def _fights(span: Span) -> QuerySet[Fight]:
+    return span.rows()
+
+
+def tell_fights(member: Member, span: Span) -> Iterator[Happening]:
     """Players know of a fight by the foes that they saw in it, or by its turns."""
-    for fight in rows.defer("plan"):
+    for fight in _fights(span):
         if member.is_gm:
             yield Happening(
                 fight.started_at,
@@ -80,13 +89,18 @@ def _bands(fight: Fight) -> str:
     return began
 
 
-def tell_rolls(member: Member, rows: QuerySet[Roll]) -> Iterator[Happening]:
+@access.compiled_rolls
+def _rolls(member: Member, span: Span) -> QuerySet[Roll]:
+    return access.rolls(member).filter(call__in=span.rows().values("call")).reverse()
+
+
+def tell_rolls(member: Member, span: Span) -> Iterator[Happening]:
     """A line a call, worked out from the log's entries as this member gets them.
 
     A call that did not matter is a line with no text, which an evening only counts.
     """
     calls: dict[int, list[Roll]] = defaultdict(list)
-    for roll in access.rolls(member).filter(call__in=rows.values("call")).reverse():
+    for roll in _rolls(member, span):
         calls[roll.call_id].append(roll)
     everyone = set() if member.pk else _players(member)
     for rolls in calls.values():

@@ -10,7 +10,7 @@ from django.db import connection
 from campaign.adventures.models import Treasure
 from campaign.adventures.services import add_scene, add_treasure, create_adventure, treasure
 from campaign.campaigns import history
-from campaign.campaigns.happenings import anyone
+from campaign.campaigns.happenings import Span, anyone
 from campaign.campaigns.services import change_campaign
 from campaign.catalogues.services import create_entry
 from campaign.characters import gear, moves, sheets, using
@@ -159,7 +159,7 @@ def test_an_item_keeps_its_secrets_and_charges_as_it_moves(table):
     gear.change(table.gm, first(table.gm, table.noa), {"identified": True})
 
     def told(member):
-        return [(it.text, it.secret) for it in moves.CHRONICLE.tell(member, Move.objects.all())]
+        return [(it.text, it.secret) for it in moves.CHRONICLE.tell(member, Span(Move))]
 
     public = [("Kariol put a twig in the stash", ""), ("Noa took a twig from the stash", "")]
     assert told(anyone(table.gm)) == told(table.other_player) == public

@@ -4,7 +4,7 @@ import pytest
 from django.db.models import F
 
 from campaign.adventures.services import add_scene, create_adventure
-from campaign.campaigns.happenings import anyone
+from campaign.campaigns.happenings import Span, anyone
 from campaign.core.text import plain
 from campaign.journal import shown
 from campaign.journal.models import Page, Showing
@@ -48,7 +48,7 @@ def test_a_letter_for_one_reaches_one_and_outlasts_the_next_text(table, tap):
     assert tab.index("Thunder") < tab.index("Letter")
 
     def told(member):
-        return [(plain(it.text), plain(it.secret)) for it in shown.tell(member, Showing.objects.all())]
+        return [(plain(it.text), plain(it.secret)) for it in shown.tell(member, Span(Showing))]
 
     to_all = [("Shown: Rain.", ""), ("Shown: Thunder.", "")]
     assert told(table.gm) == [("Shown: Letter", "only to Kariol"), *to_all]
@@ -86,7 +86,7 @@ def test_a_page_that_is_taken_back_leaves_the_phones(table, tap):
         tap(f"journal/{page.pk}/known/", forget=who)
     assert [plain(it.to) for it in shown.standing(table.gm)] == ["Kariol"]
     assert not on_phone(table, table.other_player)
-    assert not list(shown.tell(table.other_player, Showing.objects.all()))
+    assert not list(shown.tell(table.other_player, Span(Showing)))
 
 
 def test_a_wrong_showing_is_refused_and_reaches_nobody(table, tap):

@@ -48,7 +48,7 @@ def _readers_of_line(member: Member, note: Note) -> Iterator[int]:
     for section, chronicle in story.chronicles():
         for player in members(member).filter(role=PLAYER) if section.name == note.about else ():
             player.campaign = member.campaign
-            if any(chronicle.tell(player, story.rows_of(section, member.campaign_id, exact=note.at))):
+            if any(chronicle.tell(player, story.span_of(section, member.campaign_id, exact=note.at))):
                 yield player.pk
 
 
