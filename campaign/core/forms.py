@@ -24,8 +24,22 @@ class Renderer(TemplatesSetting):
     form_template_name = "components/form.html"
 
     def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
-        write = widgets.BY_TEMPLATE.get(template_name)
-        return write(context["widget"]) if write else super().render(template_name, context, request)
+        if write := widgets.BY_TEMPLATE.get(template_name):
+            return write(context["widget"])
+        if template_name == self.field_template_name:
+            context = context | _about(context["field"])
+        return super().render(template_name, context, request)
+
+
+def _about(field: forms.BoundField) -> dict[str, Any]:
+    """A template is slow to look these up: it first tries each as one of the field's subwidgets."""
+    return {
+        "tick": field.widget_type in ("yesno", "checkbox"),
+        "group": field.use_fieldset,
+        "label": str(field.label),
+        "target": field.id_for_label,
+        "noted": bool(field.errors or field.help_text),
+    }
 
 
 @dataclass(frozen=True)

@@ -136,12 +136,13 @@ def seen(member: Member, places: Iterable[Place]) -> dict[Place, Target]:
     }
 
 
-def target(member: Member, ref: str) -> Target:
-    """`ref` is a kind and an id, as search gives them: `page-12`."""
+def target(member: Member, ref: str, *, bare: bool = False) -> Target:
+    """`ref` is a kind and an id, as search gives them: `page-12`. A `bare` row has nothing prefetched."""
     parts = _REF.fullmatch(ref)
     for kind in by_model().values():
         if parts and kind.search.kind == parts[1]:
             rows = kind.texts.rows(member)
+            rows = rows.prefetch_related(None) if bare else rows
             key = "known_id" if kind.texts.known_ids and not member.is_gm else "pk"
             if row := rows.filter(**{key: int(parts[2])}).first():
                 return Target(kind, row, member)

@@ -1,10 +1,12 @@
 """Where `[[a name]]` leads, for one member. What they cannot see takes no part in that."""
 
 from collections.abc import Collection, Iterable
+from typing import Any
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from campaign.campaigns.models import Member
+from campaign.campaigns.statements import compiled_values
 from campaign.core.markdown.source import link_key
 from campaign.core.ordering import as_read, counting_key
 from campaign.texts import index, kinds
@@ -59,17 +61,28 @@ def resolve(member: Member, mentions: Collection[Mention]) -> dict[Mention, Targ
     return {it: in_text.get(it) or by_name[it[0]] for it in mentions if it[0] in by_name}
 
 
+@compiled_values
+def _kept_names(campaign_id: int, section: str, row_id: int) -> QuerySet[Any, Any]:
+    kept = KeptLink.objects.filter(campaign=campaign_id, target_section=section, target_id=row_id)
+    return kept.values_list("name")
+
+
+@compiled_values
+def _linking(member: Member, keys: frozenset[str]) -> QuerySet[Any, Any]:
+    rows = Wording.objects.filter(kinds.in_reach(member), links__overlap=list(keys))
+    return rows.values_list("section", "row_id", "mentions")
+
+
 def to(target: Target) -> list[Target]:
     """What links here, by kind and name."""
-    member, (section, row_id) = target.member, target.place
+    member = target.member
     if not target.of.texts.linked:
         return []
-    kept = KeptLink.objects.filter(campaign=member.campaign_id, target_section=section, target_id=row_id)
-    keys = {*map(link_key, index.names_of(target.of, target.row)), *kept.values_list("name", flat=True)}
-    linking = Wording.objects.filter(kinds.in_reach(member), links__overlap=list(keys))
+    kept = (name for (name,) in _kept_names(member.campaign_id, *target.place))
+    keys = frozenset([*map(link_key, index.names_of(target.of, target.row)), *kept])
     sources: dict[Place, list[Mention]] = {
         (name, pk): [it for it in read_by(member, mentions) if it[0] in keys]
-        for name, pk, mentions in linking.values_list("section", "row_id", "mentions")
+        for name, pk, mentions in _linking(member, keys)
         if (name, pk) != target.place
     }
     led = resolve(member, {it for each in sources.values() for it in each}) if sources else {}

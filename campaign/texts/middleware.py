@@ -51,7 +51,7 @@ def _with_links(html: str, member: Member | None) -> str:
 
 def _about(member: Member, ref: str) -> str:
     try:
-        target = kinds.target(member, ref)
+        target = kinds.target(member, ref, bare=True)
     except Http404:
         return ""
     context = {"target": target, "sources": links.to(target), "has_versions": versions.of(target).exists()}
