@@ -65,6 +65,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
         **gear_panel(request, member),
     }
     if member.is_gm:
+        context["step"] = step_after("character-new", member)
         context["waiting"] = list(access.members(member).filter(role=PLAYER, characters=None))
         context["encounters"] = show_all(member.campaign, encounters(member).reverse()[:LATEST_ENCOUNTERS])
     else:

@@ -117,11 +117,15 @@ def test_an_evening_with_a_curse_a_blind_roll_an_absence_a_slip_and_a_drifting_f
     press(phone, "Noa")
     connected(gm, phone)
     asked, log = phone.locator("[data-call]"), gm.locator("#latest")
-    seats = {it: gm.locator(f"[data-character='{getattr(it, 'pk', it)}']") for it in (noa, dana, "all")}
+
+    def send_away(character):
+        row = gm.locator(f"[data-fighter='{character.pk}']")
+        row.locator(".menu > summary").click()
+        press(row, "Away")
 
     def go_on_to(scene):
         press(gm, "Next scene")
-        expect(gm.locator("#scene h2")).to_have_text(scene)
+        expect(gm.locator("#scene h2").first).to_have_text(scene)
 
     press(gm, "Show to everyone")
     expect(phone.locator("#revealed")).to_contain_text("Warm mist")
@@ -153,12 +157,12 @@ def test_an_evening_with_a_curse_a_blind_roll_an_absence_a_slip_and_a_drifting_f
         go_on_to(scene)
     press(gm, "Start: The steam temple")
     expect_band(gm, "dangerous", "now")
-    press(seats[noa], "Away")
+    send_away(noa)
     expect(phone.locator("#pills")).to_contain_text("Away")
     press(gm, "Undo")
     expect(phone.locator("#pills")).not_to_contain_text("Away")
     expect_band(gm, "dangerous", "now")
-    press(seats[dana], "Away")
+    send_away(dana)
     expect_band(gm, "too_deadly", "now")
     expect_band(gm, "dangerous")
     expect(gm.locator("[data-warning=harder_than_planned]")).to_contain_text("Dana")
@@ -176,7 +180,7 @@ def test_an_evening_with_a_curse_a_blind_roll_an_absence_a_slip_and_a_drifting_f
     press(gm, "Party")
     press(gm, "Noa")
     expect(phone.locator("#inventory")).not_to_contain_text("−2")
-    gm.locator("#inventory .row", has_text="Cursed").locator(".menu > summary").click()
+    gm.locator("#inventory li", has_text="Cursed").locator("summary").first.click()
     press(gm, "Reveal the curse")
     expect(phone.locator("#inventory")).to_contain_text("−2")
 
