@@ -180,7 +180,7 @@ def test_an_evening_with_a_curse_a_blind_roll_an_absence_a_slip_and_a_drifting_f
     press(gm, "Party")
     press(gm, "Noa")
     expect(phone.locator("#inventory")).not_to_contain_text("−2")
-    gm.locator("#inventory li", has_text="Cursed").locator("summary").first.click()
+    gm.locator("#inventory .row", has_text="Cursed").locator(".menu > summary").click()
     press(gm, "Reveal the curse")
     expect(phone.locator("#inventory")).to_contain_text("−2")
 
@@ -218,7 +218,8 @@ def test_an_admin_imports_and_publishes_a_catalogue_then_backs_up_and_restores(o
     admin.locator(".model-catalogue").get_by_role("link", name="Add").click()
     admin.locator("#id_name").fill("Marsh monsters")
     press(admin, "Save")
-    press(admin.locator(".field-creature_count"), "Import")
+    row = admin.locator("tr", has_text="Marsh monsters")
+    press(row.locator(".field-creature_count"), "Import")
     admin.get_by_label("File", exact=True).set_input_files(
         {"name": "monsters.csv", "mimeType": "text/csv", "buffer": MESSY.encode("cp1255")}
     )
@@ -235,7 +236,7 @@ def test_an_admin_imports_and_publishes_a_catalogue_then_backs_up_and_restores(o
     press(admin, "Marsh monsters")
     admin.get_by_label("Published").check()
     press(admin, "Save")
-    expect(admin.locator(".field-state")).to_have_text("Published")
+    expect(row.locator(".field-state")).to_have_text("Published")
 
     run(old, "backup", backup)
     server.stop()
