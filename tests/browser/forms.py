@@ -175,6 +175,6 @@ LOOKUPS = [
     Case(TABLE, {"q": "ring"}, "form[role=search]:not(#find-page)"),
     Case(TABLE, {"q": "map"}, "#find-page"),
     Case(C + "encounters/{encounters}/", {"q": "wolf"}, "#no-form"),
-    Case(C + "adventures/scenes/{scenes}/", {"q": "ring"}, "#no-form"),
+    Case(C + "adventures/scenes/{scenes}/", form="#no-form"),
     Case(C + "items/import/", form=to("export")),
 ]
