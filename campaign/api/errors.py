@@ -14,7 +14,7 @@ from campaign.core.views import NOTHING_HERE, TooOftenError, size_limits
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
-        case ValidationError():
+        case ValidationError() | exceptions.ValidationError(detail=list()):
             error = exceptions.ValidationError(as_serializer_error(error))
         case Http404() | exceptions.NotFound():
             error = exceptions.NotFound(NOTHING_HERE)
