@@ -16,6 +16,8 @@ from playwright.sync_api import Error, expect
 from campaign.adventures.services import create_adventure
 from campaign.campaigns.models import Member
 from campaign.catalogues.models import Catalogue
+from campaign.core.recent import Recent
+from campaign.core.templatetags import remembering
 from campaign.items.models import Item
 from campaign.table.models import Fight
 from tests.browser.forms import FIRST, LOOKUPS, TEXT, UPLOADS, VIEWS, WRITES
@@ -259,6 +261,8 @@ def test_no_form_is_left_out(world, open_page, monkeypatch, request):
 
     read = Loader.get_contents
     monkeypatch.setattr(Loader, "get_contents", lambda self, it: stamped(read(self, it), it.template_name))
+    # What earlier tests drew has no stamps, and later ones must not get these.
+    monkeypatch.setattr(remembering, "_parts", Recent(1))
     forget_templates()
     request.addfinalizer(forget_templates)
     page, walked = open_page(), set()

@@ -38,6 +38,11 @@ SHOWN = """() => {
     walk(document.body);
     return lines;
 }"""
+# Seventy tabs that each ask again every 30 seconds would leave a busy machine no time to open the next.
+NO_POLLING = """{
+    const later = window.setTimeout;
+    window.setTimeout = (run, delay, ...rest) => (delay >= 30000 ? 0 : later(run, delay, ...rest));
+}"""
 
 
 @pytest.fixture
@@ -107,6 +112,7 @@ def opened(beside, url):
 @pytest.mark.parametrize("who", ["GM", "player"])
 def test_every_open_page_comes_to_equal_a_fresh_load(open_page, world, who):
     fresh = signed_in(open_page("en"), world.members[who])
+    fresh.context.add_init_script(NO_POLLING)
     tabs = {url: opened(fresh, url) for url in pages_of(world, who)}
     before = {url: shown(tab) for url, tab in tabs.items()}
     change_everything(world)
