@@ -229,7 +229,8 @@ def test_an_admin_imports_and_publishes_a_catalogue_then_backs_up_and_restores(o
     expect(admin.locator("[data-counts]")).to_contain_text("New: 3")
     press(admin, "Import")
     press(admin, "To the list")
-    expect(admin.locator("#result_list tbody tr")).to_have_count(3)
+    # With the first bestiary's.
+    expect(admin.locator("#result_list tbody tr")).to_have_count(25 + 3)
 
     admin.locator(".breadcrumbs a").first.click()
     admin.locator(".model-catalogue").get_by_role("link", name="Catalogues").click()

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.django_db
 
 # Latin that belongs on a Hebrew page: the language switch, and terms with no Hebrew form.
 LATIN_IN_HEBREW = {"English", "API", "QR", "UTC"} | {"CSV", "JSON", "ODS", "TSV", "XLSX"}
-LATIN_IN_HEBREW |= {"Docs", "Google", "Markdown", "Obsidian"}
+LATIN_IN_HEBREW |= {"Docs", "Google", "Markdown", "Obsidian", "https"}
 MARKUP = "\"'><x-typed>"
 SPOKEN_ATTRIBUTES = {"title", "placeholder", "aria-label", "alt", "label"}
 
@@ -118,6 +118,7 @@ def test_typed_markup_stays_text_on_every_page():
     gm = world.members["GM"]
     others = [it.get_absolute_url() for it in Page.objects.filter(campaign=gm.campaign)]
     others += [f"{it.get_absolute_url()}edit/" for it in Item.objects.filter(campaign=gm.campaign)]
+    others.append(f"{gm.campaign.get_absolute_url()}table/?open=all")
     visits += [Visitor("GM", gm).visit("GET", it) for it in others]
     assert [str(visit) for visit in visits if "<x-typed" in visit.body] == []
     shown = " ".join(visit.body for visit in visits)

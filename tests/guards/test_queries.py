@@ -105,9 +105,14 @@ def test_reading_costs_the_same_for_a_large_campaign(thorough):
     hidden = "/api/v1/campaigns/{campaigns}/characters/{characters}/conditions/{conditions}/".format(
         **world.ids
     )
-    assert [read for read, (status, _) in small.items() if status >= 400] == [("player", hidden, False)]
+    gms_page = "/campaigns/{campaigns}/journal/{journal}/".format(**world.ids)
+    assert {(who, url) for (who, url, _htmx), (status, _) in small.items() if status >= 400} == {
+        ("player", it) for it in (hidden, f"{gms_page}edit/", f"{gms_page}delete/")
+    }
     grow(world)
-    assert costs(small) == small
+    assert [
+        f"{read}: {small[read]}, then {it}" for read, it in costs(small).items() if it != small[read]
+    ] == []
 
 
 def test_the_planner_saves_fifty_foes_in_as_many_queries_as_one():
