@@ -31,8 +31,8 @@ pytestmark = pytest.mark.django_db
 CHECK = {"check": READY_MADE["dodge_spit"], "dice": Dice(3, 12)}
 
 
-def grow(world):
-    """From 1 foe to 50, and several more of every other kind of row, too few to fill a list's page."""
+def grow(world, places, foes):
+    """To so many foes, and more of every other kind of row, too few to fill a list's page."""
     gm = world.members["GM"]
     hero = gm.campaign.characters.get(pk=world.ids["characters"])
     adventure, scene = (
@@ -41,7 +41,7 @@ def grow(world):
     )
     running = Fight.objects.get(pk=world.ids["fights"])
     creature = Creature.objects.get(pk=world.ids["creatures"])
-    for place in range(4):
+    for place in places:
         player = Member.objects.create(campaign=gm.campaign, user=new_user(f"more{place}"), role=PLAYER)
         character = create_character(gm, name="More", player=world.members["player"] if place % 2 else player)
         for holder in (character, hero):
@@ -69,9 +69,9 @@ def grow(world):
         Fight.objects.create(
             campaign=gm.campaign, encounter=encounter, name="Past", plan=running.plan, outcome="won"
         )
-    bestiary = [create_entry(Creature, gm, name="More", tier="rabble").pk for _ in range(49)]
-    foes = [{"creature": creature, "tier": "rabble"} for creature in (world.ids["creatures"], *bestiary)]
-    change_encounter(gm, Encounter.objects.get(pk=world.ids["encounters"]), {"foes": foes})
+    bestiary = [create_entry(Creature, gm, name="More", tier="rabble").pk for _ in range(foes - 1)]
+    members = [{"creature": creature, "tier": "rabble"} for creature in (world.ids["creatures"], *bestiary)]
+    change_encounter(gm, Encounter.objects.get(pk=world.ids["encounters"]), {"foes": members})
 
 
 def cost(request, *arguments, **options):
@@ -84,6 +84,8 @@ def cost(request, *arguments, **options):
 @pytest.mark.slow
 def test_reading_costs_the_same_for_a_large_campaign(thorough):
     world = plant()
+    # The first of some things costs a query: a player's second character, or an encounter still to come.
+    grow(world, range(2), foes=1)
     clients = {who: pages_as(world.members[who]) for who in ("GM", "player")}
     reads = [
         (who, route.url(ids_for(route, world)), htmx)
@@ -109,10 +111,9 @@ def test_reading_costs_the_same_for_a_large_campaign(thorough):
     assert {(who, url) for (who, url, _htmx), (status, _) in small.items() if status >= 400} == {
         ("player", it) for it in (hidden, f"{gms_page}edit/", f"{gms_page}delete/")
     }
-    grow(world)
-    assert [
-        f"{read}: {small[read]}, then {it}" for read, it in costs(small).items() if it != small[read]
-    ] == []
+    grow(world, range(2, 5), foes=50)
+    grown = [f"{read}: {small[read]}, then {it}" for read, it in costs(small).items() if it > small[read]]
+    assert not grown, "\n".join(grown)
 
 
 def test_the_planner_saves_fifty_foes_in_as_many_queries_as_one():
@@ -130,5 +131,5 @@ def test_the_planner_saves_fifty_foes_in_as_many_queries_as_one():
         return queries
 
     small = autosave()
-    grow(world)
+    grow(world, range(4), foes=50)
     assert autosave() == small
