@@ -97,7 +97,8 @@ def _call(gm: Member, answers: int) -> None:
 
 
 def _keys() -> dict[type[Model], set[Any]]:
-    models = apps.get_models(include_auto_created=True)
+    # These name their rows by no foreign key, so a copy would point at the original.
+    models = [it for it in apps.get_models(include_auto_created=True) if it._meta.app_label != "texts"]
     return {model: set(model._base_manager.values_list("pk", flat=True)) for model in models}
 
 
