@@ -104,8 +104,12 @@ def test_conditions_last_for_rounds_for_the_encounter_or_until_cleared(screen, t
     assert conditions(table.kariol) == []
 
 
-def test_a_fight_to_avoid_asks_for_its_hint(screen):
-    screen.start(foes=[{"tier": "epic"}], purpose="avoid", hint="Melted armour")
+@pytest.mark.parametrize(
+    ("hint", "shown"), [("Melted armour", "Melted armour"), ("", "No hint was written.")]
+)
+def test_a_fight_to_avoid_asks_for_its_hint(screen, hint, shown):
+    screen.start(foes=[{"tier": "epic"}], purpose="avoid", hint=hint)
+    assert shown in screen.page.text
     assert warnings(screen.page) == {"hint_not_given"}
     screen.in_fight(hint_given="yes")
     assert warnings(screen.page) == set()

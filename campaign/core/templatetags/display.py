@@ -10,6 +10,7 @@ from typing import Any
 from django import template
 from django.urls import get_script_prefix, reverse
 from django.utils.html import format_html
+from django.utils.functional import Promise
 from django.utils.safestring import SafeString
 from lucide.templatetags.lucide import lucide
 
@@ -21,9 +22,9 @@ register.filter("plain_text", markdown.plain_text)
 
 
 @register.simple_tag(name="markdown", takes_context=True)
-def render_markdown(context: template.RequestContext, text: str) -> SafeString:
+def render_markdown(context: template.RequestContext, text: str | Promise) -> SafeString:
     budget = vars(context.request).setdefault("markdown_budget", markdown.Budget())
-    return markdown.render(text, budget)
+    return markdown.render(str(text), budget)
 
 
 @register.simple_tag
