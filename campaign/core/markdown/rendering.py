@@ -29,7 +29,7 @@ _SHORT = 2000
 _PAGE_STEPS, _TEXT_STEPS, _STEPS_A_CHARACTER = 20_000, 700, 0.3
 _LINE, _TOKEN, _TRY, _LINK = 7, 4, 2, 20
 # What the parser does unmetered, in a loop of its own, is paid for beforehand.
-_MARKS = {"\n": 3, "|": 4, "*": 6, "_": 6, "`": 2, "[": 20, "<": 20, "\\": 4, "&": 4, "-": 1, "~": 6, "=": 6}
+_MARKS = {"\n": 14, "|": 4, "*": 7, "_": 7, "`": 2, "[": 20, "<": 20, "\\": 4, "&": 6, "-": 1, "~": 6, "=": 6}
 _ADDRESS = re.compile(r"\][(:]\s*+(?=(<[^<>\n]*+|\S*+))|<(?=([^<>\s]*+))")
 
 
