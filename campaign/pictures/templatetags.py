@@ -56,7 +56,7 @@ def gallery(
         "many": many,
         "compact": compact or not many,
         "of": of,
-        "place": f"{on}:{key}" if on and not member.viewer else "",
+        "place": f"{on}:{key}" if on else "",
         "most_bytes": str(MAX_MEGABYTES * MEGABYTE),
         "too_heavy": too_heavy(),
     }
