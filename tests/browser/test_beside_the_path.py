@@ -53,7 +53,7 @@ def test_back_leaves_each_foe_its_own_tier(gm, table):
     gm.locator("[data-row] [name$=ranged]").nth(1).check()
     gm.locator("[data-remove]").first.click()
     press(gm, "Party")
-    expect(gm.get_by_role("heading", name="The party")).to_be_visible()
+    expect(gm.get_by_role("heading", name="The party", level=1)).to_be_visible()
     gm.go_back()
     gm.get_by_label("Hint to the players").fill("Bones")
     saved(gm)

@@ -49,7 +49,7 @@ def test_quick_taps_all_count_and_a_link_waits_for_the_save(planner, encounter):
     for _ in range(5):
         planner.get_by_role("button", name="Rabble 3 pts").click()
     press(planner, "Party")
-    expect(planner.get_by_role("heading", name="The party")).to_be_visible()
+    expect(planner.get_by_role("heading", name="The party", level=1)).to_be_visible()
     assert [(foe.tier, foe.count) for foe in encounter.foes.all()] == [("routine", 2), ("rabble", 5)]
 
 

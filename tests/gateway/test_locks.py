@@ -59,7 +59,8 @@ def test_waiting_writers_hold_no_thread_and_each_acts_once(served, table, tap):
         assert gold(table) == 0
     assert all(it.answer()[0] < 300 for it in waiting)
     assert gold(table) == 8
-    assert not served.gateway.lines._lines
+    # The last in line leaves it after its answer is sent.
+    wait_until(lambda: not served.gateway.lines._lines)
 
 
 @pytest.mark.slow
