@@ -36,6 +36,9 @@ def _mask(word: str) -> int:
 def _signature(words: Iterable[str]) -> bytes:
     bits = 0
     for word in words:
+        if len(word) > SIGNATURE_BITS:
+            # Such a word would set most bits, slowly. A spare bit only has a search read the row.
+            return b"\xff" * (SIGNATURE_BITS // 8)
         bits |= _mask(word) if len(word) < 40 else _mask.__wrapped__(word)
     return bits.to_bytes(SIGNATURE_BITS // 8, "little")
 

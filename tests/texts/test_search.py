@@ -78,3 +78,8 @@ def test_names_come_first_and_the_rest_can_be_paged(table):
     rest = api_as(table.gm).get(first["next"]).data
     assert len({it["id"] for it in first["results"] + rest["results"]}) == 56
     assert rest["next"] is None
+
+
+def test_a_word_of_any_length_is_searched_inside(table):
+    page(table, "Blob", "x" * 5000 + "moss")
+    assert (found(table, table.gm, "xmoss"), found(table, table.gm, "fern")) == ([("page", "Blob")], [])
