@@ -82,7 +82,7 @@ def test_a_request_that_races_a_deletion_does_not_fail(route, world, foreign, vi
     client = Client()
     client.force_login((foreign if invited else world).members["GM"].user)
     # With no id in its address, a write is to the account, or makes a campaign of its own.
-    for method in ("get", "post", "patch", "delete") if route.folders else ("get",):
+    for method in map(str.lower, route.methods) if route.folders else ("get",):
         for nth in count(1):
             status = race(client, statements, nth, method, url, body)
             if status is None:
