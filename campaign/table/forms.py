@@ -42,7 +42,8 @@ class CallForm(SavedCheckForm):
     def __init__(self, data: QueryDict, campaign: Campaign, party: Named) -> None:
         if "kind" not in data:
             data = data.copy()
-            data.update({"kind": "save", "attribute": "dexterity", "dice": dice_text(Dice(2, 12))})
+            data.update({"kind": "save", "dice": dice_text(Dice(2, 12))})
+            data.setdefault("attribute", "dexterity")
         super().__init__(data, campaign)
         self.choose(characters=party)
 

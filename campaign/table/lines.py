@@ -10,6 +10,8 @@ from campaign.core.templatetags.display import address
 from campaign.core.templatetags.folds import is_drawn
 from campaign.table.roster import Roster, Row
 
+# A character's save ratings, by attribute.
+Saves = dict[str, int]
 _OF_ROW = (
     "combatant",
     "name",
@@ -33,6 +35,7 @@ class Line:
     fight: Any
     row: Row
     sheet: Sheet | None
+    saves: Saves | None
     earlier: int | None
     later: int | None
     has_menu: bool
@@ -43,6 +46,7 @@ class Line:
         ids = (self.fight.campaign_id, self.fight.pk, self.row.id)
         return {name: getattr(self.row, name) for name in _OF_ROW} | {
             "sheet": self.sheet and {name: getattr(self.sheet, name) for name in _OF_SHEET},
+            "saves": self.saves,
             "fight": self.fight.pk,
             "acting": self.row.id == self.fight.turn,
             "url": address("combatant", *ids),
@@ -50,15 +54,15 @@ class Line:
         }
 
 
-def lines(request: HttpRequest, roster: Roster, party: list[Sheet]) -> list[Line]:
+def lines(request: HttpRequest, roster: Roster, party: list[tuple[Sheet, Saves]]) -> list[Line]:
     """Every foe, and this page of the party."""
-    by_id, rows = {sheet.id: sheet for sheet in party}, roster.rows
+    by_id, rows = {sheet.id: (sheet, saves) for sheet, saves in party}, roster.rows
     places = [None, *range(len(rows)), None]
     every = (
         Line(
             roster.fight,
             row,
-            by_id.get(row.combatant.character or 0),
+            *by_id.get(row.combatant.character or 0, (None, None)),
             earlier,
             later,
             is_drawn(request, f"combatant-{row.id}-menu"),

@@ -157,6 +157,23 @@ const refresh = (() => {
     event.preventDefault();
     soon(0);
   });
+  // Opens a fold with one choice made, whether or not its form is drawn yet.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-picks]");
+    if (stopped || !link) return;
+    event.preventDefault();
+    keepAddress();
+    const [name, asked, address] = [link.dataset.picks, new URL(link.href).searchParams, new URL(location.href)];
+    const fold = document.getElementById(asked.get("open"));
+    address.searchParams.set(name, asked.get(name));
+    history.replaceState(null, "", address);
+    fold.open = true;
+    fold.querySelector("summary").focus();
+    const choice = fold.querySelector(`[name="${name}"][value="${asked.get(name)}"]`);
+    if (!choice) return;
+    choice.checked = true;
+    choice.dispatchEvent(new Event("input", { bubbles: true }));
+  });
 
   // The parts that come back as a form is typed in are morphed too.
   document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {

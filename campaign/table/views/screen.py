@@ -36,7 +36,7 @@ from campaign.table.services import fights
 from campaign.table.views.creatures import acting_card
 
 MOST_SCENES, MOST_CHECKS = 500, 100
-SAVES = {attribute: rules.Check(rules.RollKind.SAVE, [attribute]) for attribute in rules.Attribute}
+SAVES = {attribute.value: rules.Check(rules.RollKind.SAVE, [attribute]) for attribute in rules.Attribute}
 
 
 @for_members
@@ -67,9 +67,8 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         "last_change": history.latest(member),
         **_scene(member, stage.scene),
         **treasure_panel(request, member, stage.scene),
+        **_party(party),
     }
-    if not fight or folds.is_drawn(request, "the-party"):
-        context |= _party(party)
     if not fight or folds.is_drawn(request, "calling"):
         context |= call_panel(request, member, party)
     if not stage.scene or folds.is_drawn(request, "scenes"):
@@ -79,7 +78,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     if fight:
         roster = Roster(fight, member.campaign, rows if whole else None)
         context |= {
-            "rows": lines(request, roster, party),
+            "rows": lines(request, roster, context["party"]),
             "acting": roster.acting,
             "closed_folds": folds.Folds.closed(request),
         }
