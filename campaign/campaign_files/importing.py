@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from hashlib import sha256
+from importlib import import_module
 from io import BytesIO
 from typing import IO, Any
 
@@ -15,6 +16,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import User
+from campaign.adventures.models import PreparedCheck
 from campaign.campaign_files import shapes
 from campaign.campaign_files.exporting import contents
 from campaign.campaign_files.parsing import BATCH, CampaignFile, checked, damaged
@@ -44,11 +46,20 @@ def import_campaign(source: IO[bytes], owner: User, *, limited: bool = True) -> 
         with _blaming("history"):
             loader.save_history()
         loader.drop_doubles()
+        if file.is_of_first_release:
+            _add_built_in_tags(loader.campaign)
         index.rebuild(loader.campaign.pk)
         if not loader.campaign.evenings.exists():
             # An older file has play, and no evenings.
             gather(loader.campaign.members.get())
     return loader.campaign
+
+
+def _add_built_in_tags(campaign: Campaign) -> None:
+    """As the upgrade does to a database of that release."""
+    untagged = PreparedCheck.objects.filter(campaign=campaign, kind="save", tags=[])
+    for *names, attribute, tags in import_module("campaign.adventures.migrations.0009_built_in_tags").SAVES:
+        untagged.filter(name__in=names, attributes=[attribute]).update(tags=tags)
 
 
 @contextmanager

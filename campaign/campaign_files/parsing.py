@@ -81,6 +81,11 @@ class CampaignFile:
         except (msgspec.DecodeError, RecursionError) as error:
             raise _not_json(text, str(error)) from error
 
+    @property
+    def is_of_first_release(self) -> bool:
+        """Every later one writes this section, if only empty."""
+        return self.parts.ties is shapes.MISSING
+
     def count_row(self) -> None:
         self.counted += 1
         if self.limited and self.counted > MAX_ROWS:

@@ -16,6 +16,8 @@ from campaign.pictures.models import Picture
 
 # A new column or section leaves the version as it is. Only a change of meaning raises it.
 FORMAT, VERSION = "melestra-campaign", 1
+# Stands for a section that a file lacks.
+MISSING = msgspec.Raw(b"[]")
 
 CAMPAIGN = Section("campaign", Campaign)
 # An account that is deleted leaves no name.
@@ -88,6 +90,6 @@ def side_of_edit(section: Section, *, whole: bool) -> Any:
 
 def document() -> Any:
     """Each part stays unparsed, as a view of the file's bytes."""
-    lists = [(it.name, msgspec.Raw, msgspec.Raw(b"[]")) for it in (*sections().values(), HISTORY)]
+    lists = [(it.name, msgspec.Raw, MISSING) for it in (*sections().values(), HISTORY)]
     head = [(key, msgspec.Raw, UNSET) for key in ("format", "version", "exported_at")]
     return _struct("document", [*head, (CAMPAIGN.name, msgspec.Raw), *lists])

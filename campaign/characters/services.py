@@ -141,6 +141,12 @@ def save_condition(member: Member, **fields: Any) -> SavedCondition:
     return history.make(member, SavedCondition(campaign=member.campaign, **_completed(fields)))
 
 
+def bring_condition(member: Member, **fields: Any) -> SavedCondition:
+    """One that comes with a creature's check. The history has no such checks, so an undo would take half."""
+    require_gm(member)
+    return SavedCondition.objects.create(campaign=member.campaign, **_completed(fields))
+
+
 def inflict(member: Member, character: Character, facts: dict[str, Any]) -> None:
     require_gm(member)
     afflict(member, character, facts)

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,6 +16,7 @@ from campaign.core.quotas import Quota
 from campaign.core.text import listed
 from campaign.journal import access, known
 from campaign.journal.models import Page, Showing
+from campaign.pictures.services import require_few, store, take_in
 from campaign.texts import kinds, links
 
 GM_ONLY = frozenset({"gm_notes", "characters", "author"})
@@ -74,6 +75,16 @@ def create_page(member: Member, **fields: Any) -> Page:
         page.save(force_insert=True)
         page.characters.set(characters)
         page.pictures.set(pictures)
+    return page
+
+
+@transaction.atomic
+def create_with_files(member: Member, files: Sequence[Any], fields: dict[str, Any]) -> Page:
+    """For a request that does not yet hold the campaign's turn, so that nobody waits for the decoding."""
+    require_few(files)
+    member, drawn = take_in(member, files)
+    page = create_page(member, **fields, pictures=[store(member, it) for it in drawn])
+    live.notify_gms(member.campaign_id)
     return page
 
 

@@ -71,9 +71,15 @@ def show_picture(member: Member, picture: Picture, characters: Collection[int] =
     require_gm(member)
     made = access.pages(member).filter(from_table=True, text="", pictures=picture)
     page = next((it for it in made if it.pictures.count() == 1), None) or services.create_page(
-        member, name=pgettext("journal", "Picture"), kind="picture", pictures=[picture], from_table=True
+        member, name=_picture_name(member), kind="picture", pictures=[picture], from_table=True
     )
     return show_page(member, page, characters)
+
+
+def _picture_name(member: Member) -> str:
+    """Only those that everyone knows are counted, so a number tells of no other player's."""
+    earlier = access.pages(member).filter(from_table=True, kind="picture", everyone=True)
+    return _("Picture %(number)s") % {"number": earlier.count() + 1}
 
 
 def opening_words(text: str) -> str:

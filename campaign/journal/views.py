@@ -1,7 +1,8 @@
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaign.campaigns.access import for_members
+from campaign.campaigns.access import for_members, for_members_without_lock
 from campaign.campaigns.models import Member
 from campaign.core.fields import NAME_LENGTH
 from campaign.core.pages import autosaved, paginated, posted
@@ -19,13 +20,17 @@ def journal(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "journal/list.html", context | {"narrowed": filters.has_changed()})
 
 
-@for_members
+@for_members_without_lock
 def new_page(request: HttpRequest, member: Member) -> HttpResponse:
     """A link to nothing leads here, with its `name`."""
     name = plain(request.GET.get("name", "")[:NAME_LENGTH].replace("\0", ""))
     form = PageForm(posted(request), member, name=name)
     if form.is_valid():
-        return redirect(services.create_page(member, **form.as_columns(form.cleaned_data)))
+        try:
+            files = request.FILES.getlist("file")
+            return redirect(services.create_with_files(member, files, form.as_columns(form.cleaned_data)))
+        except ValidationError as error:
+            form.add_error(None, error)
     return render(request, "journal/edit.html", {"form": form})
 
 

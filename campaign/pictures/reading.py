@@ -15,6 +15,8 @@ from campaign.core.files import MEGABYTE
 
 MAX_MEGABYTES = 25
 MAX_MEGAPIXELS = 60
+# Pillow's readers of these hold up to four copies of the pixels, and cannot decode at a smaller size.
+COSTLY_FORMATS, MAX_COSTLY_MEGAPIXELS = ("WEBP", "AVIF"), 13
 # Each row of pixels takes memory of its own, however short it is.
 MAX_SIDE = 65_500
 # Pillow knows many more, some of which start other programs. JPEG takes in MPO.
@@ -56,10 +58,16 @@ def opened(file: IO[bytes]) -> ImageFile.ImageFile:
         image = Image.open(file, formats=FORMATS)
     except _BROKEN as error:
         raise _unread(head) from error
-    if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+    pixels, size = image.width * image.height, {"width": f"{image.width:,}", "height": f"{image.height:,}"}
+    if pixels > MAX_MEGAPIXELS * 1_000_000:
         message = _("The picture has %(width)s by %(height)s pixels. The limit is %(limit)s megapixels.")
-        size = {"width": f"{image.width:,}", "height": f"{image.height:,}", "limit": MAX_MEGAPIXELS}
-        raise ValidationError(message % size, "too_large")
+        raise ValidationError(message % (size | {"limit": MAX_MEGAPIXELS}), "too_large")
+    if image.format in COSTLY_FORMATS and pixels > MAX_COSTLY_MEGAPIXELS * 1_000_000:
+        message = _(
+            "The picture has %(width)s by %(height)s pixels. For WebP and AVIF the limit is %(limit)s "
+            "megapixels. Save it as a JPEG or a PNG."
+        )
+        raise ValidationError(message % (size | {"limit": MAX_COSTLY_MEGAPIXELS}), "too_large")
     if max(image.size) > MAX_SIDE:
         message = _("A picture's side can have at most %(limit)s pixels.")
         raise ValidationError(message % {"limit": f"{MAX_SIDE:,}"}, "too_large")

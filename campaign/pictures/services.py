@@ -1,5 +1,5 @@
 import platform
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from contextlib import contextmanager
 from hashlib import sha256
 from typing import IO, Any
@@ -43,7 +43,8 @@ def take_in(member: Member, files: Sequence[Any]) -> tuple[Member, list[Drawn]]:
     """For a request that does not hold the campaign's turn. It does after this, as the member now is."""
     if member.viewer:
         raise campaigns.only_viewing()
-    quotas.require_room(member.campaign_id, member.user_id)
+    if files:
+        quotas.require_room(member.campaign_id, member.user_id)
     campaigns.wait_until_free(member.campaign_id, may_rerun=True)
     pictures = [decode(file) for file in files]
     now = campaigns.get_member_or_404(member.user, member.campaign_id, campaigns.Policy.MEMBER, writing=True)
@@ -73,7 +74,7 @@ def store(member: Member, picture: Drawn, *, limited: bool = True, **columns: An
     return row
 
 
-def require_few(pictures: list[Picture]) -> None:
+def require_few(pictures: Sized) -> None:
     if len(pictures) > MOST_ON_A_ROW:
         raise ValidationError(_("There can be at most %(limit)s.") % {"limit": MOST_ON_A_ROW}, "quota")
 

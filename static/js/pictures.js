@@ -8,7 +8,7 @@
   const isShown = (it) => it.getClientRects().length > 0;
   const holdsMany = (form) => !!form.querySelector("[multiple]");
   // The gallery at hand, or else the page's first.
-  const formNear = (target) => target.closest?.("[data-gallery]")?.querySelector("form") ?? [...document.querySelectorAll("[data-gallery] form")].find(isShown);
+  const formNear = (target) => target.closest?.("[data-gallery]")?.querySelector("form") ?? [...document.querySelectorAll("[data-gallery] form")].find(isShown) ?? document.querySelector("[data-pictures]")?.form;
 
   function tell(upload, state, text) {
     const words = upload.line.querySelector("span");
@@ -73,7 +73,16 @@
     return answer.status === 413 ? form.dataset.tooHeavy : answer.status === 404 ? notices.words.gone : notices.words.failed;
   }
 
+  // What is not saved yet has no gallery. Its pictures wait in a field, and go with its form.
+  function attach(field, files) {
+    const all = new DataTransfer();
+    for (const it of [...field.files, ...files]) all.items.add(it);
+    field.files = all.files;
+    field.scrollIntoView({ block: "nearest" });
+  }
+
   function add(form, files) {
+    if (form.querySelector("[data-pictures]")) return attach(form.elements.file, files);
     const { mostBytes, tooHeavy } = form.dataset;
     for (const it of form.querySelectorAll("[data-state=refused]")) it.remove();
     for (const file of holdsMany(form) ? files : files.slice(0, 1)) {

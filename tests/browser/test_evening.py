@@ -67,30 +67,24 @@ def test_an_evening(real_site, open_page, table):
     real_site.restart()
     connected(gm, kariol, noa)
 
-    # A fight's rows take the middle of the screen, and the rest is a tap away.
-    def panel(name):
-        gm.locator(f"#{name} > summary").click()
-
+    fighter = gm.locator(f"[data-fighter='{table.noa.pk}']")
     for mark in ("Away", "Collapsed"):
-        with taps(gm, 2):
-            panel("the-party")
-            press(rows["noa"], mark)
+        with taps(gm, 1):
+            press(fighter, mark)
         expect(now).to_have_attribute("data-band", "too_deadly")
         with taps(gm, 1):
             press(gm, "Undo")
         expect(now).to_have_attribute("data-band", "hard")
-    panel("the-party")
     with taps(gm, 2):
-        rows["all"].get_by_text("Exhaustion or condition").click()
+        rows["all"].get_by_text("Everyone…").click()
         press(rows["all"], "Partial shock")
     expect(noa.locator("#party .pills")).to_contain_text("Partial shock")
     with taps(gm, 1):
         rows["all"].get_by_role("button", name="Clear: Partial shock").click()
     expect(noa.locator("#party .pills")).not_to_contain_text("Partial shock")
 
-    panel("calling")
     with taps(gm, 3):
-        gm.locator("#call").get_by_label("Wisdom", exact=True).click()
+        press(gm.locator(".call-by"), "Wisdom")
         gm.locator("#rung-3d10").click()
         press(gm, "Call the roll")
     expect(asked).to_contain_text("3d10")
@@ -100,7 +94,7 @@ def test_an_evening(real_site, open_page, table):
     expect(asked).to_have_count(0)
 
     with taps(gm, 3):
-        panel("the-party")
+        gm.locator("#the-party > summary").click()
         gm.get_by_label("Give an item…").click()
         gm.keyboard.type("rabbit")
         expect(gm.locator("[data-item]")).to_have_count(1)

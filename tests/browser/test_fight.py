@@ -93,14 +93,15 @@ def test_a_fight_runs_from_a_creatures_card_to_the_last_foe_down(real_site, open
         return rows.locator("> li").filter(has=gm.get_by_text(name, exact=True))
 
     def whole_table_in_sight(*more):
-        in_sight(gm, gm.locator("#scene"), rows, card, *more)
+        in_sight(gm, gm.locator("#scene"), gm.locator("#showing"), rows, row("Goblin 4"), card, *more)
         assert gm.evaluate(OVERFLOW) == [0, 0]
 
+    in_sight(gm, gm.locator("#party"))
     with taps(gm, 1):
         press(gm, "Start: The nest")
     expect(rows.locator("> li")).to_have_count(5 + len(FOES))
     expect(card).to_contain_text("Flees from fire.")
-    whole_table_in_sight()
+    whole_table_in_sight(row("Kariol").get_by_role("link", name="Dexterity 17"))
 
     with taps(gm, 1):
         press(gm, "First turn")

@@ -80,3 +80,18 @@ def test_a_picture_fills_a_phone_and_follows_the_fingers(open_page, table):
     change_character(table.gm, table.kariol, {"picture": None})
     refreshed(page)
     expect(page.locator("#viewer")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_new_page_takes_pictures_and_keeps_its_text_when_one_is_refused(open_page, table):
+    page = signed_in(open_page("en"), table.player)
+    page.goto(table.page("journal/new/"))
+    page.locator("[name=name]").fill("The cave")
+    choose(page, b"<svg/>")
+    press(page, "Save")
+    expect(page.locator("main")).to_contain_text("This is an SVG drawing")
+    choose(page, plain())
+    page.locator("h1").evaluate(HAND_OVER, ["drop", list(plain("green")), ""])
+    press(page, "Save")
+    expect(page.locator("h1")).to_have_text("The cave")
+    expect(page.locator(".photo")).to_have_count(2)

@@ -75,6 +75,14 @@ def test_what_only_a_file_could_bring_in_still_opens(arrive):
     assert again["creatures"][0]["notes"] == document["creatures"][0]["notes"]
 
 
+@pytest.mark.parametrize(("later", "tags"), [({}, ["fear", "mind_control"]), ({"ties": []}, [])])
+def test_only_the_first_releases_checks_gain_built_in_tags(arrive, later, tags):
+    document = json.loads(FIRST) | later
+    document["prepared_checks"][0] |= {"name": "Resist fear", "attributes": ["willpower"], "tags": []}
+    again = json.loads(exported(arrive(json.dumps(document).encode())))
+    assert again["prepared_checks"][0]["tags"] == tags
+
+
 def test_a_section_that_the_file_lacks_is_empty(arrive):
     document = {key: it for key, it in json.loads(FIRST).items() if key not in ("rolls", "history")}
     campaign = arrive(json.dumps(document).encode()).campaign

@@ -13,6 +13,8 @@ from campaign.campaigns import history
 from campaign.encounters.services import create_encounter
 from campaign.evenings.models import Evening
 from campaign.table.services import fights
+from campaign.table.services.rolls import roll_alone
+from rules import READY_MADE, Dice
 from tests.conftest import api_as, pages_as
 from tests.evenings.play import evenings, jump, lines, wait
 from tests.pages import problems, read, submit, text
@@ -181,10 +183,14 @@ def test_evenings_come_through_a_file_and_are_made_for_an_older_one(table, kept_
     assert [it["number"] for it in evenings(table, table.outsider)] == [2, 1]
 
 
-def test_an_upgrade_makes_evenings_of_past_play(table):
+def test_an_upgrade_makes_evenings_of_past_play_and_none_of_lone_rolls(table):
+    roll_alone(table.player, table.kariol, check=READY_MADE["jump_pit"], dice=Dice(2, 12), key="first")
+    wait(days=7)
     jump(table)
     wait(days=7)
     jump(table)
     Evening.objects.all().delete()
     import_module("campaign.evenings.migrations.0002_past_play").gather(apps, None)
+    import_module("campaign.evenings.migrations.0003_lone_rolls").drop(apps, None)
+    assert [it["number"] for it in evenings(table, table.gm)] == [2, 1]
     assert lines(table, table.player) == [[PIT], [PIT]]

@@ -16,7 +16,7 @@ from campaign.adventures.offered_checks import Offered, as_columns, as_offered, 
 from campaign.campaigns import content, history
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import bring_terms, require_gm
-from campaign.characters.services import save_condition
+from campaign.characters.services import bring_condition
 from campaign.creatures.models import Creature
 from campaign.encounters.models import Foe
 from campaign.texts import index
@@ -44,7 +44,7 @@ def set_checks(member: Member, wanted: Mapping[int, list[Offered]]) -> None:
     rows = []
     for pk, check in pairs:
         if (facts := check["condition"]) and _key(facts) not in conditions:
-            conditions[_key(facts)] = save_condition(member, **facts)
+            conditions[_key(facts)] = bring_condition(member, **facts)
         place = {"campaign": member.campaign, "creature_id": pk, "condition": conditions.get(_key(facts))}
         rows.append(PreparedCheck(**place, **as_columns(check)))
     index.add(PreparedCheck.objects.bulk_create(rows, 500))
