@@ -17,7 +17,6 @@ from campaign.api.parsers import JSONParser
 from campaign.api.routing import in_campaign
 from campaign.campaign_files import downloads
 from campaign.campaign_files.importing import import_campaign
-from campaign.characters import sheets
 
 
 class ExportCampaign(GMView):
@@ -29,7 +28,7 @@ class ExportCampaign(GMView):
 class ExportSheet(InCampaign):
     @extend_schema(summary="Export a sheet, as the caller knows it", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, campaign_id: int, character_id: int) -> FileResponse:
-        return downloads.download_sheet(sheets.sheet(self.member, character_id))
+        return downloads.download_sheet(self.member, character_id)
 
 
 class CampaignFileSerializer(serializers.Serializer):

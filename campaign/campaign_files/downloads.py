@@ -1,7 +1,7 @@
 """A campaign or a sheet as a download, for pages and the API alike."""
 
 import io
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from tempfile import SpooledTemporaryFile
 
 import msgspec
@@ -12,7 +12,8 @@ from campaign.campaign_files import shapes
 from campaign.campaign_files.exporting import export_campaign
 from campaign.campaigns.models import Member
 from campaign.campaigns.services import require_gm
-from campaign.characters.sheets import Sheet
+from campaign.characters import access, sheets
+from campaign.core.fields import TEXT_LENGTH
 from campaign.core.files import attachment
 
 JSON = "application/json"
@@ -25,9 +26,11 @@ def download_campaign(member: Member) -> FileResponse:
     return attachment(content, [member.campaign, timezone.localdate()], "json", JSON)
 
 
-def download_sheet(sheet: Sheet) -> FileResponse:
+def download_sheet(member: Member, character_id: int) -> FileResponse:
     """All that its viewer knows, and so no more."""
-    inner = ("id", "campaign", "player", "source_id", "picture_id", "item")
+    inner = ("id", "campaign", "player", "source_id", "picture_id", "item", "singles")
+    [sheet] = sheets.sheets_of(member, [access.character(member, character_id)], TEXT_LENGTH)
+    rows = [it if it.item else sheets.as_worded_item(it) for it in sheets.one_by_one(sheet.inventory)]
 
     def known(fields: list[tuple[str, object]]) -> dict[str, object]:
         return {name: it for name, it in fields if name not in inner and it is not None}
@@ -37,7 +40,7 @@ def download_sheet(sheet: Sheet) -> FileResponse:
         "version": shapes.VERSION,
         "exported_at": timezone.now(),
         "campaign": sheet.campaign.name,
-        "sheet": asdict(sheet, dict_factory=known),
+        "sheet": asdict(replace(sheet, inventory=rows), dict_factory=known),
     }
     content = io.BytesIO(msgspec.json.format(msgspec.json.encode(document)) + b"\n")
     return attachment(content, [sheet.name, timezone.localdate()], "json", JSON)

@@ -14,7 +14,6 @@ from campaign.accounts.access import account
 from campaign.campaign_files import downloads, importing
 from campaign.campaigns.access import for_gms, for_members
 from campaign.campaigns.models import Member
-from campaign.characters import sheets
 from campaign.core.files import MEGABYTE
 from campaign.core.forms import Form
 from campaign.core.pages import posted
@@ -57,4 +56,4 @@ def export_campaign(request: HttpRequest, member: Member) -> Any:
 @for_members
 @require_safe
 def export_sheet(request: HttpRequest, member: Member, character_id: int) -> Any:
-    return downloads.download_sheet(sheets.sheet(member, character_id))
+    return downloads.download_sheet(member, character_id)

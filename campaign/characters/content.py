@@ -35,33 +35,33 @@ class ProposedSkill(TypedDict):
     rank: Annotated[int, shapes.within(limits.RANK)]
 
 
-def _found(things: list[sheets.KnownItem], member: Member, typed: str) -> Iterator[sheets.KnownItem]:
-    """A GM finds the magic items themselves."""
-    for it in things:
-        fields = " ".join(str(row["value"]) for row in it.free_fields)
-        if (it.plain or not member.is_gm) and matches(
-            f"{it.name} {it.appearance} {it.description} {fields}", typed
-        ):
-            yield it
+def _says(known: sheets.KnownItem, typed: str) -> bool:
+    it = sheets.as_worded_item(known)
+    fields = " ".join(row["value"] for row in it.free_fields)
+    return matches(f"{it.name} {it.appearance} {it.description} {fields}", typed)
 
 
 def _find_held(member: Member, typed: str) -> Iterator[Found]:
-    if member.is_gm:
-        rows = Possession.objects.filter(character__campaign=member.campaign_id, item=None)
-        for pk, name, holder_id, holder in rows.values_list("pk", "name", "character", "character__name"):
-            if matches(name, typed):
-                yield Found(
-                    pk, name, reverse("sheet", args=[member.campaign_id, holder_id], fragment="gear"), holder
-                )
-        return
-    for sheet in sheets.sheets_of(member, list(access.characters(member)), sheets.DESCRIPTION_LENGTH):
-        for it in _found(sheet.inventory, member, typed):
-            yield Found(it.id, it.name, f"{sheet.get_absolute_url()}#gear", sheet.name)
+    """A GM finds the magic items themselves."""
+    own = [] if member.is_gm else list(access.characters(member))
+    for sheet in sheets.sheets_of(member, own, sheets.DESCRIPTION_LENGTH):
+        for it in sheet.inventory:
+            if not it.plain and _says(it, typed):
+                yield Found(it.id, it.name, f"{sheet.get_absolute_url()}#gear", sheet.name)
 
 
-def _find_stashed(member: Member, typed: str) -> Iterator[Found]:
+def _find_gear(member: Member, typed: str) -> Iterator[Found]:
+    """Plain gear on the sheets, and the stash. As an `item`, a program would take its id for an item's."""
+    rows = Possession.objects.filter(character__in=access.characters(member), item=None)
+    for pk, name, holder_id, holder in rows.values_list("pk", "name", "character", "character__name"):
+        if matches(name, typed):
+            yield Found(
+                pk, name, reverse("sheet", args=[member.campaign_id, holder_id], fragment="gear"), holder
+            )
     page = reverse("party", args=[member.campaign_id], fragment="stash")
-    return (Found(it.id, it.name, page) for it in _found(sheets.stash(member), member, typed))
+    for it in sheets.stash(member):
+        if (it.plain or not member.is_gm) and _says(it, typed):
+            yield Found(it.id, it.name, page, moves.holder_name(None))
 
 
 SECTIONS = [
@@ -102,7 +102,7 @@ SECTIONS = [
         quota=Quota(500, _("The stash can hold at most %(limit)s items.")),
         wrong_key=Stashed.wrong_key,
         record=records.StashedRecord,
-        search=Search("stash", _("The party's stash"), _find_stashed, rank=61),
+        search=Search("gear", _("Gear"), _find_gear, rank=61),
         watching=records.watching_stashes,
         pictures=Pictured(access.stash_pictures),
     ),

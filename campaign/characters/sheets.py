@@ -16,9 +16,9 @@ from django.utils.translation import gettext as _
 import rules
 from campaign.campaigns.models import Campaign, Member
 from campaign.characters import access, change_names
-from campaign.characters.models import Character, Gear, Held, StoredCondition
+from campaign.characters.models import Character, Gear, Held, Possession, StoredCondition
 from campaign.characters.outside import NO_PENALTY, OutsidePenalty
-from campaign.core.markdown import public
+from campaign.core.markdown import as_worded, public
 from campaign.core.pages import paginated
 from campaign.core.text import fold
 from campaign.core.vocabulary import Terms
@@ -58,6 +58,8 @@ class KnownItem:
     charges: int | None = None
     full_charges: int | None = None
     free_fields: Sequence[dict[str, Any]] = ()
+    # Its lots' ids, on a sheet, if it can be worn and each lot is one piece.
+    singles: tuple[int, ...] = ()
 
     @property
     def secret(self) -> bool:
@@ -177,10 +179,22 @@ def stacked(
     for row in rows:
         known = known_item(row, secrets=secrets, excerpt=(excerpts or {}).get(row.item_id or 0, Excerpt()))
         stacks.setdefault(_likeness(known), Stack(known, [])).lots.append(row)
-    return [
-        Stack(replace(known, quantity=sum(it.quantity for it in lots)) if lots[1:] else known, lots)
-        for known, lots in stacks.values()
-    ]
+    return [_counted(it) if it.lots[1:] else it for it in stacks.values()]
+
+
+def _counted(stack: Stack) -> Stack:
+    known, lots = stack
+    quantity = sum(it.quantity for it in lots)
+    apart = known.wearable and quantity == len(lots) and isinstance(lots[0], Possession)
+    return Stack(replace(known, quantity=quantity, singles=tuple(it.pk for it in lots if apart)), lots)
+
+
+def one_by_one(things: Iterable[KnownItem]) -> list[KnownItem]:
+    """For programs, which have always had a row and an id for each ring that they gave."""
+    rows: list[KnownItem] = []
+    for it in things:
+        rows += [replace(it, id=pk, quantity=1, singles=()) for pk in it.singles] or [it]
+    return sorted(rows, key=lambda it: it.id)
 
 
 def stacks(member: Member, holder: Character | None) -> list[Stack]:
@@ -194,6 +208,12 @@ def stack(member: Member, holder: Character | None, lot_id: int) -> Stack:
         if any(it.pk == lot_id for it in found.lots):
             return found
     raise Http404
+
+
+def as_worded_item(known: KnownItem) -> KnownItem:
+    """For a player who gets its texts undrawn, or searches them."""
+    fields = [it | {"value": as_worded(it["value"])} for it in known.free_fields]
+    return replace(known, description=as_worded(known.description), free_fields=fields)
 
 
 def stash(member: Member) -> list[KnownItem]:

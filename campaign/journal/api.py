@@ -77,7 +77,7 @@ class Pages(ServiceViewSet):
     """A player changes only the pages that they wrote, and cannot set `gm_notes` or `characters`."""
 
     serializer_class = PageSerializer
-    writes = Writes(add=services.create_page, change=services.change_page)
+    writes = Writes(add=services.create_page)
     filters = PageFilters
     examples = {
         "create": {"name": "Hila", "kind": "person", "text": "A herbalist.", "characters": [1]},
@@ -86,6 +86,12 @@ class Pages(ServiceViewSet):
 
     def rows(self) -> QuerySet[Page]:
         return access.pages(self.member)
+
+    def change(self, row: Page, changes: dict[str, Any]) -> None:
+        # A player may send back what they read.
+        if set(changes.get("characters", ())) == set(known.listed(self.member, [row])[0].character_ids):
+            changes.pop("characters", None)
+        services.change_page(self.member, row, changes)
 
     def remove(self, row: Page) -> None:
         even_in_use = read_yes_no(self.request.query_params.get("in_use", ""))

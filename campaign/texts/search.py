@@ -103,12 +103,13 @@ def find(member: Member, typed: str, only: str = "", page: int = 1) -> list[Grou
     candidates, groups = _candidates(member, words), []
     for name, label in {it.kind: it.label for it in searches() if only in ("", it.kind)}.items():
         ids: list[int] = []
-        results: dict[int, Result] = {}
+        # A player's items go by the ids of lots, which a sheet and the stash number apart.
+        results: dict[tuple[int, str], Result] = {}
         if kind := next((it for it in kinds.by_model().values() if it.search.kind == name), None):
             ids = _matching(member, kind, words, candidates.get(kind.name, []), end + 1)
-            results = {it.id: it for it in _results(member, kind, words, ids[start:end])}
+            results = {(it.id, it.name): it for it in _results(member, kind, words, ids[start:end])}
         finders = (it.find for it in searches() if it.kind == name and it.find)
-        others = (it for find in finders for it in find(member, typed) if it.id not in results)
+        others = (it for find in finders for it in find(member, typed) if (it.id, it.name) not in results)
         unindexed = [Result(name, label, *it) for it in islice(others, max(end + 1 - len(ids), 0))]
         if shown := [*results.values(), *unindexed[max(start - len(ids), 0) : end - len(ids)]]:
             groups.append(Group(name, label, shown, more=len(ids) + len(unindexed) > end))

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import connection
 
 from campaign.adventures.models import Treasure
-from campaign.adventures.services import add_scene, add_treasure, create_adventure, treasure
+from campaign.adventures.services import add_scene, add_treasure, change_scene, create_adventure, treasure
 from campaign.campaigns import history
 from campaign.campaigns.happenings import Span, anyone
 from campaign.campaigns.services import change_campaign
@@ -273,3 +273,28 @@ def test_totals_hold_whatever_is_moved_used_and_undone(table, seed):
             step(action)
         assert totals() == start, action
     assert min(done[it] for it in ("hand", "use", "undo")) > 4
+
+
+def test_a_program_keeps_a_row_for_each_ring_that_it_gives(table):
+    api, sheet = api_as(table.gm), table.api(f"characters/{table.noa.pk}/")
+    rows, ring = f"{sheet}inventory/", create_entry(Item, table.gm, name="Ring")
+    ids = [ok(api.post(rows, {"item": ring.pk}), 201)["id"] for _ in range(3)]
+    assert held(table.gm, table.noa) == [("Ring", 3)]
+    for listed in (ok(api.get(rows))["results"], ok(api.get(sheet))["inventory"]):
+        assert [(it["id"], it["quantity"]) for it in listed] == [(pk, 1) for pk in ids]
+    api.patch(f"{rows}{ids[1]}/", {"equipped": False})
+    api.delete(f"{rows}{ids[0]}/")
+    assert list(table.noa.inventory.values_list("pk", "equipped")) == [(ids[1], False), (ids[2], True)]
+    stacked = ok(api.post(rows, {"item": ring.pk, "quantity": 2}), 201)
+    assert (stacked["id"], stacked["quantity"]) == (ids[2], 3)
+
+
+def test_giving_treasure_can_be_undone_after_the_scenes_list_of_items_changed(table):
+    ring, cup, key = (create_entry(Item, table.gm, name=it) for it in ("Ring", "Cup", "Key"))
+    scene = add_scene(table.gm, create_adventure(table.gm), treasure=[cup, ring])
+    treasure.give(table.gm, scene.treasure.get(item=ring), table.noa)
+    change_scene(table.gm, scene, {"treasure": [ring, key]})
+    undo_last(table.gm)
+    assert [(it.item, it.left) for it in scene.treasure.all()] == [(ring, 1), (key, 1)]
+    change_scene(table.gm, scene, {"treasure": [key, cup, ring]})
+    assert [it.item for it in scene.treasure.all()] == [key, cup, ring]

@@ -2,6 +2,7 @@ import pytest
 
 from campaign.catalogues.services import create_entry
 from campaign.characters.services import give
+from campaign.creatures.models import Creature
 from campaign.items.models import Item
 from tests.conftest import pages_as
 from tests.pages import HTMX, form_values, problems, rating, row, submit, text
@@ -87,3 +88,13 @@ def test_a_wrong_item_keeps_what_was_typed_and_is_not_made(table, typed, message
     assert message in problems(response)
     assert next(iter(typed.items())) in form_values(response, "seen").items()
     assert not table.campaign.items.exists()
+
+
+def test_an_entrys_form_is_still_taken_at_the_entrys_own_address(table):
+    for entry in (
+        create_entry(Item, table.gm, name="A"),
+        create_entry(Creature, table.gm, name="A", tier="epic"),
+    ):
+        url = entry.get_absolute_url()
+        answer = pages_as(table.gm).post(url, {"name": "B"})
+        assert (answer.status_code, answer.url) == (307, f"{url}edit/")

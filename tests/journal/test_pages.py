@@ -49,6 +49,7 @@ def test_players_write_for_themselves_and_for_the_party(table):
     assert pages_as(table.other_player).get(f"{debts.get_absolute_url()}edit/").status_code == 404
     url = table.api(f"journal/{debts.pk}/")
     assert api_as(table.player).patch(url, {"characters": [table.kariol.pk]}).status_code == 403
+    assert api_as(table.player).patch(url, api_as(table.player).get(url).json()).status_code == 200
     assert api_as(table.player).delete(url).status_code == 204
 
 

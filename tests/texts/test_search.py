@@ -4,10 +4,12 @@ from django.db.models.signals import post_migrate
 from campaign.adventures.services import add_scene, create_adventure, create_check
 from campaign.campaigns.content import sections
 from campaign.catalogues.services import copy_entry, create_entry
+from campaign.characters import gear
 from campaign.core import db
 from campaign.core.models import fields_of
 from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
+from campaign.items.models import Item
 from campaign.table.services import fights
 from campaign.texts.models import Wording
 from rules import READY_MADE, Dice
@@ -83,3 +85,15 @@ def test_names_come_first_and_the_rest_can_be_paged(table):
 def test_a_word_of_any_length_is_searched_inside(table):
     page(table, "Blob", "x" * 5000 + "moss")
     assert (found(table, table.gm, "xmoss"), found(table, table.gm, "fern")) == ([("page", "Blob")], [])
+
+
+def test_plain_gear_is_found_apart_from_the_magic_items(table):
+    gear.give(table.gm, table.kariol, name="Rope")
+    create_entry(Item, table.gm, name="Rope of climbing")
+    gear.give(table.gm, None, name="Old rope")
+    plain = [("gear", "Rope"), ("gear", "Old rope")]
+    assert found(table, table.gm, "rope") == [("item", "Rope of climbing"), *plain]
+    assert (found(table, table.player, "rope"), found(table, table.other_player, "rope")) == (
+        plain,
+        plain[1:],
+    )

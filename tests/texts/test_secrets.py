@@ -6,6 +6,7 @@ from campaign.adventures.services import add_scene, create_adventure
 from campaign.catalogues.services import change_entry, create_entry
 from campaign.characters.services import give
 from campaign.characters.sheets import DESCRIPTION_LENGTH
+from campaign.core.markdown import render
 from campaign.creatures.models import Creature
 from campaign.evenings.services.evenings import change_evening
 from campaign.evenings.services.notes import add_note
@@ -13,7 +14,7 @@ from campaign.items.models import Item
 from campaign.journal.showing import show_page, show_text
 from campaign.table.models import Stage
 from tests.conftest import api_as, pages_as
-from tests.texts.kit import page, patch, rename
+from tests.texts.kit import found, page, patch, rename
 
 FRONT = "---\nkiller: miller\n---\n"
 ASIDE = " %% The miller of [[Town]] did it. " + "Truly. " * 60 + "%% <!-- miller -->"
@@ -98,6 +99,10 @@ def test_the_name_behind_a_links_words_reaches_no_player(table):
     sheet = f"characters/{table.kariol.pk}/"
     both = [f"journal/{town.pk}/", "table/", "evenings/", sheet, "search/?q=man"]
     only_api = ["journal/", "stash/", f"{sheet}inventory/", f"texts/page-{town.pk}/links/"]
+    exported = api_as(table.player).get(table.api(f"{sheet}export/")).getvalue().decode()
+    assert ('"description": "Ask [[a man]]' in exported, "vampire" in exported) == (True, False)
+    assert not found(table, table.player, "vampire")
+    assert "vampire" not in render(written + "[" * 20_000)
     for address in (*map(table.page, [*both, "", "party/"]), *map(table.api, both + only_api)):
         answer = pages_as(table.player).get(address)
         assert (answer.status_code, "vampire" in answer.text) == (200, False), address

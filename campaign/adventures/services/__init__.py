@@ -93,11 +93,17 @@ def _set_treasure(scene: Scene, wanted: Sequence[Item | Treasure]) -> None:
             rows.append(kept)
         else:
             rows.append(Treasure(item=it))
-    scene.treasure.exclude(item=None).delete()
     check_count([*rows, *scene.treasure.filter(item=None)], MAX_TREASURE, "treasure")
+    # Ids give the order. As far as that allows a row keeps its own, which an undo of its giving needs.
+    staying: list[int] = []
     for row in rows:
+        if not row.pk or row.pk < max(staying, default=0):
+            break
+        staying.append(row.pk)
+    scene.treasure.exclude(item=None).exclude(pk__in=staying).delete()
+    for row in (new := rows[len(staying) :]):
         row.pk, row.scene = None, scene
-    Treasure.objects.bulk_create(rows)
+    Treasure.objects.bulk_create(new)
     scene.refresh_from_db(fields=["treasure"])
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery, Sum, Value
@@ -74,7 +75,7 @@ class CharacterSerializer(ModelSerializer):
         return attrs | {str(name): score for name, score in scores.items()}
 
     def to_representation(self, sheet: sheets.Sheet) -> dict[str, Any]:
-        shown = super().to_representation(sheet)
+        shown = super().to_representation(replace(sheet, inventory=sheets.one_by_one(sheet.inventory)))
         if sheet.gm_notes is None:
             del shown["gm_notes"]
         return shown

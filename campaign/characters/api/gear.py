@@ -19,7 +19,6 @@ from campaign.campaigns.services import require_gm
 from campaign.campaigns.shortcuts import read_row
 from campaign.characters import access, gear, sheets, using
 from campaign.characters.models import Character, Held
-from campaign.core.markdown import as_worded
 from campaign.game.gear import QUANTITY
 from campaign.items.access import DESCRIPTIONS, items
 from campaign.items.api import ItemEffectSerializer
@@ -33,7 +32,8 @@ class KnownFieldSerializer(serializers.Serializer):
 
 class PossessionSerializer(Serializer):
     id = serializers.IntegerField(
-        read_only=True, help_text="Things that look alike to the caller are one row."
+        read_only=True,
+        help_text="Things that look alike to the caller are one row, but for single pieces that can be worn.",
     )
     item = Id(allow_null=True, help_text="Null for plain gear, and for a player.")
     name = Name(required=False, help_text="In place of `item`, for plain gear.")
@@ -60,13 +60,8 @@ class PossessionSerializer(Serializer):
     free_fields = KnownFieldSerializer(many=True, read_only=True)
 
     def to_representation(self, instance: sheets.KnownItem) -> dict[str, Any]:
-        shown: dict[str, Any] = super().to_representation(instance)
         # Only a GM is told which item it is.
-        if instance.item is None:
-            shown["description"] = as_worded(shown["description"])
-            for field in shown["free_fields"]:
-                field["value"] = as_worded(field["value"])
-        return shown
+        return super().to_representation(instance if instance.item else sheets.as_worded_item(instance))
 
     def validate_item(self, item_id: int | None) -> Any:
         member, held = self.context["member"], self.context.get("row")
@@ -99,6 +94,18 @@ def _holder(view: InCampaign) -> Character | None:
     return access.holder(view.member, view.kwargs.get("character_id"))
 
 
+def _rows(member: Member, holder: Character | None) -> list[sheets.KnownItem]:
+    return sheets.one_by_one(it.known for it in sheets.stacks(member, holder))
+
+
+def _row(member: Member, holder: Character | None, lot_id: int) -> sheets.Stack:
+    stack = sheets.stack(member, holder, lot_id)
+    if not stack.known.singles:
+        return stack
+    [known] = (it for it in sheets.one_by_one([stack.known]) if it.id == lot_id)
+    return sheets.Stack(known, [it for it in stack.lots if it.pk == lot_id])
+
+
 @summaries(
     list="List a character's gear",
     create="Give an item, or add plain gear",
@@ -113,7 +120,7 @@ class Inventory(ServiceViewSet):
 
     def rows(self) -> QuerySet[Any]:
         holder = _holder(self)
-        self.stacks = {it.known.id: it.known for it in sheets.stacks(self.member, holder)}
+        self.stacks = {it.id: it for it in _rows(self.member, holder)}
         return access.lots(self.member, holder).defer(None).filter(pk__in=self.stacks)
 
     def row_bytes(self) -> Any:
@@ -124,12 +131,12 @@ class Inventory(ServiceViewSet):
         return [replace(it, quantity=self.stacks[it.id].quantity) for it in whole]
 
     def get_object(self) -> sheets.Stack:
-        return sheets.stack(self.member, _holder(self), self.kwargs["id"])
+        return _row(self.member, _holder(self), self.kwargs["id"])
 
     def answer(self, row: sheets.Stack, code: int = status.HTTP_200_OK) -> Response:
         """Afresh, since a change may have joined it to another stack."""
         lot = row.lots[0]
-        stack = sheets.stack(self.member, lot.holder, lot.pk)
+        stack = _row(self.member, lot.holder, lot.pk)
         whole = sheets.known_item(stack.lots[0], secrets=self.member.is_gm)
         return Response(self.get_serializer(replace(whole, quantity=stack.known.quantity)).data, code)
 
@@ -139,7 +146,7 @@ class Inventory(ServiceViewSet):
         if "item" in fields:
             fields.pop("name", None)
         lot = gear.give(self.member, holder, **fields)
-        return self.answer(sheets.stack(self.member, holder, lot.pk), status.HTTP_201_CREATED)
+        return self.answer(_row(self.member, holder, lot.pk), status.HTTP_201_CREATED)
 
     def change(self, row: sheets.Stack, changes: dict[str, Any]) -> None:
         gear.change(self.member, row, changes)
@@ -175,8 +182,7 @@ class LeftSerializer(serializers.Serializer):
 
 def _left(view: InCampaign, before: sheets.Stack) -> Response:
     ids = {it.pk for it in before.lots}
-    after = (it for it in sheets.stacks(view.member, _holder(view)) if it.known.id in ids)
-    return Response({"left": sum(it.known.quantity for it in after)})
+    return Response({"left": sum(it.quantity for it in _rows(view.member, _holder(view)) if it.id in ids)})
 
 
 class HandOver(InCampaign):
@@ -185,7 +191,7 @@ class HandOver(InCampaign):
 
     @extend_schema(summary="Hand gear to a character, or to the stash", responses=LeftSerializer)
     def post(self, request: Request, lot_id: int, **ids: int) -> Response:
-        stack, body = sheets.stack(self.member, _holder(self), lot_id), self.read()
+        stack, body = _row(self.member, _holder(self), lot_id), self.read()
         gear.hand_over(self.member, stack, gear.receiver(self.member, body["to"]), body.get("quantity"))
         return _left(self, stack)
 
@@ -201,7 +207,7 @@ class HandOverFromStash(HandOver):
 class Use(InCampaign):
     @extend_schema(summary="Use one piece, or one charge", request=None, responses=LeftSerializer)
     def post(self, request: Request, lot_id: int, **ids: int) -> Response:
-        stack = sheets.stack(self.member, _holder(self), lot_id)
+        stack = _row(self.member, _holder(self), lot_id)
         using.use(self.member, stack)
         return _left(self, stack)
 

@@ -17,7 +17,7 @@ from markdown_it.rules_inline import StateInline
 
 from campaign.core.markdown.comments import public
 from campaign.core.markdown.direction import draw_text, set_directions
-from campaign.core.markdown.source import LINK, fingerprint
+from campaign.core.markdown.source import LINK, as_worded, fingerprint
 from campaign.core.markdown.syntax import notes_plugin, with_bullets
 
 MAX_DEPTH = 20
@@ -117,5 +117,5 @@ def render(text: str, budget: Budget | None = None) -> SafeString:
         return format_html(
             '<p class="muted">{}</p><p class="prose" dir="auto">{}</p>',
             _("This text has too much formatting, so it is shown as it was typed."),
-            SafeString(escape(text, quote=False)),
+            SafeString(escape(as_worded(text), quote=False)),
         )

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -66,6 +66,9 @@ def acting_card(request: HttpRequest, member: Member, roster: Roster) -> dict[st
 @for_gms
 def creature_page(request: HttpRequest, member: Member, creature_id: int) -> HttpResponse:
     creature = get_object_or_404(cards(member), pk=creature_id)
+    if request.method == "POST":
+        # The creature's form had this address, and a page that is still open may send it here.
+        return redirect("creature-edit", member.campaign_id, creature_id, preserve_request=True)
     heads = heads_of(member, creature)
     # The address may outlive the fight.
     head_id = next((it.id for it in heads if str(it.id) == request.GET.get("head")), None)
