@@ -58,15 +58,10 @@ def lines(request: HttpRequest, roster: Roster, party: list[tuple[Sheet, Saves]]
     """Every foe, and this page of the party."""
     by_id, rows = {sheet.id: (sheet, saves) for sheet, saves in party}, roster.rows
     places = [None, *range(len(rows)), None]
-    every = (
-        Line(
-            roster.fight,
-            row,
-            *by_id.get(row.combatant.character or 0, (None, None)),
-            earlier,
-            later,
-            is_drawn(request, f"combatant-{row.id}-menu"),
-        )
-        for earlier, later, row in zip(places, places[2:], rows, strict=False)
-    )
-    return [it for it in every if it.sheet or it.row.foe]
+    found = []
+    for earlier, later, row in zip(places, places[2:], rows, strict=False):
+        sheet, saves = by_id.get(row.combatant.character or 0, (None, None))
+        if sheet or row.foe:
+            has_menu = is_drawn(request, f"combatant-{row.id}-menu")
+            found.append(Line(roster.fight, row, sheet, saves, earlier, later, has_menu))
+    return found
