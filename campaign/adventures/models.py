@@ -59,7 +59,7 @@ class Scene(Searchable):
     gm_notes = db.TextField(
         _("The GM's notes"),
         rows=5,
-        help_text=_("In both, **stars** make bold text, and a line that starts with a dash makes a list."),
+        help_text=_("In both, **stars** make bold text, a dash starts a list, and [[a name]] makes a link."),
     )
     encounter = models.OneToOneField(Encounter, models.SET_NULL, null=True, related_name="scene")
     pictures = models.ManyToManyField(Picture, related_name="scenes", editable=False)

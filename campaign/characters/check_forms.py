@@ -118,8 +118,9 @@ class SheetCheckForm(CheckForm):
 
 
 class SavedCheckForm(CheckForm):
-    """A check that is kept or called, and so needs its dice. It opens on `row`, if there is one."""
+    """A check that is kept or called, and so needs its dice. It opens on `row`, or else on a bare save."""
 
+    first_dice = FIRST_DICE
     name = db.formfield(StoredCheck, "name")
     dice = DiceField(label=_("Dice"))
     luck = WordField(SWITCH, label=_("Luck modifier"), empty=_("By the house rules"))
@@ -138,6 +139,11 @@ class SavedCheckForm(CheckForm):
             data.update({"name": "" if preset else row.name, "preset": preset, "filled": preset})
             data.update({"dice": dice_text(row.dice), **switches})
             data["situational"] = str(row.situational or "")
+        elif "kind" not in data:
+            data = data.copy()
+            data["kind"] = "save"
+            data.setdefault("attribute", "dexterity")
+            data.setdefault("dice", dice_text(self.first_dice))
         super().__init__(data, ready_made(campaign))
         self.offer(skill=skills, tags=tags)
 

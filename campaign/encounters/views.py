@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
+from campaign.catalogues.access import first_offers
 from campaign.core.pages import changed, is_htmx, page, paginated, posted, suggestions
 from campaign.creatures.access import creatures
 from campaign.encounters import access, assessment, display, services
@@ -54,7 +55,8 @@ def planner(request: HttpRequest, member: Member, encounter_id: int) -> HttpResp
 @for_gms
 def find_creatures(request: HttpRequest, member: Member) -> HttpResponse:
     found = suggestions(request, creatures(member))
-    return render(request, "encounters/found_creatures.html", {"creatures": found})
+    offers = [] if found or creatures(member).exists() else list(first_offers(member))
+    return render(request, "encounters/found_creatures.html", {"creatures": found, "offers": offers})
 
 
 @for_gms

@@ -16,7 +16,6 @@ from campaign.core.fields import Chips, NameField, NumberField, Segments, WordFi
 from campaign.core.forms import Form, ModelForm
 from campaign.core.vocabulary import Vocabulary
 from campaign.game import words
-from campaign.game.dice import dice_text
 from campaign.game.free_rows import COUNTER
 from campaign.table.models import Fight, RollCall
 from rules import Band, Dice
@@ -28,8 +27,7 @@ Named = Sequence[tuple[int, str]]
 
 
 class CallForm(SavedCheckForm):
-    """Opens on a bare save, so that an attribute, the dice and the call are all that it takes."""
-
+    first_dice = Dice(2, 12)
     characters = forms.TypedMultipleChoiceField(
         label=_("Only for"),
         coerce=int,
@@ -40,10 +38,6 @@ class CallForm(SavedCheckForm):
     hold = db.formfield(RollCall, "hold")
 
     def __init__(self, data: QueryDict, campaign: Campaign, party: Named) -> None:
-        if "kind" not in data:
-            data = data.copy()
-            data.update({"kind": "save", "dice": dice_text(Dice(2, 12))})
-            data.setdefault("attribute", "dexterity")
         super().__init__(data, campaign)
         self.choose(characters=party)
 

@@ -159,3 +159,23 @@ def test_a_fight_runs_from_a_creatures_card_to_the_last_foe_down(real_site, open
 
     gm.set_viewport_size({"width": 1024, "height": 768})
     assert gm.evaluate(OVERFLOW) == [0, 0]
+
+
+def test_a_trap_between_fights_is_called_thrown_and_counted_with_nothing_scrolled(
+    real_site, open_page, table
+):
+    adventure = prepare(table)
+    pit = {"check": READY_MADE["jump_pit"], "dice": Dice(3, 12), "on_failure": "2d6 damage"}
+    create_check(table.gm, scene=adventure.scenes.get(), name="The pit", **pit)
+    gm = signed_in(open_page("en"), table.gm)
+    gm.set_viewport_size({"width": 1366, "height": 768})
+    gm.goto(adventure.get_absolute_url())
+    press(gm, "Start at the table")
+    gm.get_by_role("button", name="The pit").click()
+    with taps(gm, 1):
+        gm.locator("[data-call]").get_by_role("button", name="2d6").click()
+    seat = gm.locator(f"#party [data-character='{table.noa.pk}']")
+    with taps(gm, 1):
+        type_into(seat.locator(".amount"), 7)
+    expect(seat.locator(".tally strong")).to_have_text("23")
+    in_sight(gm, gm.locator("#party"), gm.locator("#latest [data-throw]"), gm.locator("#quick-note"))

@@ -161,7 +161,7 @@ def test_another_attribute_keeps_nothing_of_the_ready_made_check(table, preset):
 
 def test_nor_does_a_new_check_though_it_keeps_what_the_gm_picked(table):
     client, url = pages_as(table.gm), table.page("adventures/checks/new/")
-    ticked = form_values(client.get(url), "kind") | {"tags": ["acid", "fear"]}
+    ticked = form_values(client.get(url, {"preset": "dodge_spit"}), "kind") | {"tags": ["acid", "fear"]}
     send(client, url, form_values(client.get(url, ticked), "kind") | {"attribute": "willpower"})
     assert str(table.campaign.prepared_checks.get()) == "Save against Fear: Willpower"
 

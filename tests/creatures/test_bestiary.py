@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.catalogues.models import Catalogue
 from campaign.catalogues.services import create_entry
 from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
@@ -77,3 +78,11 @@ def test_an_admin_types_a_site_creatures_statistics_a_line_each(table, admin_cli
     submit(admin_client, url, {"name": "Sentry", "skills_text": ""}, "name")
     guard.refresh_from_db()
     assert [getattr(guard, name) for name in Creature.STATISTICS] == [stored[0], {}, *stored[2:]]
+
+
+def test_the_planners_search_offers_a_catalogue_while_the_bestiary_is_empty(table):
+    Catalogue.objects.create(name="Swamp things", published=True)
+    gm, search = pages_as(table.gm), table.page("encounters/creatures/")
+    assert "On offer: Swamp things" in text(gm.get(search, {"q": "rat"}, headers=HTMX))
+    create_entry(Creature, table.gm, name="Badger", tier="rabble")
+    assert "On offer" not in text(gm.get(search, {"q": "rat"}, headers=HTMX))

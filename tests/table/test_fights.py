@@ -2,6 +2,7 @@ import pytest
 
 from campaign.adventures.services import add_scene, create_adventure
 from campaign.campaigns import history
+from campaign.characters.services import change_character
 from campaign.encounters.services import create_encounter
 from campaign.table.models import Fight
 from tests.conftest import api_as, pages_as
@@ -219,3 +220,24 @@ def test_the_history_tells_of_a_fights_new_name(screen, table):
     screen.start(foes=GUARDS)
     api_as(table.gm).patch(table.api(f"fights/{Fight.objects.get().pk}/"), {"name": "The ford"})
     assert history.latest(table.gm).lines == ["The ford: Edited: Name"]
+
+
+def test_an_encounter_that_is_over_says_so_and_back_leads_to_the_table(screen, table):
+    encounter = create_encounter(table.gm, name="The bridge", foes=GUARDS)
+    screen.tap("stage/", scene=add_scene(table.gm, create_adventure(table.gm), encounter=encounter).pk)
+    assert "Start: The bridge" in text(screen.page)
+    screen.tap("fights/start/", encounter=encounter.pk)
+    ending = table.page(f"table/fights/{Fight.objects.get().pk}/end/")
+    submit(screen.client, ending, {}, having="outcome")
+    assert "This scene's encounter is over Run it again" in text(screen.page)
+    assert screen.client.get(ending).url == table.page("table/")
+    assert "has ended" in text(screen.client.post(ending, {"outcome": "lost"}))
+
+
+def test_the_table_leads_to_counters_until_a_sheet_has_one(screen, table):
+    for character in (table.kariol, table.noa):
+        change_character(table.gm, character, {"counters": []})
+    assert "Give every sheet a counter" in text(screen.page)
+    change_character(table.gm, table.noa, {"counters": [{"name": "HP", "value": 9, "maximum": 12}]})
+    assert "Give every sheet a counter" not in text(screen.page)
+    assert "HP 9 / 12" in text(screen.page)

@@ -114,6 +114,9 @@ def order(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
 @for_gms
 def end(request: HttpRequest, member: Member, fight_id: int) -> HttpResponse:
     fight = _fight(member, fight_id)
+    # Back from the table lands here.
+    if fight.outcome and request.method != "POST":
+        return redirect("table", member.campaign_id)
     fights.require_running(member, fight)
     form = EndForm(
         posted(request), fight, list(characters(member).filter(retired=False)), fights.treasure_of(fight)

@@ -90,6 +90,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     else:
         if stage.scene and stage.scene.encounter:
             prefetch_related_objects([stage.scene.encounter], "foes")
+            context["fought"] = access.fights(member).filter(encounter=stage.scene.encounter).exists()
         context["encounters"] = list(
             encounters(member)
             .exclude(scene__adventure__archived=True)
@@ -104,6 +105,7 @@ def _party(party: list[sheets.Sheet]) -> dict[str, Any]:
         "party": [
             (sheet, {name: sheet.rate(check).value for name, check in SAVES.items()}) for sheet in party
         ],
+        "counted": any(sheet.counters for sheet in party),
         "anyone_tired": any(sheet.exhaustion.level for sheet in party if sheet.present),
         "shared_conditions": _book_conditions(party),
     }
