@@ -35,9 +35,15 @@ class NextEveningForm(Form):
     # Minutes east of UTC on that date, which static/js/times.js adds.
     offset = NumberField(range(-16 * 60, 16 * 60), required=False, blank=0)
 
+    def keep_date_if_empty(self) -> None:
+        self.fields["at"].required = False
+        self.fields["at"].help_text = _("Left empty, the date stays.")
+
     @property
     def changes(self) -> dict[str, Any]:
         values = self.cleaned_data
+        if not values["at"]:
+            return {"place": values["place"]}
         at = values["at"].replace(tzinfo=timezone(timedelta(minutes=values["offset"] or 0)))
         return {"at": at, "place": values["place"]}
 

@@ -40,6 +40,11 @@ def test_the_gm_notes_sums_up_and_sets_a_date_that_a_player_reads_in_their_own_z
     press(gm, "Save")
     expect(gm.locator("#next-evening")).to_contain_text("8:00 PM")
     assert table.campaign.next_evening.at == datetime(year, 7, 7, 17, tzinfo=UTC)
+    gm.goto(table.page("evenings/next/"))
+    gm.get_by_label("Where").fill("At Dana's")
+    press(gm, "Save")
+    expect(gm.locator("#next-evening")).to_contain_text("At Dana's")
+    expect(gm.locator("#next-evening")).to_contain_text("8:00 PM")
 
     phone = in_zone(signed_in(open_page("he", phone=True), table.player), "Europe/London")
     phone.goto(table.page())

@@ -17,6 +17,8 @@ def set_date(request: HttpRequest, member: Member) -> HttpResponse:
         set_next(member, {"at": None})
         return redirect(member.campaign)
     form = NextEveningForm(posted(request), initial={"place": access.usual_place(member)})
+    if planned := access.next_evening(member):
+        form.keep_date_if_empty()
     if form.is_valid():
         try:
             set_next(member, form.changes)
@@ -24,7 +26,7 @@ def set_date(request: HttpRequest, member: Member) -> HttpResponse:
             form.add_error(None, error)
         else:
             return redirect(member.campaign)
-    return render(request, "evenings/next.html", {"form": form, "next": access.next_evening(member)})
+    return render(request, "evenings/next.html", {"form": form, "next": planned})
 
 
 @for_members
