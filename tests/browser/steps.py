@@ -64,8 +64,8 @@ def refreshed(page):
 
 def until(page, is_so):
     for _ in range(300):
-        if is_so():
-            return
+        if answer := is_so():
+            return answer
         page.wait_for_timeout(50)
     raise AssertionError("It never came to be so.")
 

@@ -1,7 +1,8 @@
 """After a change made elsewhere, an open page is the same as a fresh load of it."""
 
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect
 
 from campaign.accounts.services import make_token
 from campaign.adventures import services as adventures
@@ -22,6 +23,7 @@ from tests.guards.world import ids_for, plant
 
 # All that a person could see or send, without what differs between any two loads.
 SHOWN = """() => {
+    if (document.querySelector(".htmx-request, #beside-planner:empty")) return null;
     const OWN = "#notices, #connection, #messages, noscript, [name^=csrf], [name=idempotency_key]";
     const lines = [document.title];
     const walk = (node) => {
@@ -84,7 +86,8 @@ def change_everything(world):
     fight = Fight.objects.get(pk=ids["fights"])
     fights.change(gm, fight, {"round": 3})
     fights.reinforce(gm, fight, {"name": "Wolf", "tier": "routine", "revealed": True})
-    fights.set_stage(gm, {"scene": scene, "shown_text": "A door"})
+    # Last, and as a request: that is what tells the GMs of a write.
+    patch("table/", scene=scene.pk, shown_text="A door")
     assert Item.objects.filter(name="Band").exists()
     assert Creature.objects.filter(name="Wyrm").exists()
 
@@ -98,8 +101,7 @@ def pages_of(world, who):
 
 
 def shown(page):
-    expect(page.locator(".htmx-request, #beside-planner:empty")).to_have_count(0)
-    return page.evaluate(SHOWN)
+    return until(page, lambda: page.evaluate(SHOWN))
 
 
 def opened(beside, url):
@@ -143,4 +145,6 @@ def test_the_main_pages_hear_of_it_by_themselves(real_site, open_page, world):
         fresh.goto(tab.url)
         new = shown(fresh)
         assert new != old
-        until(tab, lambda tab=tab, new=new: shown(tab) == new)
+        with suppress(AssertionError):
+            until(tab, lambda tab=tab, new=new: shown(tab) == new)
+        assert shown(tab) == new, tab.url
