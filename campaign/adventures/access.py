@@ -9,7 +9,6 @@ from campaign.accounts.models import User
 from campaign.adventures.models import Adventure, PreparedCheck, Scene, Treasure
 from campaign.campaigns.access import campaigns_run_by
 from campaign.campaigns.models import Member
-from campaign.campaigns.queries import built_once
 from campaign.creatures.access import creatures
 from campaign.creatures.models import Creature
 from campaign.encounters.models import Encounter, Foe
@@ -40,7 +39,6 @@ def scene(member: Member, scene_id: int) -> Scene:
     return get_object_or_404(scenes(member), pk=scene_id)
 
 
-@built_once
 def treasure(member: Member) -> QuerySet[Treasure]:
     rows = Treasure.objects.filter(scene__adventure__campaign=member.campaign_id)
     return rows.select_related("item").defer(*DESCRIPTIONS) if member.is_gm else rows.none()

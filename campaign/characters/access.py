@@ -9,7 +9,6 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from campaign.campaigns.models import Member
-from campaign.campaigns.queries import built_once
 from campaign.campaigns.statements import compiled, grouped
 from campaign.characters.models import Character, Condition, Held, Possession, SavedCondition, Stashed
 from campaign.characters.outside import outside_penalty
@@ -36,7 +35,6 @@ GM_ONLY = frozenset(
 )
 
 
-@built_once
 def characters(member: Member) -> QuerySet[Character]:
     rows = Character.objects.filter(campaign_id=member.campaign_id).select_related("player__user")
     return rows if member.is_gm else rows.filter(player=member)

@@ -8,12 +8,10 @@ from django.utils import timezone
 
 from campaign.campaigns.happenings import PAUSE
 from campaign.campaigns.models import Member
-from campaign.campaigns.queries import built_once
 from campaign.campaigns.statements import compiled
 from campaign.evenings.models import Evening, NextEvening, Note
 
 
-@built_once
 def evenings(member: Member) -> QuerySet[Evening]:
     """Show a row only through `story.tell`: its times may be those of secrets."""
     rows = Evening.objects.filter(campaign_id=member.campaign_id, dropped=False)

@@ -4,7 +4,6 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquer
 from django.shortcuts import get_object_or_404
 
 from campaign.campaigns.models import Member
-from campaign.campaigns.queries import built_once
 from campaign.campaigns.statements import compiled, grouped
 from campaign.characters.access import characters
 from campaign.characters.models import Character
@@ -103,13 +102,11 @@ def rolls(member: Member) -> QuerySet[Roll]:
     return rows.defer(*_UNREAD)
 
 
-@built_once
 def throws(member: Member) -> QuerySet[Throw]:
     rows = Throw.objects.filter(campaign_id=member.campaign_id)
     return rows if member.is_gm else rows.filter(Q(private=False) | Q(member=member))
 
 
-@built_once
 def creature_rolls(member: Member) -> QuerySet[CreatureRoll]:
     rows = CreatureRoll.objects.filter(campaign_id=member.campaign_id)
     return rows if member.is_gm else rows.filter(private=False)

@@ -12,7 +12,6 @@ import rules
 from campaign.adventures.access import cards, readable_creatures
 from campaign.campaigns.access import for_gms
 from campaign.campaigns.models import Member
-from campaign.campaigns.queries import built_once
 from campaign.characters.check_forms import FIRST_DICE, CheckForm
 from campaign.characters.outside import penalty_in
 from campaign.core.pages import changed
@@ -45,7 +44,6 @@ class CreatureRollForm(CheckForm):
         self.shown = self.roller.rate(self.check, self.cleaned_data["dice"])
 
 
-@built_once
 def _card(member: Member, creature_id: int) -> QuerySet[Creature]:
     return cards(member).filter(pk=creature_id)
 
