@@ -12,16 +12,16 @@ from benchmarks.site import Site
 from benchmarks.timing import Figure
 
 SIZE = (8064, 6048)
-# The most that is taken as WebP or AVIF.
-SMALLER = (4160, 3120)
+# A phone's usual photo, which is nearly the most that is taken as WebP or AVIF.
+SMALLER = (4080, 3072)
 MOST_MEGABYTES = 400
 # Each with its format, Pillow's options and its size.
 KINDS: dict[str, tuple[str, dict[str, Any], tuple[int, int]]] = {
     "A photo, as JPEG": ("JPEG", {"quality": 92}, SIZE),
     "As progressive JPEG": ("JPEG", {"quality": 92, "progressive": True}, SIZE),
     "A map, as PNG": ("PNG", {"compress_level": 1}, SIZE),
-    "13 megapixels, as WebP": ("WEBP", {"method": 0}, SMALLER),
-    "13 megapixels, as AVIF": ("AVIF", {"speed": 10}, SMALLER),
+    "12.5 megapixels, as WebP": ("WEBP", {"method": 0}, SMALLER),
+    "12.5 megapixels, as AVIF": ("AVIF", {"speed": 10}, SMALLER),
 }
 
 

@@ -10,10 +10,11 @@ from typing import IO
 from PIL import ExifTags, Image, ImageCms, ImageFile
 
 from campaign.pictures.models import Size
-from campaign.pictures.reading import refusing_damage
+from campaign.pictures.reading import MAX_COSTLY_MEGAPIXELS, refusing_damage
 
 # A phone's usual photo, or a quarter of its largest. Safari draws up to 16 megapixels.
-KEPT_PIXELS = 12_600_000
+# A kept WebP must be taken again when its campaign is imported.
+KEPT_PIXELS = round(MAX_COSTLY_MEGAPIXELS * 1_000_000)
 # The most that WebP holds.
 KEPT_SIDE = 16_383
 LONG_SIDES = {Size.MEDIUM: 1280, Size.SMALL: 240}

@@ -16,7 +16,7 @@ from campaign.core.files import MEGABYTE
 MAX_MEGABYTES = 25
 MAX_MEGAPIXELS = 60
 # Pillow's readers of these hold up to four copies of the pixels, and cannot decode at a smaller size.
-COSTLY_FORMATS, MAX_COSTLY_MEGAPIXELS = ("WEBP", "AVIF"), 13
+COSTLY_FORMATS, MAX_COSTLY_MEGAPIXELS = ("WEBP", "AVIF"), 12.6
 # Each row of pixels takes memory of its own, however short it is.
 MAX_SIDE = 65_500
 # Pillow knows many more, some of which start other programs. JPEG takes in MPO.

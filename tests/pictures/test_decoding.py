@@ -93,8 +93,8 @@ def test_a_large_picture_is_kept_smaller_and_in_three_sizes(monkeypatch):
         (lambda: saved(flag(), "WEBP")[:-30], "damaged"),
         (lambda: plain().ljust(25 * 2**20 + 1), "larger than 25 MB"),
         (lambda: claiming(10_000, 6001), "10,000 by 6,001 pixels. The limit is 60 megapixels"),
-        (lambda: saved(Image.new("L", (4000, 3251)), "WEBP", method=0), "limit is 13 megapixels"),
-        (lambda: saved(Image.new("L", (4000, 3251)), "AVIF", speed=10), "Save it as a JPEG"),
+        (lambda: saved(Image.new("L", (4000, 3151)), "WEBP", method=0), "limit is 12.6 megapixels"),
+        (lambda: saved(Image.new("L", (4000, 3151)), "AVIF", speed=10), "Save it as a JPEG"),
         (lambda: claiming(1, 70_000), "side can have at most"),
     ],
 )
