@@ -49,6 +49,8 @@ def test_a_scene_gets_text_treasure_and_a_check_worked_out_backwards(page):
     expect(page.locator("#treasure")).to_contain_text("Silvered necklace")
 
     press(page, "Prepared check")
+    page.get_by_label("Ready-made check").select_option("dodge_spit")
+    expect(page.get_by_role("checkbox", name="Acid")).to_be_checked()
     page.get_by_label("Wanted chance, in percent").fill("60")
     press(page, "Use 4d10, which gives 60.0%")
     expect(page.locator("th.chosen")).to_contain_text("4d10")
