@@ -8,14 +8,6 @@ document.addEventListener("input", ({ target }) => {
   note.textContent = /^\d+$/.test(typed) ? `${note.dataset.bare} ${typed}` : "";
 });
 
-// An amount stays in its box until the server has it. The next one takes its place, and is not added to its digits.
-for (const name of ["submit", "click"]) {
-  document.addEventListener(name, ({ target }) => {
-    const form = target.closest("[data-amount]");
-    if (form && drafts.onItsWay(drafts.idOf(form)).length) form.elements.amount.select();
-  });
-}
-
 // Unmarked, the 6+3 of 2ק6+3 would run left to right, and the whole would read as 2ק3+6.
 document.addEventListener("input", ({ target, isComposing }) => {
   if (!target.matches("input[data-dice]") || isComposing) return;

@@ -53,6 +53,9 @@ const drafts = (() => {
     store({ ...draft, seen: { ...draft.seen, ...seen } });
   }
 
+  // Its form holds something else by now, so it is shown to be copied.
+  const setApart = (draft, name) => store({ ...draft, id: `${draft.id} ${name}` });
+
   function discard(id) {
     for (const entry of onItsWay(id)) outbox.drop(entry);
     device.remove("draft", id);
@@ -103,8 +106,7 @@ const drafts = (() => {
     const unsaved = Object.keys(fields.unsaved(form));
     // Text whose field is no longer on the form can at least be copied.
     const lost = differing.filter((name) => !(name in fields.base(form) || unsaved.includes(name)));
-    const apart = { ...draft, id: `${draft.id} ${lost}`, values: fields.pick(draft.values, lost) };
-    if (draft.lines.some(([name]) => lost.includes(name))) store(apart);
+    if (draft.lines.some(([name]) => lost.includes(name))) setApart({ ...draft, values: fields.pick(draft.values, lost) }, lost);
     if (!unsaved.length) return "follows" in document.body.dataset && keep(form);
     for (const it of form.elements) if (unsaved.includes(fields.nameOf(it))) it.closest("details")?.setAttribute("open", "");
     if (!("autosave" in form.dataset)) restored.add(draft.id);
@@ -140,5 +142,5 @@ const drafts = (() => {
   }
 
   const keepAll = () => [...document.forms].filter(fields.isDirty).forEach((it) => keep(it, { owed: true }));
-  return { idOf, formOf, keepsDraft, onItsWay, keep, keepAll, restoreInFolds, forget, settle, show, count: () => device.all("draft").length };
+  return { idOf, formOf, keepsDraft, onItsWay, keep, keepAll, restoreInFolds, forget, settle, setApart, show, count: () => device.all("draft").length };
 })();

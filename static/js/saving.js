@@ -7,6 +7,8 @@ const saving = (() => {
   const refused = new WeakSet();
   // The forms that were typed in since they were last sent.
   const retyped = new WeakSet();
+  // The fields that still show what was sent from them.
+  const spent = new WeakSet();
   // The form and the button behind each write that this page made.
   const origins = new Map();
   const heldClicks = [];
@@ -56,6 +58,7 @@ const saving = (() => {
       storable: !fields.hasPassword(form) && !body.some(([, value]) => value instanceof File) && option("signsOut") === undefined,
     });
     origins.set(key, { form, button, option, values: sources.filter((it) => it.matches("form")).map((it) => [it, fields.read(it)]) });
+    for (const it of emptiedIn(form, option)) spent.add(it);
     drafts.keep(form, { owed: true });
     if (outbox.isStalled()) notices.showWaiting();
     if (!repeatable) button?.setAttribute("aria-busy", "true");
@@ -80,13 +83,16 @@ const saving = (() => {
     for (const it of heldClicks.splice(0)) if (delayed && it.matches("button")) it.click();
   }
 
+  function emptiedIn(form, option) {
+    const ids = option("resets")?.split(" ") ?? [];
+    return [...form.elements].filter((it) => ids.includes(it.id) || ids.includes(fields.identity(form)));
+  }
+
   // Empties the named forms and fields, but not what was typed into them since.
   function reset({ option, values }) {
-    const ids = option("resets")?.split(" ") ?? [];
     for (const [form, sent] of values) {
       if (retyped.has(form) && form.matches("[data-amount]")) continue;
-      const now = fields.read(form);
-      const emptied = [...form.elements].filter((it) => ids.includes(it.id) || ids.includes(fields.identity(form)));
+      const [now, emptied] = [fields.read(form), emptiedIn(form, option)];
       for (const { name } of emptied) if (name in now && fields.same(now[name], sent[name])) fields.write(form, name, []);
       if (emptied.length) form.dispatchEvent(new Event("input", { bubbles: true }));
     }
@@ -151,6 +157,7 @@ const saving = (() => {
     origins.delete(entry.key);
     origin?.button?.removeAttribute("aria-busy");
     if (!answer.ok) {
+      if (entry.typedOver) drafts.setApart(entry.typedOver, entry.key);
       if (form) failed(form);
       if (isAutosaved(form) && answer.status >= 500) timers.set(form, setTimeout(() => autosave(form), 5000));
     } else if (answer.status === 204) {
@@ -181,6 +188,15 @@ const saving = (() => {
     if (losesWork && !confirm(notices.words.signingOut)) return;
     if (isAutosaved(form)) autosave(form, submitter);
     else send(form, submitter);
+  });
+
+  // A text stays in its box until the server has it. The next one takes its place: 5 and 5 are not 55.
+  document.addEventListener("beforeinput", ({ target, inputType }) => {
+    if (!target.form || (inputType === "insertLineBreak" && target.matches("input")) || !spent.delete(target)) return;
+    const entry = drafts.onItsWay(drafts.idOf(target.form)).at(-1);
+    if (!entry || !inputType.startsWith("insert")) return;
+    entry.typedOver ??= device.get("draft", entry.draft);
+    target.value = "";
   });
 
   document.addEventListener("input", ({ target, isTrusted }) => {

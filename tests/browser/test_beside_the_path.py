@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from campaign.characters.services import add_condition, change_character, clear_condition
 from campaign.encounters.services import change_encounter, create_encounter
+from campaign.evenings.models import Note
 from campaign.table.models import RollCall
 from campaign.table.services import fights
 from tests.browser.steps import choose, kept_on_device, press, refreshed, saved, signed_in, unfold, until
@@ -258,3 +259,24 @@ def test_the_imports_check_leaves_the_box_being_typed_in(gm, table):
     expect(gm.locator("#import-result")).not_to_have_attribute("aria-busy", "true")
     gm.keyboard.type("cks")
     expect(gm.locator("#meaning-1")).to_have_value("attacks")
+
+
+def test_notes_typed_with_no_network_stay_apart(gm, table):
+    gm.goto(table.page("table/"))
+    gm.context.set_offline(True)
+    for note in ("The reeve lies", "Ask for the pups"):
+        gm.locator("#quick-note [name=text]").click()
+        gm.keyboard.type(f"{note}\n")
+    gm.context.set_offline(False)
+    until(gm, lambda: Note.objects.count() == 2)
+    assert sorted(Note.objects.values_list("text", flat=True)) == ["Ask for the pups", "The reeve lies"]
+    expect(gm.locator("#quick-note [name=text]")).to_have_value("")
+
+
+def test_an_amount_that_is_refused_after_it_was_typed_over_is_shown(phone, table):
+    phone.context.set_offline(True)
+    phone.locator(".main-counter .amount").click()
+    phone.keyboard.type("1o\n2\n")
+    phone.context.set_offline(False)
+    expect(phone.locator(".main-counter strong")).to_have_text("3")
+    expect(phone.locator("[data-draft=stranded]")).to_contain_text("Wounds: 1o")
