@@ -9,7 +9,7 @@ from rest_framework import exceptions, views
 from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
 
-from campaign.core.views import NOTHING_HERE, TooOftenError, size_limits
+from campaign.core.views import TooOftenError, size_limits, why_missing
 
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -17,7 +17,7 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
         case ValidationError() | exceptions.ValidationError(detail=list()):
             error = exceptions.ValidationError(as_serializer_error(error))
         case Http404() | exceptions.NotFound():
-            error = exceptions.NotFound(NOTHING_HERE)
+            error = exceptions.NotFound(why_missing(error))
         case RequestDataTooBig():
             error = exceptions.ParseError(size_limits())
         case exceptions.NotAuthenticated():

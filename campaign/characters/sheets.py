@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -21,6 +21,7 @@ from campaign.characters.outside import NO_PENALTY, OutsidePenalty
 from campaign.core.markdown import as_worded, public
 from campaign.core.pages import paginated
 from campaign.core.text import fold
+from campaign.core.views import GoneError
 from campaign.core.vocabulary import Terms
 from campaign.game import words
 from campaign.items import cards
@@ -207,7 +208,7 @@ def stack(member: Member, holder: Character | None, lot_id: int) -> Stack:
     for found in stacks(member, holder):
         if any(it.pk == lot_id for it in found.lots):
             return found
-    raise Http404
+    raise GoneError(_("It is no longer there. Someone has taken it or used it up."))
 
 
 def as_worded_item(known: KnownItem) -> KnownItem:

@@ -8,7 +8,7 @@ from django.core.exceptions import (
     TooManyFieldsSent,
     TooManyFilesSent,
 )
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -16,7 +16,6 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from campaign.core.pages import is_scripted
 
-NOTHING_HERE = gettext_lazy("There is nothing here. It may have been deleted, or not be yours to see.")
 _TITLES = {
     403: gettext_lazy("Not allowed"),
     404: gettext_lazy("Not found"),
@@ -81,8 +80,18 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return refusal(request, 403, _("This page has gone stale. Copy what you typed, reload it and try again."))
 
 
+class GoneError(Http404):
+    """Its message is shown, so it must be the same for what is missing and for what is forbidden."""
+
+
+def why_missing(error: Exception) -> str:
+    if isinstance(error, GoneError):
+        return str(error)
+    return _("There is nothing here. It may have been deleted, or not be yours to see.")
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, 404, str(NOTHING_HERE))
+    return refusal(request, 404, why_missing(exception))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

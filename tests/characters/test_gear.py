@@ -209,6 +209,15 @@ def test_treasure_is_given_once_and_says_who_got_it(table, book_items):
     assert [it.left for it in Treasure.objects.filter(scene=copy["id"])] == [120, 1, 2]
 
 
+def test_whoever_comes_second_is_told_that_it_was_taken(table):
+    path = f"stash/{gear.give(table.gm, None, name='Rope').pk}/hand-over/"
+    ok(api_as(table.player).post(table.api(path), {"to": table.kariol.pk}))
+    late = api_as(table.other_player).post(table.api(path), {"to": table.noa.pk})
+    assert (late.status_code, "Someone has taken it" in late.data["detail"]) == (404, True)
+    on_page = pages_as(table.other_player).post(table.page(path), {"to": table.noa.pk})
+    assert "Someone has taken it" in text(on_page)
+
+
 def test_racing_takers_share_what_there_is(transactional_db, table):
     lot = gear.give(table.gm, None, name="Gold", quantity=100)
     takers = [(api_as(it.player), it.pk) for it in (table.kariol, table.noa) for _tap in range(4)]
