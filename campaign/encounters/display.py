@@ -55,8 +55,10 @@ class ShownAssessment:
 
     @property
     def agree(self) -> bool:
+        """Whether one reading says it all, as it does for a fight that had no plan."""
         planned, now = self.assessment.planned, self.assessment.now
-        return (planned.ratio, planned.points_left) == (now.ratio, now.points_left)
+        same = (planned.ratio, planned.points_left) == (now.ratio, now.points_left)
+        return same or not planned.foes.members
 
     @property
     def readings(self) -> list[Reading]:

@@ -86,6 +86,7 @@ def test_an_unplanned_fight_starts_from_the_tier_buttons(screen):
         "",
         "dangerous",
     )
+    assert bands(screen.page) == ["dangerous"]
 
 
 def test_conditions_last_for_rounds_for_the_encounter_or_until_cleared(screen, table):
