@@ -1,8 +1,8 @@
 """For the busiest pages: Django compiles a query once, and its SQL is then sent as it is.
 
-Only the question is kept, never an answer. It may depend on who a member is and on
-the other arguments, and not on a setting, a row or the time. Its `select_related`, `defer` and
-`prefetch_related` are passed over: the decorator says what to read.
+Only the question is kept, never an answer. It may depend on who a member is and on the other arguments,
+and not on a setting, a row or the time. Its `select_related`, `defer` and `prefetch_related` are passed
+over: the decorator says what to read.
 """
 
 import json

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,7 +16,6 @@ from campaign.characters.outside import penalty_in
 from campaign.core.pages import changed
 from campaign.core.parsers import IDS, read_number, read_yes_no
 from campaign.creatures.access import creatures
-from campaign.creatures.models import Creature
 from campaign.game.dice import TOTALS, dice_text
 from campaign.table import access, timeline
 from campaign.table.creature_ratings import RatedCreature, heads_of, rated
@@ -44,15 +42,11 @@ class CreatureRollForm(CheckForm):
         self.shown = self.roller.rate(self.check, self.cleaned_data["dice"])
 
 
-def _card(member: Member, creature_id: int) -> QuerySet[Creature]:
-    return cards(member).filter(pk=creature_id)
-
-
 def acting_card(request: HttpRequest, member: Member, roster: Roster) -> dict[str, Any]:
     """The acting foe's, unless the address asks for another's."""
     asked = (it for it in roster.all if it.foe and str(it.id) == request.GET.get("card"))
     head = next(asked, roster.acting_foe)
-    creature = next(iter(_card(member, head.creature)), None) if head and head.creature else None
+    creature = cards(member).filter(pk=head.creature).first() if head and head.creature else None
     if not (head and creature):
         return {}
     roller = RatedCreature(
