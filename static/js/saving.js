@@ -57,8 +57,9 @@ const saving = (() => {
       life: repeatable || form.querySelector("input[name=seen]") ? "lasting" : "brief",
       storable: !fields.hasPassword(form) && !body.some(([, value]) => value instanceof File) && option("signsOut") === undefined,
     });
-    origins.set(key, { form, button, option, values: sources.filter((it) => it.matches("form")).map((it) => [it, fields.read(it)]) });
-    for (const it of emptiedIn(form, option)) spent.add(it);
+    const forms = sources.filter((it) => it.matches("form"));
+    origins.set(key, { form, button, option, values: forms.map((it) => [it, fields.read(it)]) });
+    for (const field of forms.flatMap((it) => emptiedIn(it, option))) spent.add(field);
     drafts.keep(form, { owed: true });
     if (outbox.isStalled()) notices.showWaiting();
     if (!repeatable) button?.setAttribute("aria-busy", "true");
@@ -91,8 +92,8 @@ const saving = (() => {
   // Empties the named forms and fields, but not what was typed into them since.
   function reset({ option, values }) {
     for (const [form, sent] of values) {
-      if (retyped.has(form) && form.matches("[data-amount]")) continue;
-      const [now, emptied] = [fields.read(form), emptiedIn(form, option)];
+      const now = fields.read(form);
+      const emptied = emptiedIn(form, option).filter((it) => spent.has(it));
       for (const { name } of emptied) if (name in now && fields.same(now[name], sent[name])) fields.write(form, name, []);
       if (emptied.length) form.dispatchEvent(new Event("input", { bubbles: true }));
     }

@@ -280,3 +280,15 @@ def test_an_amount_that_is_refused_after_it_was_typed_over_is_shown(phone, table
     phone.context.set_offline(False)
     expect(phone.locator(".main-counter strong")).to_have_text("3")
     expect(phone.locator("[data-draft=stranded]")).to_contain_text("Wounds: 1o")
+
+
+def test_the_same_words_typed_again_outlast_the_first_ones_answer(gm, table):
+    gm.goto(table.page("table/"))
+    gm.context.set_offline(True)
+    box = gm.locator("#quick-note [name=text]")
+    box.click()
+    gm.keyboard.type("Rain\nRain")
+    gm.context.set_offline(False)
+    until(gm, lambda: gm.evaluate("!outbox.waiting().length"))
+    assert Note.objects.count() == 1
+    expect(box).to_have_value("Rain")
