@@ -14,7 +14,7 @@ from selenium.webdriver.common.proxy import Proxy
 
 from tests.engines.pages import Page
 from tests.hosting.nginx import TEMPORARY
-from tests.hosting.sites import free_ports, installed, wait_until
+from tests.hosting.sites import PATIENCE, free_ports, installed, wait_until
 
 HOST = "melestra.test"
 # Neither makes a window as narrow as a phone.
@@ -55,13 +55,13 @@ def proxy(real_site, stack, tmp_path):
         }}""")
     start(stack, installed("nginx"), "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr")
     wait_until((tmp_path / "pid").exists)
-    address = f"127.0.0.1:{port}"
-    return Proxy({"proxyType": "manual", "httpProxy": address, "sslProxy": address, "noProxy": ["localhost"]})
+    return f"127.0.0.1:{port}"
 
 
 def firefox(proxy, _stack):
     options = webdriver.FirefoxOptions()
-    options.binary_location, options.proxy = installed("firefox-esr"), proxy
+    options.binary_location = installed("firefox-esr")
+    options.proxy = Proxy({"httpProxy": proxy, "sslProxy": proxy, "noProxy": ["localhost"]})
     options.add_argument("--headless")
     # Spare processes, for the tabs that nobody here opens.
     options.set_preference("dom.ipc.processPrelaunch.enabled", False)
@@ -81,9 +81,13 @@ def webkit(proxy, stack):
     }
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
-    options.proxy = proxy
-    options.add_argument("--automation")
-    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program, env=environment))
+    # Not options.proxy: WebKit 2.50 reads past the end of its noProxy list, and now and then dies of it.
+    for argument in ("--automation", f"--proxy=http://{proxy}", "--ignore-host=localhost"):
+        options.add_argument(argument)
+    driver = webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program, env=environment))
+    # Selenium sets none for this driver, and the teardown of a failed test is outside pytest's timeout.
+    driver.command_executor.client_config.timeout = PATIENCE
+    return driver
 
 
 @pytest.fixture(params=[firefox, webkit])
