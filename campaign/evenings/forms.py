@@ -1,5 +1,4 @@
 from datetime import datetime, timedelta, timezone
-from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -9,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core import db
 from campaign.core.editing import EditForm
 from campaign.core.fields import NumberField
-from campaign.core.forms import Form, ModelForm
+from campaign.core.forms import ModelForm
 from campaign.evenings.models import Evening, NextEvening, Note
 
 
@@ -27,8 +26,9 @@ class NoteForm(EditForm, ModelForm):
         fields = ["text", "shared"]
 
 
-class NextEveningForm(Form):
-    """A new date takes the place of the last, so there is nothing to merge."""
+class NextEveningForm(EditForm):
+    # The date's box starts empty, as only the browser knows the zone. A typed date replaces the last.
+    unstored = ("at", "offset")
 
     at = forms.DateTimeField(label=_("When"), widget=forms.DateTimeInput({"type": "datetime-local"}))
     place = db.formfield(NextEvening, "place")
@@ -40,12 +40,9 @@ class NextEveningForm(Form):
         self.fields["at"].help_text = _("Left empty, the date stays.")
 
     @property
-    def changes(self) -> dict[str, Any]:
-        values = self.cleaned_data
-        if not values["at"]:
-            return {"place": values["place"]}
-        at = values["at"].replace(tzinfo=timezone(timedelta(minutes=values["offset"] or 0)))
-        return {"at": at, "place": values["place"]}
+    def new_date(self) -> dict[str, datetime]:
+        at, offset = self.cleaned_data["at"], self.cleaned_data["offset"]
+        return {"at": at.replace(tzinfo=timezone(timedelta(minutes=offset or 0)))} if at else {}
 
 
 def read_line(key: str) -> tuple[str, datetime]:

@@ -17,7 +17,7 @@ from campaign.table.services.rolls import roll_alone
 from rules import READY_MADE, Dice
 from tests.conftest import api_as, pages_as
 from tests.evenings.play import evenings, jump, lines, wait
-from tests.pages import problems, read, submit, text
+from tests.pages import form_values, keep, problems, read, send, submit, text
 from tests.table.calls import call, roll
 
 PIT = "The pit. Success: Kariol. 19 against 23: Athletics made the difference."
@@ -167,6 +167,26 @@ def test_the_next_date_is_typed_in_a_zone_and_downloads(table):
     assert "LOCATION:" + place.replace(",", "\\,").replace(";", "\\;") in rows
     wait(days=9)
     assert api_as(table.player).get(table.api("next-evening/")).json() == {"at": None, "place": place}
+
+
+def test_two_gms_keep_the_next_evenings_date_and_place(table):
+    gm, url = pages_as(table.gm), table.page("evenings/next/")
+    day = f"{timezone.now().year + 1}-07-07"
+
+    def planned():
+        return api_as(table.player).get(table.api("next-evening/")).json()
+
+    submit(gm, url, {"at": f"{day}T18:00", "place": "The club"})
+    stale = form_values(gm.get(url), "seen")
+    submit(gm, url, {"place": "At Dana's"})
+    send(gm, url, stale | {"at": f"{day}T20:00"})
+    assert planned() == {"at": f"{day}T20:00:00Z", "place": "At Dana's"}
+
+    clash = send(gm, url, stale | {"at": f"{day}T21:00", "place": "The park"})
+    assert [it.text for it in read(clash).all(data_version=True)] == ["The park", "At Dana's"]
+    assert planned() == {"at": f"{day}T20:00:00Z", "place": "At Dana's"}
+    send(gm, url, form_values(clash, "seen") | keep(clash, "mine"))
+    assert planned() == {"at": f"{day}T21:00:00Z", "place": "The park"}
 
 
 @pytest.mark.parametrize("kept_evenings", [True, False])

@@ -21,7 +21,7 @@ def set_date(request: HttpRequest, member: Member) -> HttpResponse:
         form.keep_date_if_empty()
     if form.is_valid():
         try:
-            set_next(member, form.changes)
+            set_next(member, form.changes | form.new_date)
         except ValidationError as error:
             form.add_error(None, error)
         else:
