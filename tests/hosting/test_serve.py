@@ -40,7 +40,15 @@ def test_ctrl_c_stops_workers_that_serve_other_devices(site):
     assert not site.postgres_is_running()
 
 
-def test_a_public_address_replaces_the_wildcard(site):
+@pytest.fixture
+def as_from_a_terminal():
+    """Under nohup a server inherits SIGHUP as ignored, and rightly leaves it so. No handler is inherited."""
+    before = signal.signal(signal.SIGHUP, lambda *_: None)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+def test_a_public_address_replaces_the_wildcard(site, as_from_a_terminal):
     site.environment["MELESTRA_URL"] = "http://table.example"
     server = site.serve("--host=0.0.0.0")
     assert server.get("/healthz", {"Host": "table.example"})[0] == 200
