@@ -31,7 +31,7 @@ class Nginx:
 
     def _configure(self, server_ports):
         site = (ROOT / "deploy/nginx.conf").read_text()
-        (server,) = (line for line in site.splitlines() if "127.0.0.1:8000" in line)
+        server = "\n".join(line for line in site.splitlines() if "127.0.0.1:8000" in line)
         for theirs, ours in {
             server: "\n".join(server.replace("8000", str(port)) for port in server_ports),
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",

@@ -2,7 +2,6 @@
 
 import re
 import signal
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
@@ -110,13 +109,12 @@ def test_killing_either_loses_nothing_and_the_other_carries_on(sites, servers, n
     with Writers(group, nginx, count=6) as writers:
         for place, site in enumerate(sites):
             writers.save_more()
-            with caught_mid_write(site):
+            with caught_mid_write(site), writers.paused:
                 servers[place].stop(signal.SIGKILL)
             writers.save_more()
             with group.stream(nginx) as stream:
                 assert stream.hears()
             servers[place] = site.serve(f"--port={servers[place].port}")
-            time.sleep(3)  # nginx's fail_timeout, counted in whole seconds
 
     assert set(writers.saved) <= whole_encounters(sites[0], group)
     # Only the writes that were under way on a server as it died.

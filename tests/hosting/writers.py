@@ -67,11 +67,15 @@ def whole_encounters(site, group):
 
 
 class Writers:
-    """They write from `with` to its end. `refusals` has the status of every other answer."""
+    """They write from `with` to its end. `refusals` has the status of every other answer.
+
+    While `paused` is held, no new write begins.
+    """
 
     def __init__(self, group, server, count=3):
         self.group, self.server = group, server
         self.saved, self.refusals = [], []
+        self.paused = threading.Lock()
         self._done = threading.Event()
         self._threads = [threading.Thread(target=self._write) for _ in range(count)]
 
@@ -87,7 +91,8 @@ class Writers:
 
     def _write(self):
         while not self._done.wait(0.02):
-            name = uuid4().hex
+            with self.paused:
+                name = uuid4().hex
             try:
                 status, _answer = self.group.plan(self.server, name)
             except (OSError, http.client.HTTPException):
