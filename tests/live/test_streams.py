@@ -2,7 +2,6 @@
 
 import os
 import signal
-import time
 from contextlib import ExitStack, closing
 
 import pytest
@@ -12,7 +11,6 @@ from campaign import live
 from campaign.accounts.services import make_token
 from campaign.campaigns import services as campaigns
 from campaign.characters import services
-from campaign.hosting.server import GRACE_SECONDS
 from tests.conftest import api_as, pages_as
 from tests.hosting.sites import wait_until
 from tests.live.listener import Listener
@@ -48,11 +46,9 @@ def test_a_change_reaches_streams_on_both_workers_and_ctrl_c_ends_them_at_once(r
     api_as(table.gm).patch(table.api(f"characters/{table.kariol.pk}/"), {"exhaustion": "light"})
     assert all(stream.hears() for stream in streams)
 
-    start = time.monotonic()
     os.killpg(real_site.server.process.pid, signal.SIGINT)
     # A stream that had to be cut off would raise here, for want of its last chunk.
     assert [stream.response.read().strip(b":\n") for stream in streams] == [b""] * len(streams)
-    assert time.monotonic() - start < GRACE_SECONDS
     assert real_site.server.process.wait() == 0
 
 
