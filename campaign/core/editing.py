@@ -73,6 +73,10 @@ class EditForm(Form):
         """The part of a field's value in which a difference counts as a change."""
         return value
 
+    def version(self, name: str, value: Any) -> str:
+        """One side of a clash, as the page shows it."""
+        return shown(self[name], value)
+
     @cached_property
     def stored(self) -> dict[str, Any]:
         """A text is as it would come back from a browser, untouched."""
@@ -169,7 +173,7 @@ class EditForm(Form):
             if f"{choice}:{about}" in chosen:
                 self.kept.append(f"{choice}:{about}")
                 return value
-        versions = shown(self[name], merge.mine), shown(self[name], merge.theirs)
+        versions = self.version(name, merge.mine), self.version(name, merge.theirs)
         self.clashes.append(Clash(name, self.label_of(name), *versions, "both" in choices, about))
         return theirs
 

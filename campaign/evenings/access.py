@@ -56,5 +56,6 @@ def next_evening(member: Member) -> NextEvening | None:
     return next((it for it in _dates(member) if it.at and it.at > timezone.now() - PAUSE), None)
 
 
-def usual_place(member: Member) -> str:
-    return next((it.place for it in _dates(member)), "")
+def last_planned(member: Member) -> NextEvening:
+    """Past or not. Its place is the usual one."""
+    return next(iter(_dates(member)), NextEvening())

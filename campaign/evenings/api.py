@@ -193,7 +193,8 @@ class NextDate(InCampaign):
 
     def get(self, request: Request, campaign_id: int) -> Response:
         at: datetime | None = getattr(access.next_evening(self.member), "at", None)
-        return Response(NextEveningSerializer({"at": at, "place": access.usual_place(self.member)}).data)
+        place = access.last_planned(self.member).place
+        return Response(NextEveningSerializer({"at": at, "place": place}).data)
 
     def patch(self, request: Request, campaign_id: int) -> Response:
         require_gm(self.member)

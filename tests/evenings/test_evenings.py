@@ -182,11 +182,18 @@ def test_two_gms_keep_the_next_evenings_date_and_place(table):
     send(gm, url, stale | {"at": f"{day}T20:00"})
     assert planned() == {"at": f"{day}T20:00:00Z", "place": "At Dana's"}
 
-    clash = send(gm, url, stale | {"at": f"{day}T21:00", "place": "The park"})
-    assert [it.text for it in read(clash).all(data_version=True)] == ["The park", "At Dana's"]
+    same_time = {"at": f"{day}T23:00", "offset": "180"}
+    for date in (same_time, {"at": ""}):
+        clash = send(gm, url, stale | date | {"place": "The park"})
+        assert [it.text for it in read(clash).all(data_version=True)] == ["The park", "At Dana's"]
+    assert problems(send(gm, url, stale | {"at": "9999-12-31T23:59", "offset": "-300"}))
+
+    clash = send(gm, url, stale | {"at": f"{day}T22:00", "offset": "180"})
+    times = [it.one(data_local="next").attrs["datetime"] for it in read(clash).all(data_version=True)]
+    assert times == [f"{day}T19:00:00+00:00", f"{day}T20:00:00+00:00"]
     assert planned() == {"at": f"{day}T20:00:00Z", "place": "At Dana's"}
-    send(gm, url, form_values(clash, "seen") | keep(clash, "mine"))
-    assert planned() == {"at": f"{day}T21:00:00Z", "place": "The park"}
+    send(gm, url, form_values(clash, "seen") | keep(clash, "mine") | {"offset": "180"})
+    assert planned() == {"at": f"{day}T19:00:00Z", "place": "At Dana's"}
 
 
 @pytest.mark.parametrize("kept_evenings", [True, False])

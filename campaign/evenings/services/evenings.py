@@ -100,10 +100,19 @@ def delete_evening(member: Member, row: Evening) -> None:
 @transaction.atomic
 def set_next(member: Member, changes: dict[str, Any]) -> NextEvening:
     require_gm(member)
-    now = timezone.now()
-    if (at := changes.get("at")) and not now - PAUSE < at < now + FURTHEST:
-        raise ValidationError({"at": _("Choose a time that is still to come, within ten years.")})
+    if at := changes.get("at"):
+        try:
+            require_to_come(at)
+        except ValidationError as error:
+            raise ValidationError({"at": error}) from None
     row, _new = NextEvening.objects.get_or_create(campaign=member.campaign)
-    update(row, changes | {"set_at": now})
+    update(row, changes | {"set_at": timezone.now()})
     live.notify_everyone(member.campaign_id)
     return row
+
+
+def require_to_come(at: datetime) -> datetime:
+    now = timezone.now()
+    if not now - PAUSE < at < now + FURTHEST:
+        raise ValidationError(_("Choose a time that is still to come, within ten years."))
+    return at

@@ -1,4 +1,3 @@
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -16,16 +15,13 @@ def set_date(request: HttpRequest, member: Member) -> HttpResponse:
     if "clear" in request.POST:
         set_next(member, {"at": None})
         return redirect(member.campaign)
-    form = NextEveningForm(posted(request), initial={"place": access.usual_place(member)})
+    last = access.last_planned(member)
+    form = NextEveningForm(posted(request), initial={"at": last.at, "place": last.place})
     if planned := access.next_evening(member):
         form.keep_date_if_empty()
     if form.is_valid():
-        try:
-            set_next(member, form.changes | form.new_date)
-        except ValidationError as error:
-            form.add_error(None, error)
-        else:
-            return redirect(member.campaign)
+        set_next(member, form.changes)
+        return redirect(member.campaign)
     return render(request, "evenings/next.html", {"form": form, "next": planned})
 
 
