@@ -35,7 +35,7 @@ const saving = (() => {
     const body = [...sources.flatMap(entriesOf), ...pressed].filter(([name, value]) => !OWN.includes(name) && value.name !== "");
     const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
     const url = new URL(address, isAutosaved(form) ? location.origin + location.pathname : location.href).href;
-    const repeatable = option("repeatable") !== undefined;
+    const repeatable = !!(button ?? form).closest("[data-repeatable]");
     const last = outbox.waiting().findLast((it) => it.url === url);
     // In a form that empties itself, the same words typed again are a second write, as a second blow is.
     const anew = retyped.delete(form) && option("resets") !== undefined;
@@ -54,7 +54,7 @@ const saving = (() => {
       sent: form.matches("#act") ? {} : fields.unsaved(form),
       headers: isAutosaved(form) ? { "HX-Request": "true" } : { "X-Page-Form": "1" },
       label: isAutosaved(form) ? document.title : (button?.getAttribute("aria-label") ?? button?.textContent ?? document.title).trim(),
-      life: repeatable || form.querySelector("input[name=seen]") ? "lasting" : "brief",
+      life: "repeatable" in form.dataset || form.querySelector("input[name=seen]") ? "lasting" : "brief",
       storable: !fields.hasPassword(form) && !body.some(([, value]) => value instanceof File) && option("signsOut") === undefined,
     });
     const forms = sources.filter((it) => it.matches("form"));

@@ -61,6 +61,18 @@ def test_back_leaves_each_foe_its_own_tier(gm, table):
     assert [(foe.tier, foe.ranged) for foe in encounter.foes.all()] == [("deadly", True), ("rabble", False)]
 
 
+def test_each_tap_on_a_tier_adds_a_foe_while_the_last_is_on_its_way(gm, table):
+    gm.goto(table.page("table/"))
+    press(gm, "Unplanned fight")
+    routine = gm.get_by_role("button", name="Routine")
+    expect(routine).to_be_visible()
+    cut_writes(gm)
+    for _ in range(3):
+        routine.click()
+    gm.context.unroute("**/*")
+    expect(gm.locator("[data-foe]")).to_have_count(3)
+
+
 def test_counter_taps_made_with_no_network_outlive_the_page(phone, table):
     cut_writes(phone)
     for _ in range(3):
