@@ -37,6 +37,7 @@ def test_a_phone_keeps_up_through_sleep_a_lost_network_and_a_restart(real_site, 
     phone.keyboard.type(" is damp")
     saved(phone)
     expect(notes).to_have_value("The cave is damp")
+    expect(gm.locator("#last-change")).to_contain_text("Partial shock")
     press(gm, "Undo")
     expect(pills).not_to_contain_text("Partial shock")
 
