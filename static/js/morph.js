@@ -12,7 +12,9 @@ const morph = (() => {
     const marks = ["id", "name", "type", "action", "formaction"].map((name) => node.getAttribute(name));
     const holdsControls = !node.matches("a, button, span");
     const value = (ticks(node) || node.matches("option")) && node.value;
-    return JSON.stringify([node.nodeName, marks, holdsControls && node.classList[0], value]);
+    // htmx adds a class of its own while a request is on its way.
+    const kind = [...node.classList].find((it) => !it.startsWith("htmx-"));
+    return JSON.stringify([node.nodeName, marks, holdsControls && kind, value]);
   }
 
   // An element with no id is known by the ids inside it.

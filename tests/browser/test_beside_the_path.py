@@ -73,6 +73,19 @@ def test_each_tap_on_a_tier_adds_a_foe_while_the_last_is_on_its_way(gm, table):
     expect(gm.locator("[data-foe]")).to_have_count(3)
 
 
+def test_news_leaves_a_search_alone_while_its_answer_is_on_its_way(gm, table):
+    gm.goto(table.page("table/"))
+    asked = []
+    gm.route("**/table/items/*", lambda it: asked.append(it))
+    search = gm.get_by_label("Give an item…")
+    search.press_sequentially("rab")
+    until(gm, lambda: asked and asked[-1].request.url.endswith("rab"))
+    refreshed(gm)
+    gm.keyboard.type("bit")
+    expect(search).to_have_value("rabbit")
+    gm.unroute_all(behavior="ignoreErrors")
+
+
 def test_counter_taps_made_with_no_network_outlive_the_page(phone, table):
     cut_writes(phone)
     for _ in range(3):
