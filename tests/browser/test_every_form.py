@@ -22,7 +22,7 @@ from campaign.items.models import Item
 from campaign.table.models import Fight
 from tests.browser.forms import FIRST, LOOKUPS, TEXT, UPLOADS, VIEWS, WRITES
 from tests.browser.planted import planted
-from tests.browser.steps import kept_on_device, signed_in, unfold, until
+from tests.browser.steps import kept_on_device, refreshed, signed_in, unfold, until
 from tests.conftest import new_user, pages_as
 from tests.guards.visits import snapshot
 
@@ -192,6 +192,8 @@ def test_a_form_that_writes_keeps_what_was_typed_and_acts_once(page, world, case
     network, before = Network(page), stored_rows()
     fill(page, case, case.typed)
     typed = shown(page, case)
+    if page.locator("body[data-follows]").count():
+        refreshed(page)
     come_back(page, case, world)
     assert shown(page, case) == typed
     # No device keeps these.
