@@ -10,7 +10,7 @@ from campaign.creatures.models import Creature
 from campaign.encounters.services import create_encounter
 from campaign.table.services.rolls import call_for, cancel
 from rules import READY_MADE, Dice
-from tests.browser.steps import press, refreshed, saved, signed_in
+from tests.browser.steps import press, refreshed, saved, signed_in, until
 from tests.conftest import api_as, new_user
 
 SET_HIDDEN = """hidden => {
@@ -91,11 +91,18 @@ def test_no_tap_is_lost_to_a_refresh(real_site, open_page, table):
     connection_is(page, "live")
     fewer, count = page.get_by_label("One fewer"), page.locator(".count")
 
-    refreshed(page)
+    held, sheet = [], f"**{table.kariol.get_absolute_url()}"
+    page.route(sheet, lambda it: it.continue_() if held else held.append(it))
+    page.evaluate("refresh.soon()")
+    # The page asks for one copy at a time, so only this one can bring the change.
+    until(page, lambda: held)
+    change_character(table.gm, table.kariol, {"luck_modifier": 2})
     fewer.hover()
     page.mouse.down()
-    with page.expect_response(f"**{table.kariol.get_absolute_url()}"):
-        change_character(table.gm, table.kariol, {"luck_modifier": 2})
+    with page.expect_response(sheet):
+        held[0].continue_()
+    page.wait_for_timeout(300)  # time enough to draw it, if the page did not wait
+    expect(page.locator("#details")).not_to_contain_text("+2")
     page.mouse.up()
     expect(count).to_have_text("19")
     expect(page.locator("#details")).to_contain_text("+2")
