@@ -1,6 +1,8 @@
 // A form's values by field, and which of them the server does not have. A list of rows is one field.
 
 const fields = (() => {
+  // What `{% form_keys %}` writes. The outbox sends its own, and a fresh copy of the page has none.
+  const KEYS = ["csrfmiddlewaretoken", "idempotency_key"];
   const bases = new WeakMap();
   const ticks = (it) => it.type === "checkbox" || it.type === "radio";
   const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -109,5 +111,5 @@ const fields = (() => {
   document.addEventListener("morphing", ({ detail }) => withoutRestoring(detail));
   document.addEventListener("morphed", () => [...document.forms].forEach(base));
 
-  return { read, write, newRow, renumber, listOf, nameOf, identity, base, unsaved, isDirty, seen, see, same, pick, hasPassword };
+  return { KEYS, read, write, newRow, renumber, listOf, nameOf, identity, base, unsaved, isDirty, seen, see, same, pick, hasPassword };
 })();

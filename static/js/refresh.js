@@ -2,8 +2,6 @@
 // A field that someone is editing keeps its value.
 
 const refresh = (() => {
-  // A fresh copy comes without these.
-  const KEYS = "[name=csrfmiddlewaretoken], [name=idempotency_key]";
   const touched = new Set();
   let fetching = false;
   let wanted = false;
@@ -58,7 +56,7 @@ const refresh = (() => {
       const twin = twinOf(form, page);
       if (!twin) continue;
       // With no draft, it is the browser that refills it on Back, and Chromium knows a form by its first fields.
-      if (fields.hasPassword(form)) twin.prepend(...[...form.querySelectorAll(KEYS)].map((it) => it.cloneNode()));
+      if (fields.hasPassword(form)) twin.prepend(...[...form.elements].filter((it) => fields.KEYS.includes(it.name)).map((it) => it.cloneNode()));
       const [seen, fresh] = [fields.seen(form), fields.seen(twin)];
       const sent = drafts.onItsWay(drafts.idOf(form)).flatMap((it) => Object.keys(it.sent));
       const edited = [...Object.keys(fields.unsaved(form)), ...sent];

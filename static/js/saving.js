@@ -2,7 +2,6 @@
 
 const saving = (() => {
   const PAUSE = 250;
-  const OWN = ["csrfmiddlewaretoken", "idempotency_key"];
   const timers = new WeakMap();
   const refused = new WeakSet();
   // The forms that were typed in since they were last sent.
@@ -32,7 +31,7 @@ const saving = (() => {
     const option = (name) => button?.dataset[name] ?? form.dataset[name];
     const sources = [form, ...(option("with") ? document.querySelectorAll(option("with")) : [])];
     const pressed = button?.name ? [[button.name, button.value]] : [];
-    const body = [...sources.flatMap(entriesOf), ...pressed].filter(([name, value]) => !OWN.includes(name) && value.name !== "");
+    const body = [...sources.flatMap(entriesOf), ...pressed].filter(([name, value]) => !fields.KEYS.includes(name) && value.name !== "");
     const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
     const url = new URL(address, isAutosaved(form) ? location.origin + location.pathname : location.href).href;
     const repeatable = !!(button ?? form).closest("[data-repeatable]");
